@@ -1,0 +1,1 @@
+"""Everything that runs the table, and its command line."""

@@ -1,0 +1,3 @@
+from wolftable.cli import main
+
+main()

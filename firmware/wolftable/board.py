@@ -1,0 +1,47 @@
+"""The pins and buses that drivers are handed. A Pi and the emulator both fit."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from wolftable.clock import Clock
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+
+class SpiBus(Protocol):
+    """The part of `spidev.SpiDev` that the table uses."""
+
+    max_speed_hz: int
+
+    def xfer2(self, data: list[int], /) -> list[int]: ...
+
+
+class I2CBus(Protocol):
+    """The part of `smbus2.SMBus` that the table uses. A silent address raises `OSError`."""
+
+    def write_i2c_block_data(self, address: int, register: int, data: Sequence[int], /) -> None: ...
+
+    def read_byte_data(self, address: int, register: int, /) -> int: ...
+
+
+class Board(Protocol):
+    @property
+    def clock(self) -> Clock: ...
+
+    @property
+    def pins(self) -> "Factory": ...
+
+    def spi(self) -> SpiBus:
+        """Raises `TableError`, with the cure, if the bus cannot be opened."""
+
+    def i2c(self, number: int) -> I2CBus:
+        """Raises `TableError`, with the cure, if the bus cannot be opened."""
+
+    def undervoltage(self) -> bool:
+        """Whether the supply is sagging now."""
+
+    def shut_down(self) -> None:
+        """Halts the computer."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,45 @@
+"""Time, in whole microseconds."""
+
+import time
+from typing import Protocol
+
+MILLISECOND = 1_000
+SECOND = 1_000_000
+NEVER = 1 << 62
+
+
+class Clock(Protocol):
+    def now(self) -> int: ...
+
+    def sleep_until(self, moment: int) -> None:
+        """Returns at once if the moment has passed."""
+
+
+class WallClock:
+    """Real time, counted from the clock's making."""
+
+    def __init__(self) -> None:
+        self._start = time.monotonic_ns()
+
+    def now(self) -> int:
+        return (time.monotonic_ns() - self._start) // 1_000
+
+    def sleep_until(self, moment: int) -> None:
+        if (wait := moment - self.now()) > 0:
+            time.sleep(wait / SECOND)
+
+
+class VirtualClock:
+    """Time that passes only when it is spent."""
+
+    __slots__ = ("time",)
+
+    def __init__(self) -> None:
+        self.time = 0
+
+    def now(self) -> int:
+        return self.time
+
+    def sleep_until(self, moment: int) -> None:
+        if moment > self.time:
+            self.time = moment

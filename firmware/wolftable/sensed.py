@@ -1,0 +1,93 @@
+"""What the drivers tell the table, as plain values."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+TABLE_BUTTON = 0
+"""Every other button has the number of its pod."""
+
+SHARED_READER = 0
+"""The starter build's one reader. Every other reader has the number of its pod."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """A button went down or came up, with the chatter taken out."""
+
+    button: int
+    down: bool
+    at: int
+
+
+class Sight(Enum):
+    CARD = auto()
+    EMPTY = auto()
+    """No card, for longer than a jog or a lost frame would explain."""
+    GONE = auto()
+    """An expected card is still missing after the reader was reset, so the reader is not at fault."""
+    UNREADABLE = auto()
+    """Something lies there that gives no one steady UID, such as two cards."""
+    DEAD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a reader sees. It is sent when that changes, and when the reader starts to be watched."""
+
+    pod: int
+    sight: Sight
+    at: int
+    uid: str | None = None
+    """The whole UID in lower-case hex, with `Sight.CARD`."""
+    revived: bool = False
+    """The card came back because its reader did, so it was never lifted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """Which readers matter now. The others keep their fields off."""
+
+    pods: frozenset[int] = frozenset()
+    patience: int | None = None
+    """When cards should stay put: how long one may be missing before its reader is suspected."""
+
+
+class Fault(StrEnum):
+    READER_ABSENT = "reader-absent"
+    READERS_SILENT = "readers-silent"
+    CLONE_VERSION = "clone-version"
+    SLOW_WIRING = "slow-wiring"
+    MISO_HELD = "miso-held"
+    LOOSE_CABLE = "loose-cable"
+    READER_LOCKUP = "reader-lockup"
+    WEAK_ANTENNA = "weak-antenna"
+    RESTING_CARD = "resting-card"
+    LONG_UID = "long-uid"
+    NEIGHBOUR_READ = "neighbour-read"
+    STACKED_CARDS = "stacked-cards"
+    FLAKY_READS = "flaky-reads"
+    MUX_ADDRESS_OPEN = "mux-address-open"
+    BUTTON_NOISE = "button-noise"
+    BUTTON_STUCK = "button-stuck"
+    LAMP_BOARD_MISSING = "lamp-board-missing"
+    OLED_NO_ACK = "oled-no-ack"
+    OLED_NO_RESET = "oled-no-reset"
+    OLED_WRONG_CHIP = "oled-wrong-chip"
+    AUDIO_CARD_MOVES = "audio-card-moves"
+    NO_SPEAKER = "no-speaker"
+    UNDERVOLTAGE = "undervoltage"
+    GPIO_UNAVAILABLE = "gpio-unavailable"
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    """A part has failed, or works again. Each is sent once."""
+
+    fault: Fault
+    pods: tuple[int, ...] = ()
+    part: str = ""
+    """The wire or board at fault, such as `S2` or `green`."""
+    mended: bool = False
+
+
+Sensed = Edge | Reading | Trouble
