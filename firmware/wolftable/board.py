@@ -1,6 +1,7 @@
 """The pins and buses that drivers are handed. A Pi and the emulator both fit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from wolftable.clock import Clock
@@ -25,12 +26,42 @@ class I2CBus(Protocol):
     def read_byte_data(self, address: int, register: int, /) -> int: ...
 
 
+SAMPLE_RATE = 24_000
+
+SoundSource = Callable[[int], bytes]
+"""Gives that many more samples: mono, signed 16 bits. It may be called from another thread."""
+
+
+@dataclass(frozen=True)
+class SoundCard:
+    name: str
+    """Stays the same from one boot to the next, as the card's number does not."""
+    description: str
+
+
+class SoundStream(Protocol):
+    def is_playing(self) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+class Audio(Protocol):
+    """None of these calls waits for the device."""
+
+    def cards(self) -> list[SoundCard]: ...
+
+    def open(self, card: SoundCard, source: SoundSource) -> SoundStream: ...
+
+
 class Board(Protocol):
     @property
     def clock(self) -> Clock: ...
 
     @property
     def pins(self) -> "Factory": ...
+
+    @property
+    def audio(self) -> Audio: ...
 
     def spi(self) -> SpiBus:
         """Raises `TableError`, with the cure, if the bus cannot be opened."""
