@@ -1,0 +1,171 @@
+"""What the screen shows, as values. Scenes choose a frame; `drawing` turns it into pixels."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+
+from wolftable_engine.cards import Role
+
+
+class Icon(StrEnum):
+    MOON = "moon"
+    SUN = "sun"
+    CARDS = "cards"
+    BUTTON = "button"
+    POINT = "point"
+    GAVEL = "gavel"
+    GRAVE = "grave"
+    PAUSE = "pause"
+    PLUG = "plug"
+    WRENCH = "wrench"
+    QUESTION = "question"
+    SPEAKER = "speaker"
+
+
+Picture = Role | Icon
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Where a pointer rests."""
+
+    key: str
+    """A pod's number, a centre card (`c1`), `nobody`, or the id of a menu item."""
+    label: str
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A card face up, and whose it is."""
+
+    label: str
+    role: Role
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A seat or a centre card in the lobby: waiting for its card, or read."""
+
+    key: str
+    read: bool
+
+
+@dataclass(frozen=True)
+class Score:
+    """The votes against one seat, with the voters as pod numbers."""
+
+    pod: int
+    label: str
+    voters: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    id: str
+    title: str = ""
+    """The one thing that matters."""
+    text: str = ""
+    turned: bool = False
+    """Upside down, for the far side of the table."""
+    caption: str = ""
+    """The line being spoken, when there is no speaker to speak it."""
+
+    def as_json(self) -> dict[str, object]:
+        """What hands, bots and screen readers go by."""
+        fields = {key: value for key, value in asdict(self).items() if value not in ("", (), None)}
+        stop = fields.pop("choice", None)
+        text = ". ".join(part.rstrip(".") for part in (self.title, self.text) if part)
+        return fields | {
+            "text": text,
+            "choice": stop and stop["key"],
+            **({"label": stop["label"]} if stop else {}),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blank(Frame):
+    id: str = "blank"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notice(Frame):
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lobby(Frame):
+    """The game's name, who has joined, and what to do next."""
+
+    marks: tuple[Mark, ...] = ()
+    suggestion: tuple[Role, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Night(Frame):
+    """A role's call. An answer, once there is one, matters more than the instruction."""
+
+    role: Role
+    choice: Stop | None = None
+    cards: tuple[Shown, ...] = ()
+    """At most three. The last one is the newest."""
+    met: tuple[str, ...] | None = None
+    """Who the waking seats learn of, as pod numbers or names. Empty when there is nobody."""
+    thumb: bool | None = None
+    """Up or down, about the seat named in `text`."""
+    seconds: int = 0
+    """Left in the call, out of `length`."""
+    length: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picker(Frame):
+    """A menu, or a pointer by day. `title` is the question, and the choice is in large type."""
+
+    choice: Stop
+    position: int
+    """From 0, among `count` stops."""
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Countdown(Frame):
+    seconds: int
+    roles: tuple[Role, ...] = ()
+    """The deck, in place of tokens."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ballot(Frame):
+    """The light going round: `title` names the seat in question."""
+
+    voted: int
+    voters: int
+    pointing: tuple[int, ...] = ()
+    """The pods that have answered for this seat."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally(Frame):
+    scores: tuple[Score, ...]
+    """Most votes first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roster(Frame):
+    """The winners, the dead or the living, by name."""
+
+    picture: Picture
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spread(Frame):
+    """One to four cards side by side: the reveal, and the night told again."""
+
+    cards: tuple[Shown, ...]
+    exchanged: bool = False
+    """The two cards change places."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Border(Frame):
+    """A line round the very edge of the screen, which a wrong display setting breaks."""
