@@ -1,0 +1,10 @@
+"""What the roles are called in writing."""
+
+from wolftable_engine.cards import Role
+
+_SPELLINGS = {Role.DOPPELGANGER: "Doppelgänger"}
+
+
+def role_title(role: Role) -> str:
+    """The role's name as it starts a sentence: "Little girl"."""
+    return _SPELLINGS.get(role) or role.value.replace("-", " ").capitalize()
