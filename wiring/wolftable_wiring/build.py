@@ -7,6 +7,7 @@ from typing import Literal, Self
 Kind = Literal["full", "starter"]
 Display = Literal["ssd1309", "ssd1306", "sh1106"]
 
+MOST_PODS: Mapping[Kind, int] = {"full": 16, "starter": 8}
 SCREEN_BUS = 1
 SCREEN_ADDRESSES = (0x3C, 0x3D)
 LAMP_BUS = 3

@@ -1,0 +1,110 @@
+"""Rules about voltages, currents and resistors."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from wolftable_wiring import power
+from wolftable_wiring.check.finding import Finding, capital, refusal, warning
+from wolftable_wiring.circuit import PI_3V3, PI_5V, PI_GROUND, Circuit, Sort, Terminal, gpio
+
+_GPIO_MILLIAMPS, _ALL_GPIO_MILLIAMPS, _LAMP_BOARD_MILLIAMPS = 8, 50, 10
+
+
+def voltage(circuit: Circuit) -> Iterator[Finding]:
+    for net, level in power.volts(circuit).items():
+        if level > power.LOGIC_VOLTS:
+            yield from _too_high(circuit, net, level)
+    for regulator in circuit.all(Sort.REGULATOR):
+        if circuit.joined(regulator["VOUT"], PI_3V3):
+            cause = f"{capital(regulator['VOUT'])} is joined to the Pi's {PI_3V3}"
+            yield refusal("voltage", cause, "Part them: the regulator feeds the readers alone")
+        enable = regulator["EN"]
+        if not circuit.is_pulled(enable, PI_GROUND):
+            for number in circuit.gpios_at(enable):
+                cause = f"The regulator pulls its EN, and so {gpio(number)}, towards 5 V"
+                cure = "Fit 4.7 kΩ from EN to ground"
+                yield refusal("voltage", cause, cure, circuit.signals_at(enable))
+    for terminal in _ungrounded(circuit):
+        cause = f"{capital(terminal)} does not reach the Pi's ground"
+        yield refusal("voltage", cause, "Join it to the common ground")
+
+
+def _too_high(circuit: Circuit, net: Terminal, level: float) -> Iterator[Finding]:
+    sorts = (*power.SUPPLY_PIN, Sort.LED, Sort.BUTTON)
+    delicate = {part.name for sort in sorts for part in circuit.all(sort)}
+    for terminal in circuit.terminals_with(net):
+        if terminal.pin.startswith("GPIO") or terminal.part in delicate:
+            cause = f"{capital(terminal)} is on {level:g} V, but may have only 3.3 V"
+            cure = "Take it off that supply; modules are fed from 3.3 V"
+            yield refusal("voltage", cause, cure, circuit.signals_at(terminal))
+    for resistor, far in circuit.resistors_at(net):
+        if not circuit.joined(far, PI_GROUND):
+            cause = f"{capital(resistor)} pulls {far} up to {level:g} V"
+            yield refusal("voltage", cause, "Take it to 3.3 V instead", circuit.signals_at(far))
+
+
+def _ungrounded(circuit: Circuit) -> list[Terminal]:
+    sorts = (*power.SUPPLY_PIN, Sort.REGULATOR)
+    grounds = [module["GND"] for sort in sorts for module in circuit.all(sort)]
+    grounds += [led["cathode"] for led in circuit.all(Sort.LED)]
+    legs = [button["leg B"] for button in circuit.all(Sort.BUTTON)]
+    return [
+        *(ground for ground in grounds if not circuit.joined(ground, PI_GROUND)),
+        *(leg for leg in legs if not circuit.is_pulled(leg, PI_GROUND)),
+    ]
+
+
+def current(circuit: Circuit) -> Iterator[Finding]:
+    drawn: dict[Terminal, float] = defaultdict(float)
+    for pin in map(gpio, circuit.build.pins.values()):
+        drawn[pin] = power.pull_milliamps(circuit, pin)
+    for feed in power.feeds(circuit):
+        drawn[feed.source] += feed.milliamps
+    for source, milliamps in drawn.items():
+        limit = _GPIO_MILLIAMPS if source.part == "Pi" else _LAMP_BOARD_MILLIAMPS
+        if milliamps > limit:
+            cause = f"{capital(source)} would give {milliamps:.0f} mA, over its {limit} mA"
+            yield refusal("current", cause, "Use a larger resistor", circuit.signals_at(source))
+
+    gpios = {source: milliamps for source, milliamps in drawn.items() if source.part == "Pi"}
+    if (total := sum(gpios.values())) > _ALL_GPIO_MILLIAMPS:
+        hungriest = max(gpios, key=gpios.__getitem__)
+        cause = f"The GPIOs would give {total:.0f} mA in all, over their {_ALL_GPIO_MILLIAMPS} mA"
+        cure = f"Use larger resistors, first on {hungriest}"
+        yield refusal("current", cause, cure, circuit.signals_at(hungriest))
+
+    for rail in power.budget(circuit):
+        if (worst := rail.total.worst) > rail.limit:
+            cause = f"The load on {rail.source} may reach {worst:.0f} mA, over {rail.limit:g} mA"
+            if rail.source == PI_5V:
+                yield warning("current", cause, "Use a stronger supply, or a powered speaker")
+            else:
+                yield refusal("current", cause, "Put fewer loads on that rail")
+
+
+def lamps(circuit: Circuit) -> Iterator[Finding]:
+    for led in circuit.all(Sort.LED):
+        if "common-anode" in led.model:
+            cause = f"{capital(led)} has a common anode, so it lights whenever a lamp board resets"
+            yield refusal("lamps", cause, "Use a common-cathode LED")
+    first_on: dict[Terminal, Terminal] = {}
+    for anode, source, ohms in power.feeds(circuit):
+        if not ohms:
+            cause = f"{capital(anode)} is on {source} with no resistor"
+            yield refusal("lamps", cause, "Fit one in series", circuit.signals_at(source))
+        if (first := first_on.setdefault(source, anode)) != anode:
+            cause = f"{capital(first)} and {anode} are both on {source}"
+            yield refusal("lamps", cause, "Give each its own output", circuit.signals_at(source))
+
+
+def idle_levels(circuit: Circuit) -> Iterator[Finding]:
+    for reader in (each for each in circuit.all(Sort.READER) if each.pod):
+        for pin, rail in (("SDA", "3.3V"), ("RST", "3.3V"), ("SCK", "GND"), ("MOSI", "GND")):
+            if not circuit.is_pulled(reader[pin], reader[rail]):
+                cause = f"{capital(reader[pin])} floats while another pod is selected"
+                yield refusal("idle-levels", cause, f"Fit 10 kΩ from {pin} to the reader's {rail}")
+    for line in (button["leg A"] for button in circuit.all(Sort.BUTTON)):
+        if not circuit.is_pulled(line, PI_3V3):
+            cause = f"{capital(line)} has no pull-up"
+            cure = "Fit 10 kΩ from its line to the Pi's 3.3 V"
+            yield refusal("idle-levels", cause, cure, circuit.signals_at(line))

@@ -1,0 +1,27 @@
+"""What the checker reports."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    message: str
+    """The cause, and then the cure."""
+    is_warning: bool = False
+    signals: tuple[str, ...] = ()
+    """The keys of `Build.pins` that are involved."""
+
+
+def refusal(rule: str, cause: str, cure: str, signals: tuple[str, ...] = ()) -> Finding:
+    return Finding(rule, f"{cause}. {cure}.", False, signals)
+
+
+def warning(rule: str, cause: str, cure: str, signals: tuple[str, ...] = ()) -> Finding:
+    return Finding(rule, f"{cause}. {cure}.", True, signals)
+
+
+def capital(name: object) -> str:
+    """A part or a terminal, to begin a sentence."""
+    text = str(name)
+    return text[0].upper() + text[1:]
