@@ -1,0 +1,138 @@
+"""From a catalogue's template to the phrases that are spoken, each of which is one clip."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wolftable_engine.cards import Center, Place, Role
+
+NUMBERS = dict(
+    enumerate(
+        (
+            *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+            *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
+        ),
+        start=1,
+    )
+)
+_ORDINALS = {Center.C1: "first", Center.C2: "second", Center.C3: "third"}
+_CROWDS = (Role.VILLAGER, Role.WEREWOLF)
+_SEVERAL = (*_CROWDS, Role.MASON, Role.HEALER)
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+
+    @property
+    def ends_sentence(self) -> bool:
+        return self.text.endswith((".", "?", "!"))
+
+    @property
+    def script(self) -> str:
+        """What the voice reads. Short of a sentence's end, a comma keeps its pitch from closing."""
+        return self.text if self.ends_sentence else self.text.rstrip(",:") + ","
+
+    @property
+    def clip(self) -> str:
+        words = "-".join(re.findall("[a-z]+", self.script.lower().replace("'", ""))[:7])
+        return f"{words}-{zlib.crc32(self.script.encode()):08x}"
+
+
+Sentence = tuple[Phrase, ...]
+
+
+def role_name(role: Role) -> str:
+    return role.value.replace("-", " ")
+
+
+def _number(number: int) -> str:
+    if number not in NUMBERS:
+        raise ValueError(f"The voice counts from 1 to {len(NUMBERS)}, and cannot say {number!r}.")
+    return NUMBERS[number]
+
+
+def _seat(seat: int) -> str:
+    return f"seat number {_number(seat)}"  # "Seat eleven" is heard as "C-11".
+
+
+def _pod(pod: int) -> str:
+    return f"pod number {_number(pod)}"
+
+
+def _place(place: Place) -> str:
+    return _seat(place) if isinstance(place, int) else f"the {_ORDINALS[place]} centre card"
+
+
+def _card(role: Role) -> str:
+    return f"{'a' if role in _SEVERAL else 'the'} {role_name(Role(role))}"
+
+
+def _seats(seats: Sequence[int]) -> str:
+    if not seats:
+        raise ValueError("A list of seats needs at least one.")
+    *first, last = map(_seat, seats)
+    return f"{', | '.join(first)} | and {last}" if first else last
+
+
+def _counted(role: Role, count: int) -> str:
+    name = role_name(Role(role))
+    if count == 1:
+        return f"one {name}" if role in _SEVERAL else f"the {name}"
+    plural = re.sub("f$", "ve", name) + "s"
+    # Counts that a deck seldom has are pieced together, which saves some two hundred clips.
+    joint = " " if count == 2 or role in _CROWDS else " | "
+    return _number(count) + joint + plural
+
+
+def _deck(deck: Sequence[Role]) -> str:
+    return " ".join(f"{_counted(role, count)}." for role, count in Counter(deck).items())
+
+
+@dataclass(frozen=True)
+class Placeholder:
+    words: Callable[[Any], str]
+    samples: Sequence[Any]
+    """Values that between them need every phrase that any value can."""
+
+
+_SEAT = Placeholder(_seat, tuple(NUMBERS))
+_PLACE = Placeholder(_place, (*NUMBERS, *Center))
+_SEAT_LISTS = (
+    *((seat,) for seat in NUMBERS),
+    *((seat, seat % len(NUMBERS) + 1) for seat in NUMBERS),
+)
+PLACEHOLDERS = {
+    "seat": _SEAT,
+    "one": _SEAT,
+    "other": _SEAT,
+    "place": _PLACE,
+    "other_place": _PLACE,
+    "pod": Placeholder(_pod, tuple(NUMBERS)),
+    "role": Placeholder(lambda role: role_name(Role(role)), tuple(Role)),
+    "card": Placeholder(_card, tuple(Role)),
+    "seats": Placeholder(_seats, _SEAT_LISTS),
+    "pods": Placeholder(
+        lambda pods: " ".join(f"{_pod(pod)}." for pod in pods),
+        (tuple(NUMBERS)[::2], tuple(NUMBERS)[1::2]),
+    ),
+    "deck": Placeholder(_deck, [(role,) * count for role in Role for count in NUMBERS]),
+}
+
+
+def placeholders(template: str) -> list[str]:
+    return _PLACEHOLDER.findall(template)
+
+
+def sentences(template: str, args: Mapping[str, object]) -> list[Sentence]:
+    """The template filled in, with each sentence capitalised and cut at its bars."""
+    text = _PLACEHOLDER.sub(lambda name: PLACEHOLDERS[name[1]].words(args[name[1]]), template)
+    return [
+        tuple(Phrase(part.strip()) for part in (sentence[0].upper() + sentence[1:]).split("|"))
+        for sentence in re.split(r"(?<=[.?!])\s+", text.strip())
+        if sentence
+    ]
