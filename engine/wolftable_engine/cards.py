@@ -38,3 +38,5 @@ Seat = int
 """Counted from 1, clockwise."""
 
 Place = Seat | Center
+
+CENTER = tuple(Center)

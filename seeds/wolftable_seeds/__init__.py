@@ -1,0 +1,46 @@
+"""What a new table starts with: a deck for every head count, and some worked games."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+__all__ = ["Deck", "decks", "suggested_deck", "worked_games"]
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    game: str
+    players: int
+    roles: tuple[str, ...]
+    """One for each card, the centre's included."""
+
+
+@cache
+def decks() -> tuple[Deck, ...]:
+    listed = tomllib.loads((files(__name__) / "decks.toml").read_text(encoding="utf-8"))
+    return tuple(
+        Deck(f"{game}-{players}", game, int(players), _cards(counts))
+        for game, by_players in listed["decks"].items()
+        for players, counts in by_players.items()
+    )
+
+
+def _cards(counts: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(role for role, count in counts.items() for _ in range(count))
+
+
+def suggested_deck(game: str, players: int) -> Deck | None:
+    return next((deck for deck in decks() if (deck.game, deck.players) == (game, players)), None)
+
+
+def worked_games() -> Mapping[str, str]:
+    """The text of each worked game's record, by its name."""
+    records = sorted((files(__name__) / "games").iterdir(), key=lambda record: record.name)
+    return {
+        record.name.removesuffix(".toml"): record.read_text(encoding="utf-8")
+        for record in records
+        if record.name.endswith(".toml")
+    }

@@ -1,0 +1,91 @@
+"""Legal games made by chance, for tests, rehearsals and players who do not care to win."""
+
+from functools import cache
+from random import Random
+
+from wolftable_engine.asks import Ballot, Choice, Sleep, Talk
+from wolftable_engine.cards import CENTER, Role, Seat
+from wolftable_engine.deal import Deal, Rules
+from wolftable_engine.decks import RULEBOOKS, box, broken_rule, options_of
+from wolftable_engine.errors import RuleError
+from wolftable_engine.game import Game
+from wolftable_engine.history import Record
+from wolftable_engine.moves import Move, Verb
+
+_PASSING = 0.12
+_SLIPPING = 0.2
+_LEAVING = 0.03
+_LAPSING = 0.15
+_ACQUITTING = 0.15
+
+
+def random_deck(game: Rules, players: int, rng: Random) -> tuple[Role, ...]:
+    """A legal deck, shuffled: a card for each seat, and then the centre."""
+    book = RULEBOOKS[game]
+    size = players + book.center_cards
+    if players not in book.players and (fault := broken_rule(game, (), players)):
+        raise RuleError(fault.message)
+    # Of the roles without a limit, enough to fill the table and too few to crowd out the rest.
+    plenty = {Role.VILLAGER: players // 2 + 1, Role.WEREWOLF: players // 3 + 1}
+    cards = [
+        role
+        for role, limit in box(game).items()
+        for _ in range(limit or plenty.get(role, players // 6 + 2))
+    ]
+    while broken_rule(game, deck := tuple(rng.sample(cards, size)), players):
+        pass
+    return deck
+
+
+def random_record(
+    game: Rules, players: int, rng: Random, *, slips: bool = False, idle_drunk: bool = True
+) -> Record:
+    """A finished game, with a deck, options and moves all drawn by chance."""
+    deck = random_deck(game, players, rng)
+    options = frozenset(option for option in options_of(game) if rng.random() < 0.5)
+    played = Game(Deal(game, deck[:players], deck[players:], options))
+    play_randomly(played, rng, slips=slips and game == Rules.ONE_NIGHT, idle_drunk=idle_drunk)
+    return played.record()
+
+
+def play_randomly(game: Game, rng: Random, *, slips: bool = False, idle_drunk: bool = True) -> None:
+    """Plays a game from wherever it stands to its end."""
+    while (ask := game.ask) is not None:
+        if isinstance(ask, Ballot):
+            passing, votes = _ballot_paper(ask.waiting[0], len(game.deal.seats))
+            game.play(passing if rng.random() < _PASSING else rng.choice(votes))
+        elif isinstance(ask, Choice):
+            game.play(_chosen(ask, rng, idle_drunk))
+        elif isinstance(ask, Talk):
+            game.play(_said(ask, game.living, rng))
+        else:
+            while slips and isinstance(ask, Sleep) and rng.random() < _SLIPPING:
+                game.slip(*rng.sample(game.living + CENTER, 2))
+            game.go_on()
+
+
+@cache
+def _ballot_paper(seat: Seat, players: int) -> tuple[Move, list[Move]]:
+    votes = [Move(seat, Verb.VOTES, (other,)) for other in range(1, players + 1) if other != seat]
+    return Move(seat, Verb.PASSES), votes
+
+
+def _chosen(choice: Choice, rng: Random, idle_drunk: bool) -> Move:
+    odds_of_passing = 0.7 if choice.turn == "catch" else _PASSING
+    if (idle_drunk or not choice.must) and rng.random() < odds_of_passing:
+        return choice.passing
+    return rng.choice(choice.moves)
+
+
+def _said(talk: Talk, living: tuple[Seat, ...], rng: Random) -> Move:
+    if rng.random() < _LEAVING:
+        return Move(rng.choice(living), Verb.LEAVES)
+    if talk.seconder:
+        half = len(living) // 2
+        fewest, most = (0, half) if rng.random() < _ACQUITTING else (half + 1, len(living))
+        return Move(None, Verb.HANDS, tuple(sorted(rng.sample(living, rng.randint(fewest, most)))))
+    if talk.accused and rng.random() >= _LAPSING:
+        bystanders = [seat for seat in living if seat not in (talk.accuser, talk.accused)]
+        return Move(rng.choice(bystanders), Verb.SECONDS)
+    accuser, accused = rng.sample(living, 2)
+    return Move(accuser, Verb.ACCUSES, (accused,))

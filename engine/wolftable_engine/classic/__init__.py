@@ -1,0 +1,1 @@
+"""Classic Werewolf: nights and days until one team has won."""

@@ -1,0 +1,146 @@
+"""A game in play: its script, stepped by hand, with every move checked before it is sent."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wolftable_engine.asks import Ask, Ballot, Call, Choice, Dawn, Dusk, Sleep, Talk, Wake
+from wolftable_engine.cards import Center, Place, Role, Seat
+from wolftable_engine.deal import Deal, Rules
+from wolftable_engine.decks import RULEBOOKS, check_deal
+from wolftable_engine.errors import RuleError
+from wolftable_engine.history import Deed, Record, Step, deeds_of, rounds_of
+from wolftable_engine.moves import Group, Move, Slip
+from wolftable_engine.night import plan
+from wolftable_engine.rulebook import Winners
+from wolftable_engine.secrets import Secret
+from wolftable_engine.verdict import Cause, Death, Verdict
+from wolftable_engine.village import Village
+
+__all__ = ["Cause", "Death", "Deed", "Game", "Verdict", "absence", "night_calls"]
+
+_OVER = "The game has ended, and no move comes after that."
+
+
+class Game:
+    """Either game. Look at `ask`, and answer it with `play` or `go_on` until it is None."""
+
+    def __init__(self, deal: Deal) -> None:
+        check_deal(deal)
+        self.deal = deal
+        self._book = RULEBOOKS[deal.game]
+        self._village = Village(deal)
+        self.learned: list[Secret] = self._village.learned
+        self.deaths: list[Death] = self._village.deaths
+        self._steps: list[Step] = []
+        self._winners: Winners = {}
+        self._script = self._book.script(self._village)
+        self.ask: Ask | None = self._script.send(None)
+
+    @property
+    def round(self) -> int:
+        return self._village.round
+
+    @property
+    def living(self) -> tuple[Seat, ...]:
+        return self._village.living
+
+    @property
+    def deeds(self) -> list[Deed]:
+        """All that has happened at night so far, in order."""
+        now = [(self.ask, None, len(self.learned))] if self.ask else []
+        return list(deeds_of([*self._steps, *now], self.learned))
+
+    def card_at(self, place: Place) -> Role:
+        return self._village.cards[place]
+
+    def acting_role(self, seat: Seat) -> Role:
+        """The role that a seat counts as: the doppelganger's card counts as what it copied."""
+        return self._village.role_of(seat)
+
+    def go_on(self) -> None:
+        """Goes past a dusk, a waking, a falling asleep or a dawn."""
+        ask = self.ask
+        if not isinstance(ask, (Wake, Sleep, Dusk, Dawn)):
+            raise RuleError("The game is waiting for a move." if ask else _OVER)
+        self._answer(ask, None)
+
+    def play(self, move: Move) -> None:
+        """Makes a move. After a RuleError, the game stands as it did."""
+        ask = self.ask
+        if isinstance(ask, (Ballot, Talk)):
+            objection = self._book.objection(self._village, ask, move)
+        elif isinstance(ask, Choice):
+            objection = None if ask.allows(move) else ask.rule
+        else:
+            raise RuleError("Nobody has a move to make just now." if ask else _OVER)
+        if objection:
+            raise RuleError(absence(self.deal, self.living, (move.by, *move.targets)) or objection)
+        self._answer(ask, move)
+
+    def slip(self, one: Place, other: Place) -> None:
+        """Changes two cards over outside the rules, because somebody's hands did."""
+        if self.deal.game is not Rules.ONE_NIGHT:
+            raise RuleError("Only One Night has slips: in the classic game no card moves.")
+        if not isinstance(self.ask, (Sleep, Dawn, Ballot)):
+            raise RuleError("Cards slip only at the end of a call, or before the last vote.")
+        if missing := absence(self.deal, self.living, (one, other)):
+            raise RuleError(missing)
+        if one == other:
+            raise RuleError("A slip is between two different places.")
+        self._village.exchange(one, other)
+        self._steps.append((self.ask, Slip(one, other, self._last_called()), len(self.learned)))
+
+    def record(self) -> Record:
+        """The game so far. A night or a ballot that is still under way is left out."""
+        rounds = rounds_of(self._steps)
+        if isinstance(self.ask, (Wake, Choice, Sleep)):
+            rounds.pop()
+        elif isinstance(self.ask, Ballot):
+            rounds[-1] = replace(rounds[-1], day=())
+        return Record(self.deal, tuple(rounds))
+
+    def verdict(self) -> Verdict:
+        return Verdict(
+            game=self.deal.game,
+            finished=self.ask is None,
+            cards=dict(self._village.cards),
+            dead=tuple(self.deaths),
+            teams=tuple(sorted(set(self._winners.values()))),
+            winners=tuple(self._winners),
+            learned=tuple(self.learned),
+        )
+
+    def _answer(self, ask: Ask, move: Move | None) -> None:
+        self._steps.append((ask, move, len(self.learned)))
+        try:
+            self.ask = self._script.send(move)
+        except StopIteration as ending:
+            self.ask, self._winners = None, ending.value
+
+    def _last_called(self) -> Role:
+        """The latest call that a slip can name. The doppelganger's later calls have no card."""
+        calls = night_calls(self.deal)
+        if isinstance(self.ask, Sleep):
+            calls = calls[: calls.index(self.ask.call) + 1]
+        return next(call.role for call in reversed(calls) if call.name == call.role)
+
+
+def night_calls(deal: Deal, round: int = 1, living: int | None = None) -> tuple[Call, ...]:
+    """The calls of a night with so many players alive: by default, all."""
+    deck = frozenset(deal.seats + deal.center)
+    tonight = plan(RULEBOOKS[deal.game], deck, deal.options, round == 1, living or len(deal.seats))
+    return tuple(summons.call for summons in tonight)
+
+
+def absence(
+    deal: Deal, living: Sequence[Seat], named: Sequence[Place | Group | None]
+) -> str | None:
+    """Why one of those named can neither act nor be chosen, whatever the move."""
+    for name in named:
+        if isinstance(name, Center) and not deal.center:
+            return "This game has no centre cards."
+        if isinstance(name, int) and not 1 <= name <= len(deal.seats):
+            return f"There is no seat {name}. The seats are 1 to {len(deal.seats)}."
+        if isinstance(name, int) and name not in living:
+            return f"Seat {name} is dead. The dead never act and cannot be chosen."
+    return None

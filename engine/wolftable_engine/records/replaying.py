@@ -1,0 +1,147 @@
+"""Playing a record's moves again, and saying which rule stands in the way."""
+
+from collections.abc import Sequence
+
+from wolftable_engine.asks import Ballot, Choice, Dawn, Dusk, Sleep, Talk
+from wolftable_engine.cards import Role
+from wolftable_engine.deal import Option, Rules
+from wolftable_engine.decks import RULEBOOKS
+from wolftable_engine.errors import RuleError
+from wolftable_engine.game import Game, absence, night_calls
+from wolftable_engine.history import Record, is_owed
+from wolftable_engine.moves import Group, Move, Slip, Verb
+from wolftable_engine.records.spots import at, refusal_of
+from wolftable_engine.text import listed
+
+_DAY_VERBS = (Verb.VOTES, Verb.ACCUSES, Verb.SECONDS, Verb.HANDS, Verb.LEAVES)
+_MEMBERS = {Group.WOLVES: Role.WEREWOLF, Group.HEALERS: Role.HEALER}
+
+
+def replay(record: Record, source: str = "the record") -> Game:
+    """The game as it stands after the record's last move."""
+    with at(source):
+        game = Game(record.deal)
+        for number, round_ in enumerate(record.rounds, start=1):
+            with at(f"round {number}"):
+                _check_dusk(game)
+                with at("night"):
+                    _Night(game, round_.night).play()
+                with at("day"):
+                    _play_day(game, round_.day)
+    return game
+
+
+def _check_dusk(game: Game) -> None:
+    if game.ask is None:
+        raise RuleError("The game has ended, and no round comes after that.")
+    if isinstance(game.ask, Ballot):
+        raise RuleError("One Night has one round only, and its day has not ended with a vote.")
+    if isinstance(game.ask, Talk):
+        raise RuleError(f"Day {game.round} has not ended. Night falls only after a lynching.")
+
+
+def _play(game: Game, move: Move | Slip) -> None:
+    try:
+        if isinstance(move, Slip):
+            game.slip(move.one, move.other)
+        else:
+            game.play(move)
+    except RuleError as error:
+        raise refusal_of(move, error) from None
+
+
+def _play_day(game: Game, moves: Sequence[Move]) -> None:
+    for move in moves:
+        if isinstance(game.ask, Dusk):
+            raise refusal_of(move, "The day has ended with its lynching. No move comes after that.")
+        _play(game, move)
+    if moves and isinstance(game.ask, Ballot):
+        seat = game.ask.waiting[0]
+        raise RuleError(f'Seat {seat} owes a vote. Write "{seat} votes SEAT" or "{seat} passes".')
+
+
+class _Night:
+    """Hands a night's moves, which may stand in any order, to the calls that ask for them."""
+
+    def __init__(self, game: Game, written: Sequence[Move | Slip]) -> None:
+        self.game = game
+        self.round = game.round
+        self.living = game.living
+        self.moves = [move for move in written if isinstance(move, Move)]
+        self.slips = [slip for slip in written if isinstance(slip, Slip)]
+        self.answered: list[Choice] = []
+        self.owing: list[Choice] = []
+
+    def play(self) -> None:
+        self._check_slips()
+        while not isinstance(ask := self.game.ask, Dawn):
+            if isinstance(ask, Choice):
+                _play(self.game, self._answer_to(ask))
+                continue
+            for slip in self.slips:
+                if isinstance(ask, Sleep) and slip.during == ask.call.name:
+                    _play(self.game, slip)
+            self.game.go_on()
+        # A stray move goes first, since it is often the owed one, mistyped.
+        if self.moves:
+            raise refusal_of(self.moves[0], self._why_not(self.moves[0]))
+        if self.owing:
+            raise RuleError(_debt(self.owing[0]))
+        self.game.go_on()
+
+    def _check_slips(self) -> None:
+        called = [call.name for call in night_calls(self.game.deal) if call.name == call.role]
+        for slip in self.slips:
+            if self.game.deal.game is not Rules.ONE_NIGHT:
+                raise refusal_of(slip, "Only one-night has slips: in classic no card moves.")
+            if slip.during not in called:
+                rule = f"A slip names a waking card of this deck: {listed(called, 'or')}."
+                raise refusal_of(slip, rule)
+
+    def _answer_to(self, choice: Choice) -> Move:
+        # "wolves pass" gives up only the kill.
+        verbs = (choice.verb,) if choice.verb is Verb.CATCH else (choice.verb, Verb.PASSES)
+        for verb in verbs:
+            for index, move in enumerate(self.moves):
+                if move.by == choice.by and move.verb is verb:
+                    self.answered.append(choice)
+                    return self.moves.pop(index)
+        if is_owed(choice):
+            self.owing.append(choice)
+        return choice.passing
+
+    def _why_not(self, move: Move) -> str:
+        deal = self.game.deal
+        if missing := absence(deal, self.living, (move.by,)):
+            return missing
+        if move.by is None or move.verb in _DAY_VERBS:
+            return "That move belongs to the day, not to the night."
+        mover = f"the {move.by}" if isinstance(move.by, Group) else f"seat {move.by}"
+        if any(c.by == move.by and move.verb in (c.verb, Verb.PASSES) for c in self.answered):
+            return f"There is already a move by {mover} tonight, and no second one to make."
+        lack = "no move to pass on" if move.verb is Verb.PASSES else "no such move"
+        if isinstance(move.by, Group):
+            return f"The {move.by} have {lack} tonight. {self._rule_of_group(move.by)}"
+        role = deal.seats[move.by - 1]
+        return f"Seat {move.by}, dealt the {role}, has {lack} tonight. {self._rule_of(role)}"
+
+    def _rule_of_group(self, group: Group) -> str:
+        deal = self.game.deal
+        if deal.game is not Rules.CLASSIC:
+            return "They move together only in the classic game."
+        if all(deal.seats[seat - 1] is not _MEMBERS[group] for seat in self.living):
+            return f"No {_MEMBERS[group]} is alive."
+        return self._rule_of(_MEMBERS[group])
+
+    def _rule_of(self, role: Role) -> str:
+        deal = self.game.deal
+        if self.round == 1 and Option.PEACEFUL_FIRST_NIGHT in deal.options:
+            return "On a peaceful first night only cupid moves."
+        return RULEBOOKS[deal.game].parts[role].rule
+
+
+def _debt(choice: Choice) -> str:
+    owes = f"The {choice.by} owe" if isinstance(choice.by, Group) else f"Seat {choice.by} owes"
+    return (
+        f'{owes} a move. {choice.rule} Write one like "{choice.moves[0]}", or "{choice.passing}".'
+    )

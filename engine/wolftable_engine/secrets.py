@@ -1,0 +1,39 @@
+"""What a seat is shown at night."""
+
+from dataclasses import dataclass
+
+from wolftable_engine.cards import Place, Role, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """The seat saw the printed face of the card at a place."""
+
+    seat: Seat
+    round: int
+    place: Place
+    card: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """The seat learned which other seats have a role, if any."""
+
+    seat: Seat
+    round: int
+    role: Role
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The seat was told whether the seat it asked about has a role."""
+
+    seat: Seat
+    round: int
+    asked: Seat
+    role: Role
+    answer: bool
+
+
+Secret = Look | Meeting | Answer

@@ -1,0 +1,247 @@
+"""A game told as a story. It knows kinds of moves and of secrets, and no role."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+
+from wolftable_engine.cards import CENTER, Center, Place, Role, Seat, Team
+from wolftable_engine.deal import Rules
+from wolftable_engine.decks import RULEBOOKS, team_of
+from wolftable_engine.game import Game
+from wolftable_engine.history import Deed, Round
+from wolftable_engine.moves import Move, Slip, Verb
+from wolftable_engine.secrets import Answer, Look, Meeting, Secret
+from wolftable_engine.text import listed, printable
+from wolftable_engine.verdict import Cause, Death
+
+_LONGEST_NAME = 40
+_ORDINALS = dict(zip(CENTER, ("first", "second", "third"), strict=True))
+_FATES = {
+    Cause.LEFT: "had to go home",
+    Cause.VOTE: "was lynched",
+    Cause.HUNTER: "fell to a dying hunter's shot",
+    Cause.FRIGHT: "died of fright",
+    Cause.WOLVES: "was found dead",
+    Cause.GRIEF: "died of a broken heart",
+}
+_TRIUMPHS = {
+    Team.VILLAGE: "The village wins",
+    Team.WEREWOLF: "The werewolves' team wins",
+    Team.TANNER: "The tanner wins, by dying",
+}
+
+
+def tell(game: Game) -> str:
+    """The game so far, with every secret in it."""
+    return "\n\n".join(_Teller(game).chapters())
+
+
+class _Teller:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.deal = game.deal
+        self.names = _names(game.deal.names or [""] * len(game.deal.seats))
+        self.untold = deque(game.deaths)
+
+    def chapters(self) -> Iterator[str]:
+        yield self._title()
+        yield _chapter("The deal", self._cards_dealt())
+        for number, round_ in enumerate(self.game.record().rounds, start=1):
+            if self.deal.game is Rules.ONE_NIGHT:
+                yield from self._one_night(round_)
+            else:
+                yield from self._classic_round(number, round_)
+        yield "\n".join(self._ending())
+
+    def _title(self) -> str:
+        title = f"A game of {RULEBOOKS[self.deal.game].title} for {len(self.names)} players"
+        options = sorted(option.replace("_", " ") for option in self.deal.options)
+        return f"{title} (options: {', '.join(options)})" if options else title
+
+    def _cards_dealt(self) -> Iterator[str]:
+        named = any(name != f"Seat {seat}" for seat, name in self.names.items())
+        width = max(map(len, self.names.values()))
+        for seat, card in enumerate(self.deal.seats, start=1):
+            number = f"{seat:>{len(str(len(self.names)))}}  " if named else ""
+            yield f"{number}{self.names[seat]:<{width}}  {_spoken(card)}"
+        if self.deal.center:
+            yield f"In the centre: {listed(map(_spoken, self.deal.center))}."
+
+    def _one_night(self, round_: Round) -> Iterator[str]:
+        yield _chapter("The night", self._night(1))
+        if changes := list(self._changes()):
+            yield _chapter("By dawn", changes)
+        if round_.day:
+            deaths = [self._fate(death) for death in self.game.deaths] or ["Nobody died."]
+            yield _chapter("The vote", [*self._votes(round_.day), *deaths])
+
+    def _classic_round(self, number: int, round_: Round) -> Iterator[str]:
+        yield _chapter(f"Night {number}", self._night(number))
+        deaths = list(self._deaths(number, Cause.WOLVES, Cause.FRIGHT))
+        morning = deaths or ["Morning came, and nobody had died."]
+        yield _chapter(f"Day {number}", [*morning, *self._trials(number, round_.day)])
+
+    def _night(self, number: int) -> list[str]:
+        deeds = [deed for deed in self.game.deeds if deed.round == number]
+        return [line for deed in deeds for line in self._deed(deed)] or ["Nobody stirred."]
+
+    def _deed(self, deed: Deed) -> Iterator[str]:
+        if isinstance(slip := deed.move, Slip):
+            yield (
+                f"A slip of the hand, after the {_spoken(slip.during)}'s call: "
+                f"{self._card(slip.one)} and {self._card(slip.other)} changed places."
+            )
+        elif deed.move:
+            yield f"{self._doers(deed)} {self._move(deed, deed.move)}."
+        elif len(deed.seats) > 1 and all(_is_among_own(secret, deed) for secret in deed.learned):
+            yield f"{self._doers(deed)} woke and knew each other."
+        else:
+            yield from (f"{self._who(s.seat)} woke and {self._sight(s)}." for s in deed.learned)
+
+    def _doers(self, deed: Deed) -> str:
+        if len(deed.seats) == 1 or deed.role is None:
+            return self._who(deed.seats[0])
+        return f"The {_plural(deed.role)}, {self._seats(deed.seats)},"
+
+    def _move(self, deed: Deed, move: Move) -> str:
+        seats = self._seats(move.targets)
+        cards = listed(map(self._card, move.targets))
+        seen = [self._a(secret.card) for secret in deed.learned if isinstance(secret, Look)]
+        match move.verb, deed.learned:
+            case Verb.COPIES, _:
+                return f"looked at {cards} and became {listed(seen)}"
+            case Verb.VIEWS, (Answer(role=role, answer=answer),):
+                return f"asked whether {seats} was {self._a(role)}: {'yes' if answer else 'no'}"
+            case Verb.VIEWS, _:
+                return f"looked at {cards} and saw {listed(seen)}"
+            case Verb.ROBS, _:
+                return f"robbed {seats}, and came away with {listed(seen)}"
+            case Verb.CATCH, _ if Death(move.target, deed.round, Cause.FRIGHT) in self.game.deaths:
+                return f"caught {seats} peeking"
+        return {
+            Verb.SWAPS: f"swapped the cards of {seats}",
+            Verb.TAKES: f"took {cards} without looking",
+            Verb.BINDS: f"made {seats} lovers",
+            Verb.KILL: f"went for {seats}",
+            Verb.CATCH: f"took {seats} for a spy, and the false alarm spoiled the hunt",
+            Verb.HEAL: f"kept watch over {seats}",
+        }.get(move.verb, f'made the move "{move}"')
+
+    def _sight(self, secret: Secret) -> str:
+        match secret:
+            case Meeting(role=role, seats=()):
+                other = "other " if self.deal.seats[secret.seat - 1] is role else ""
+                return f"found no {other}{_spoken(role)}"
+            case Meeting(role=role, seats=seats):
+                kind = _plural(role) if len(seats) > 1 else _spoken(role)
+                return f"saw the {kind}: {self._seats(seats)}"
+            case Look(seat=seat, place=place, card=card):
+                where = "their own card" if place == seat else self._card(place)
+                return f"looked at {where}: {self._a(card)}"
+            case Answer(asked=asked, role=role, answer=answer):
+                return (
+                    f"knew that {self.names[asked]} was {'' if answer else 'not '}{self._a(role)}"
+                )
+
+    def _changes(self) -> Iterator[str]:
+        for seat, dealt in enumerate(self.deal.seats, start=1):
+            if dealt is not self.game.card_at(seat):
+                yield f"{self.names[seat]} held {self._a(self.game.card_at(seat))}{self._as(seat)}."
+        center = tuple(map(self.game.card_at, CENTER))
+        if center != self.deal.center:
+            yield f"In the centre: {listed(map(_spoken, center))}."
+
+    def _votes(self, moves: Sequence[Move]) -> Iterator[str]:
+        voters: dict[tuple[Place, ...], list[Seat]] = {}
+        for move in sorted(moves, key=lambda move: move.seat):
+            voters.setdefault(move.targets, []).append(move.seat)
+        for named, seats in sorted(voters.items(), key=lambda item: (not item[0], -len(item[1]))):
+            yield f"{self._seats(seats)} pointed at {self._seats(named)}."
+
+    def _trials(self, number: int, moves: Sequence[Move]) -> Iterator[str]:
+        for move, following in zip(moves, [*moves[1:], None], strict=False):
+            if move.verb is Verb.ACCUSES:
+                yield self._accusation(move, following)
+            elif move.verb is Verb.LEAVES:
+                yield from self._deaths(number, Cause.LEFT)
+            elif move.verb is Verb.HANDS:
+                living = len(self.names) - len(self.game.deaths) + len(self.untold)
+                lynching = [] if following else list(self._deaths(number, Cause.VOTE))
+                count = f"Hands raised: {len(move.targets) or 'none'} of {living}"
+                who = f" ({self._seats(move.targets)})" if move.targets else ""
+                yield f"{count}{who}.{'' if lynching else ' The accused went free.'}"
+                yield from lynching
+
+    def _accusation(self, move: Move, following: Move | None) -> str:
+        charge = f"{self.names[move.seat]} accused {self.names[move.target]}"
+        if following and following.verb is Verb.SECONDS:
+            return f"{charge}, and {self.names[following.seat]} seconded."
+        return f"{charge}, but nobody seconded." if following else f"{charge}."
+
+    def _deaths(self, number: int, *causes: Cause) -> Iterator[str]:
+        """The next deaths, one at most for each cause, and any grief that came of them."""
+        left = {*causes, Cause.GRIEF}
+        while self.untold and self.untold[0].round == number and self.untold[0].cause in left:
+            left.remove(self.untold[0].cause)
+            yield self._fate(self.untold.popleft())
+
+    def _fate(self, death: Death) -> str:
+        card = f"{self._a(self.game.card_at(death.seat))}{self._as(death.seat)}"
+        link = "holding " if self.deal.game is Rules.ONE_NIGHT else ""
+        return f"{self.names[death.seat]}, {link}{card}, {_FATES[death.cause]}."
+
+    def _ending(self) -> Iterator[str]:
+        verdict = self.game.verdict()
+        if not verdict.finished:
+            yield "The game is not finished."
+        elif not verdict.winners:
+            yield "Nobody wins."
+        teams = {s: team_of(self.game.acting_role(s), self.deal.options) for s in verdict.winners}
+        for team in verdict.teams:
+            seats = [seat for seat in teams if teams[seat] is team]
+            yield f"{_TRIUMPHS[team]}: {self._seats(seats)}."
+
+    def _who(self, seat: Seat) -> str:
+        return f"{self.names[seat]}, {self._a(self.deal.seats[seat - 1])},"
+
+    def _as(self, seat: Seat) -> str:
+        role = self.game.acting_role(seat)
+        return "" if role is self.game.card_at(seat) else f" turned {_spoken(role)}"
+
+    def _a(self, role: Role) -> str:
+        if (self.deal.seats + self.deal.center).count(role) == 1:
+            return f"the {_spoken(role)}"
+        return f"{'an' if role[0] in 'aeiou' else 'a'} {_spoken(role)}"
+
+    def _card(self, place: Place) -> str:
+        if isinstance(place, Center):
+            return f"the {_ORDINALS[place]} centre card"
+        return f"{self.names[place]}'s card"
+
+    def _seats(self, places: Iterable[Place]) -> str:
+        return listed([self.names[seat] for seat in places if isinstance(seat, int)] or ["nobody"])
+
+
+def _names(given: Sequence[str]) -> dict[Seat, str]:
+    """What to call each seat, so that no two are called the same."""
+    names = [" ".join(printable(name[:_LONGEST_NAME]).split()) for name in given]
+    return {
+        seat: f"{name} (seat {seat})" if name and names.count(name) > 1 else name or f"Seat {seat}"
+        for seat, name in enumerate(names, start=1)
+    }
+
+
+def _is_among_own(secret: Secret, deed: Deed) -> bool:
+    return isinstance(secret, Meeting) and secret.role is deed.role
+
+
+def _chapter(heading: str, lines: Iterable[str]) -> str:
+    return "\n  ".join([heading, *lines])
+
+
+def _spoken(role: Role) -> str:
+    return role.replace("-", " ")
+
+
+def _plural(role: Role) -> str:
+    name = _spoken(role)
+    return f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"
