@@ -90,4 +90,35 @@ class Trouble:
     mended: bool = False
 
 
-Sensed = Edge | Reading | Trouble
+@dataclass(frozen=True, slots=True)
+class ReaderCheck:
+    """What the self-test learned about one reader. Only a thorough test goes beyond the version."""
+
+    pod: int
+    version: int | None
+    """None if the reader does not answer."""
+    fastest_hz: int | None = None
+    """The fastest SPI speed that it passed."""
+    uid: str | None = None
+    read_rate: float | None = None
+    """The share of single tries that read the card. None with no card."""
+
+
+@dataclass(frozen=True, slots=True)
+class Checkup:
+    """The outcome of a self-test."""
+
+    thorough: bool
+    troubles: tuple[Trouble, ...]
+    """Everything that is wrong now, whether or not it was sent before."""
+    notes: tuple[Trouble, ...]
+    """Oddities that the table rides out, such as a clone's version or a noisy button."""
+    readers: tuple[ReaderCheck, ...]
+    spi_hz: int
+    """The speed now in use. After a thorough test, the fastest that every reader passed."""
+    screen_address: int | None
+    chatter: tuple[tuple[int, int], ...] = ()
+    """Each button whose line has flickered since the start, and how often."""
+
+
+Sensed = Edge | Reading | Trouble | Checkup
