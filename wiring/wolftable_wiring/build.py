@@ -92,3 +92,7 @@ def starter(seats: int = 8) -> Build:
         for seat, pin in enumerate(pins[:seats], start=1)
     }
     return Build("starter", seats, _COMMON_PINS | seat_pins)
+
+
+USUAL = {"full": full, "starter": starter}
+"""Makes each kind of build, with its usual pins."""

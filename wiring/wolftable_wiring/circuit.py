@@ -77,6 +77,10 @@ class Part:
     """The pod or seat that it serves, or 0 if it serves them all."""
     draw: Draw = IDLE
 
+    @property
+    def is_polarised(self) -> bool:
+        return self.sort is Sort.CAPACITOR and self.value >= 1e-6
+
     def __getitem__(self, pin: str) -> Terminal:
         return Terminal(self.name, pin, self.pod)
 

@@ -1,4 +1,7 @@
-"""The circuit of each build, link by link, in the order in which it is soldered."""
+"""The circuit of each build, link by link, in the order in which it is soldered.
+
+Capacitors are numbered from C21, because C0 to C15 are the multiplexers' channels.
+"""
 
 from dataclasses import dataclass, field
 
@@ -107,8 +110,8 @@ class _Bench:
         reader = self.add("RC522", Sort.READER, "RC522", draw=Draw(15.5, 21))
         self.wire(reader["GND"], ground)
         self.wire(reader["3.3V"], power)
-        self.capacitor("C1", 10 * MICRO, reader["3.3V"], reader["GND"])
-        self.capacitor("C2", 100 * NANO, reader["3.3V"], reader["GND"])
+        self.capacitor("C21", 10 * MICRO, reader["3.3V"], reader["GND"])
+        self.capacitor("C22", 100 * NANO, reader["3.3V"], reader["GND"])
         return reader
 
 
@@ -136,7 +139,7 @@ def _screen(bench: _Bench) -> None:
     button = bench.add("TABLE button", Sort.BUTTON, "push button")
     bench.wire(button["leg A"], bench.pi("table_button"))
     bench.resistor("R11", 330, button["leg B"], GROUND)
-    bench.steady(12, button["leg A"])
+    bench.steady(100, button["leg A"])
 
 
 def _shared_reader(bench: _Bench) -> None:
@@ -153,10 +156,12 @@ def _seat(bench: _Bench, seat: int) -> None:
     button = bench.add("button", Sort.BUTTON, "soft silicone button")
     led = bench.add("LED", Sort.LED, "blue LED")
     line = bench.pi(f"button_{seat}")
-    bench.wire(led["cathode"], GROUND, "The short leg; the lead's ground wire")
+    bench.wire(led["cathode"], GROUND, "Short leg; the lead's first wire")
     bench.resistor("R1", 330, button["leg B"], led["cathode"], "At the seat")
-    bench.wire(button["leg A"], line, "The lead's button wire")
-    bench.resistor("R2", 330, led["blue"], bench.pi(f"led_{seat}"), "The long leg; the LED wire")
+    bench.wire(button["leg A"], line, "The lead's second wire")
+    bench.resistor(
+        "R2", 330, led["blue"], bench.pi(f"led_{seat}"), "Long leg; the third wire, R2 at the hub"
+    )
     bench.steady(100 + seat, line)
 
 
@@ -166,11 +171,11 @@ def _regulator(bench: _Bench) -> None:
     bench.wire(regulator["GND"], GROUND)
     bench.wire(regulator["VIN"], PI_5V, "The only wire that carries 5 V")
     bench.wire(regulator["VOUT"], READER_POWER, "Never to the 3.3 V strip")
-    bench.capacitor("C13", 220 * MICRO, regulator["VIN"], GROUND)
-    bench.capacitor("C14", 100 * MICRO, READER_POWER, GROUND)
-    bench.resistor("R13", 330, READER_POWER, GROUND, "Empties the strip for a reset")
-    bench.resistor("R14", 4700, regulator["EN"], GROUND, "EN may be printed SHDN")
-    bench.wire(regulator["EN"], bench.pi("reader_on"), "Only after R14, or the Pi's pin sees 5 V")
+    bench.capacitor("C23", 220 * MICRO, regulator["VIN"], GROUND)
+    bench.capacitor("C24", 100 * MICRO, READER_POWER, GROUND)
+    bench.resistor("R12", 330, READER_POWER, GROUND, "Empties the strip for a reset")
+    bench.resistor("R13", 4700, regulator["EN"], GROUND, "EN may be printed SHDN")
+    bench.wire(regulator["EN"], bench.pi("reader_on"), "Only after R13, or the Pi's pin sees 5 V")
 
 
 def _reader_muxes(bench: _Bench) -> dict[str, Part]:
@@ -182,11 +187,11 @@ def _reader_muxes(bench: _Bench) -> dict[str, Part]:
         for mux in muxes.values():
             bench.wire(mux[pin], previous)
             previous = mux[pin]
-    bench.resistor("R15", 10_000, muxes["SCK"]["EN"], POWER)
-    for name, wire in (("R16", "SCK"), ("R17", "MOSI"), ("R18", "CS")):
+    bench.resistor("R14", 10_000, muxes["SCK"]["EN"], POWER)
+    for name, wire in (("R15", "SCK"), ("R16", "MOSI"), ("R17", "CS")):
         bench.resistor(name, 100, muxes[wire]["SIG"], bench.pi(wire.lower()))
     bench.wire(muxes["MISO"]["SIG"], bench.pi("miso"))
-    bench.resistor("R19", 10_000, muxes["MISO"]["SIG"], GROUND, "An empty socket then reads 0")
+    bench.resistor("R18", 10_000, muxes["MISO"]["SIG"], GROUND, "An empty socket then reads 0")
     return muxes
 
 
@@ -196,7 +201,7 @@ def _button_mux(bench: _Bench) -> Part:
     bench.wire(mux["EN"], GROUND)
     for pin, signal in zip(ADDRESS_PINS, BUTTON_ADDRESS, strict=True):
         bench.wire(mux[pin], bench.pi(signal))
-    bench.resistor("R20", 330, mux["SIG"], bench.pi("button_signal"))
+    bench.resistor("R19", 330, mux["SIG"], bench.pi("button_signal"))
     return mux
 
 
@@ -238,7 +243,7 @@ def _socket(bench: _Bench, pod: int, muxes: dict[str, Part], boards: dict[str, P
 
 def _pod(bench: _Bench, pod: int) -> Part:
     bench.begin(Stage.POD, pod)
-    header = bench.add("header", Sort.CONNECTOR, "2x5 box header")
+    header = bench.add("box header", Sort.CONNECTOR, "2x5 box header")
     pin = {wire: header[_PIN_OF[wire]] for wire in CABLE}
 
     reader = bench.reader(pin["GND"], pin["3.3 V"])

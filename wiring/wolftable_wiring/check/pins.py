@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from wolftable_wiring import power
-from wolftable_wiring.build import MOST_PODS, Build, full, starter
+from wolftable_wiring.build import MOST_PODS, USUAL, Build
 from wolftable_wiring.check.finding import Finding, capital, refusal, warning
 from wolftable_wiring.circuit import PI_3V3, PI_GROUND, Circuit, Sort
 from wolftable_wiring.design import SPI_WIRES
@@ -25,7 +25,7 @@ def unbuildable(build: Build) -> Iterator[Finding]:
         cause = f"The {build.kind} build cannot have {build.pods} {places}"
         yield refusal("size", cause, f"Choose from 1 to {most}{larger}")
         return
-    usual = (full if build.kind == "full" else starter)(build.pods).pins
+    usual = USUAL[build.kind](build.pods).pins
     for signal in usual:
         if signal not in build.pins:
             cure = f"Give it one; the usual is {describe(usual[signal])}"

@@ -1,0 +1,110 @@
+"""The build guide: one page to read or print, and its parts list for a spreadsheet."""
+
+import re
+import zlib
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from wolftable_wiring import shopping
+from wolftable_wiring.boot import config_lines
+from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, USUAL, Build, starter
+from wolftable_wiring.circuit import Circuit, Stage
+from wolftable_wiring.design import SCREENS, circuit
+from wolftable_wiring.guide import checklist, pictures, sheets, tables
+
+OPENINGS = {
+    "index.html": "<!doctype html>\n<!-- A wolftable build guide. -->\n",
+    "parts.csv": f"\ufeff{shopping.CSV_HEADING}",
+}
+"""How each of the guide's files begins, which tells it from another file of the same name."""
+
+
+def guide(build: Build) -> dict[str, str]:
+    """The text of each file, by name."""
+    wired = circuit(build)
+    return {
+        "index.html": OPENINGS["index.html"] + _page(wired),
+        "parts.csv": shopping.as_csv(wired),
+    }
+
+
+def _page(wired: Circuit) -> str:
+    text = _for_build(_read("page.html"), wired.build)
+    slots = _facts(wired) | _stages(wired)
+    slots |= {
+        "style": _read("page.css"),
+        "contents": _contents(text),
+        # Ticks made on a different wiring must not show on this one.
+        "edition": f"{zlib.crc32(repr(wired.links).encode()):08x}",
+    }
+    return Template(text).substitute(slots)
+
+
+def _read(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _for_build(text: str, build: Build) -> str:
+    """Keeps what stands between <full> tags, or between <starter> tags, and drops the other."""
+    other = "starter" if build.kind == "full" else "full"
+    text = re.sub(rf"<{other}>.*?</{other}>", "", text, flags=re.DOTALL)
+    return re.sub(r"\n{2,}", "\n", re.sub(rf"</?{build.kind}>", "", text))
+
+
+def _contents(text: str) -> str:
+    headings = re.findall(r'<h2 id="([\w-]+)"( class="stage")?>(.*?)</h2>', text)
+    return "\n".join(f'<a href="#{key}"{stage}>{title}</a>' for key, stage, title in headings)
+
+
+def _facts(wired: Circuit) -> dict[str, str]:
+    build = wired.build
+    places = ("pod" if build.kind == "full" else "seat") + "s" * (build.pods != 1)
+    return {
+        **{signal: str(number) for signal, number in build.pins.items()},
+        "title": f"{build.kind.capitalize()} build with {build.pods} {places}",
+        "pods": str(build.pods),
+        "screen_model": escape(SCREENS[build.display]),
+        "metres": f"{build.cable_metres:g}",
+        "cost": f"{shopping.cost(wired):.0f}",
+        "config": "\n".join(config_lines(build)),
+        "settings": _settings(build),
+        "warnings": tables.warnings(wired),
+        "parts": tables.parts(wired),
+        "power": tables.budget(wired),
+        "header_picture": pictures.header(build),
+        "layout_picture": pictures.layout(build),
+    }
+
+
+def _settings(build: Build) -> str:
+    usual = USUAL[build.kind](build.pods).pins
+    moved = [f"{signal} = {pin}" for signal, pin in build.pins.items() if pin != usual[signal]]
+    lines = ["[wiring]", f'build = "{build.kind}"', f"pods = {build.pods}"]
+    lines.append(f'display = "{build.display}"')
+    return "\n".join(lines + (["", "[wiring.pins]", *moved] if moved else []))
+
+
+def _stages(wired: Circuit) -> dict[str, str]:
+    build = wired.build
+    slots = {
+        f"{stage.name.lower()}_steps": checklist.steps(wired, stage)
+        for stage in {link.stage for link in wired.links} - {Stage.CABLE}
+    }
+    slots["screen_sheet"] = sheets.screen(wired)
+    if build.kind == "starter":
+        return slots | {"reader_sheet": sheets.reader(wired), "seat_sheet": sheets.seat(wired)}
+    return slots | {
+        "trial_steps": checklist.trial(circuit(starter(1))),
+        "regulator_sheet": sheets.regulator(wired),
+        "reader_muxes_sheet": sheets.reader_muxes(wired),
+        "button_mux_sheet": sheets.button_mux(wired),
+        "lamp_boards_sheet": sheets.lamp_boards(wired),
+        "pod_sheet": sheets.pod(wired),
+        "reader_addresses": tables.address_test(build, READER_ADDRESS),
+        "button_addresses": tables.address_test(build, BUTTON_ADDRESS),
+        "connector_picture": pictures.connector(),
+        "cable_picture": pictures.cable(),
+        "pod_ticks": checklist.tally(build, "Pod passes in socket 1", "Socket passes a good pod"),
+        "cable_ticks": checklist.tally(build, "Cable crimped and metered"),
+    }

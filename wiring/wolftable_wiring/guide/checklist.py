@@ -1,0 +1,120 @@
+"""The wire-by-wire checklist: a row for each link, and a tick box for each time it is made."""
+
+from dataclasses import replace
+from html import escape
+
+from wolftable_wiring.build import LAMP_BOARDS, Build
+from wolftable_wiring.circuit import (
+    PI_3V3,
+    PI_GROUND,
+    Circuit,
+    Link,
+    Stage,
+    Terminal,
+    header_place,
+)
+from wolftable_wiring.design import GROUND, POWER
+from wolftable_wiring.guide.tables import table, tick
+from wolftable_wiring.header import SUPPLY_PINS
+
+_PODS_ACROSS = 8
+
+
+def steps(circuit: Circuit, stage: Stage) -> str:
+    by_pod: dict[int, list[Link]] = {}
+    for link in circuit.links:
+        if link.stage is stage:
+            by_pod.setdefault(link.pod, []).append(link)
+    if 0 in by_pod:
+        return _once(by_pod[0])
+    if stage is Stage.POD:
+        return _alike(by_pod)
+    pods = list(by_pod.values())
+    return "\n".join(
+        _side_by_side(pods[first : first + _PODS_ACROSS], stage.name.capitalize())
+        for first in range(0, len(pods), _PODS_ACROSS)
+    )
+
+
+def trial(starter: Circuit) -> str:
+    """The starter build's reader, straight on the header: there are no strips yet."""
+    direct = {GROUND: PI_GROUND, POWER: PI_3V3}
+    links = [link for link in starter.links if link.stage is Stage.READER]
+    return _once([replace(link, end=direct.get(link.end, link.end)) for link in links])
+
+
+def tally(build: Build, *jobs: str) -> str:
+    rows = [(job, *(tick(f"{job}: {pod}") for pod in build.pod_numbers)) for job in jobs]
+    return table("tally", ("", *map(str, build.pod_numbers)), rows)
+
+
+def _once(links: list[Link]) -> str:
+    rows = [(tick(_label(link)), *_cells(link), _note(link)) for link in links]
+    return table(
+        "steps", ("", "From", "With", "To", "Note" if any(map(_note, links)) else ""), rows
+    )
+
+
+def _alike(by_pod: dict[int, list[Link]]) -> str:
+    """For copies that differ in nothing."""
+    rows = []
+    for copies in zip(*by_pod.values(), strict=True):
+        start, through, end = _cells(copies[0])
+        ticks = (tick(f"Pod {link.pod}") for link in copies)
+        rows.append((f"{start}<small>{_note(copies[0])}</small>", through, end, *ticks))
+    return table("steps grid", ("From", "With", "To", *map(str, by_pod)), rows)
+
+
+def _side_by_side(pods: list[list[Link]], name: str) -> str:
+    """For copies that end on different pins, which are written beside each tick box."""
+    rows = []
+    for copies in zip(*pods, strict=True):
+        shared, own = zip(*map(_split, copies), strict=True)
+        start, through, end = shared[0]
+        boxes = (
+            f"<label>{tick(f'{name} {link.pod}')}<small>{text}</small></label>"
+            for link, text in zip(copies, own, strict=True)
+        )
+        rows.append((f"{start}<small>{_note(copies[0])}</small>", through, end, *boxes))
+    heading = ("From", "With", "To", *(f"{name}<br>{links[0].pod}" for links in pods))
+    return table("steps grid wide", heading, rows)
+
+
+def _split(link: Link) -> tuple[list[str], str]:
+    """A link's cells without what belongs to its pod alone, and that remainder."""
+    cells, own = _cells(link), []
+    for column, end in ((0, link.start), (2, link.end)):
+        if end.part == "Pi":
+            cells[column] = "Pi <b>header pin …</b>"
+            own.append(f"pin {header_place(end)}")
+        elif end.pin and not end.pod:
+            cells[column] = f"{escape(end.part)} <b>…</b>"
+            own.append(end.pin)
+    if link.through and link.through.name.endswith(str(100 + link.pod)):
+        cells[1] = link.through.model
+        own.append(link.through.name)
+    return cells, "<br>".join(own)
+
+
+def _cells(link: Link) -> list[str]:
+    through = f"{link.through.name} <b>{link.through.model}</b>" if link.through else "wire"
+    return [_place(link.start), through, _place(link.end)]
+
+
+def _place(terminal: Terminal) -> str:
+    part, pin = escape(terminal.part), escape(terminal.pin)
+    if part == "Pi":
+        place = header_place(terminal) or 0
+        return f"Pi <b>header pin {place}</b> ({SUPPLY_PINS.get(place, pin)})"
+    if pin in LAMP_BOARDS:
+        return f"{part} <b>{pin} anode</b>"
+    return f"{part} <b>{pin}</b>" if pin else f"<b>{part}</b>"
+
+
+def _note(link: Link) -> str:
+    polarised = link.through and link.through.is_polarised
+    return "Striped leg to ground" if polarised else escape(link.note)
+
+
+def _label(link: Link) -> str:
+    return link.through.name if link.through else str(link.start)
