@@ -5,6 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from wolftable_engine.cards import Center, Place, Role
@@ -37,7 +38,7 @@ class Phrase:
         """What the voice reads. Short of a sentence's end, a comma keeps its pitch from closing."""
         return self.text if self.ends_sentence else self.text.rstrip(",:") + ","
 
-    @property
+    @cached_property
     def clip(self) -> str:
         words = "-".join(re.findall("[a-z]+", self.script.lower().replace("'", ""))[:7])
         return f"{words}-{zlib.crc32(self.script.encode()):08x}"
