@@ -1,9 +1,10 @@
 """Legal games made by chance, for tests, rehearsals and players who do not care to win."""
 
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from wolftable_engine.asks import Ballot, Choice, Sleep, Talk
+from wolftable_engine.asks import Ballot, Choice, Dawn, Dusk, Sleep, Talk, Wake
 from wolftable_engine.cards import CENTER, Role, Seat
 from wolftable_engine.deal import Deal, Rules
 from wolftable_engine.decks import RULEBOOKS, box, broken_rule, options_of
@@ -51,17 +52,21 @@ def random_record(
 def play_randomly(game: Game, rng: Random, *, slips: bool = False, idle_drunk: bool = True) -> None:
     """Plays a game from wherever it stands to its end."""
     while (ask := game.ask) is not None:
-        if isinstance(ask, Ballot):
-            passing, votes = _ballot_paper(ask.waiting[0], len(game.deal.seats))
-            game.play(passing if rng.random() < _PASSING else rng.choice(votes))
-        elif isinstance(ask, Choice):
-            game.play(_chosen(ask, rng, idle_drunk))
-        elif isinstance(ask, Talk):
-            game.play(_said(ask, game.living, rng))
-        else:
+        if isinstance(ask, (Wake, Sleep, Dusk, Dawn)):
             while slips and isinstance(ask, Sleep) and rng.random() < _SLIPPING:
                 game.slip(*rng.sample(game.living + CENTER, 2))
             game.go_on()
+        elif isinstance(ask, Ballot):
+            passing, votes = _ballot_paper(ask.waiting[0], len(game.deal.seats))
+            game.play(passing if rng.random() < _PASSING else _any_of(votes, rng))
+        elif isinstance(ask, Choice):
+            game.play(_chosen(ask, rng, idle_drunk))
+        else:
+            game.play(_said(ask, game.living, rng))
+
+
+def _any_of(moves: Sequence[Move], rng: Random) -> Move:
+    return moves[int(rng.random() * len(moves))]  # Much quicker than rng.choice.
 
 
 @cache
@@ -74,7 +79,7 @@ def _chosen(choice: Choice, rng: Random, idle_drunk: bool) -> Move:
     odds_of_passing = 0.7 if choice.turn == "catch" else _PASSING
     if (idle_drunk or not choice.must) and rng.random() < odds_of_passing:
         return choice.passing
-    return rng.choice(choice.moves)
+    return _any_of(choice.moves, rng)
 
 
 def _said(talk: Talk, living: tuple[Seat, ...], rng: Random) -> Move:

@@ -38,7 +38,7 @@ def box(game: Rules) -> Mapping[Role, int | None]:
 
 def team_of(role: Role, options: Iterable[Option] = ()) -> Team:
     part = next(book.parts[role] for book in RULEBOOKS.values() if role in book.parts)
-    return part.team(frozenset(options))
+    return part.team_with(frozenset(options))
 
 
 def in_wake_order(game: Rules, deck: Iterable[Role]) -> tuple[Role, ...]:

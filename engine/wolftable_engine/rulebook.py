@@ -37,6 +37,7 @@ class Part:
     """All that the rules say of one role. As it stands here, the role sleeps through the night."""
 
     role: ClassVar[Role]
+    team: ClassVar[Team] = Team.VILLAGE
     box: ClassVar[int | None] = 1
     """How many of its cards a deck may hold. None is any number."""
     wakes: ClassVar[float | None] = None
@@ -44,8 +45,8 @@ class Part:
     rule: ClassVar[str] = "That role sleeps through the night."
     """What it may do, in words for whoever tried something else."""
 
-    def team(self, options: frozenset[Option]) -> Team:
-        return Team.VILLAGE
+    def team_with(self, options: frozenset[Option]) -> Team:
+        return self.team
 
     def fault_in(self, deck: Sequence[Role]) -> DeckFault | None:
         """What is wrong with a deck that holds this card."""

@@ -1,5 +1,6 @@
 """A game told as a story. It knows kinds of moves and of secrets, and no role."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -40,6 +41,7 @@ class _Teller:
         self.game = game
         self.deal = game.deal
         self.names = _names(game.deal.names or [""] * len(game.deal.seats))
+        self.deeds = game.deeds
         self.untold = deque(game.deaths)
 
     def chapters(self) -> Iterator[str]:
@@ -58,10 +60,9 @@ class _Teller:
         return f"{title} (options: {', '.join(options)})" if options else title
 
     def _cards_dealt(self) -> Iterator[str]:
-        named = any(name != f"Seat {seat}" for seat, name in self.names.items())
         width = max(map(len, self.names.values()))
         for seat, card in enumerate(self.deal.seats, start=1):
-            number = f"{seat:>{len(str(len(self.names)))}}  " if named else ""
+            number = f"{seat:>{len(str(len(self.names)))}}  " if self.deal.names else ""
             yield f"{number}{self.names[seat]:<{width}}  {_spoken(card)}"
         if self.deal.center:
             yield f"In the centre: {listed(map(_spoken, self.deal.center))}."
@@ -80,31 +81,33 @@ class _Teller:
         morning = deaths or ["Morning came, and nobody had died."]
         yield _chapter(f"Day {number}", [*morning, *self._trials(number, round_.day)])
 
-    def _night(self, number: int) -> list[str]:
-        deeds = [deed for deed in self.game.deeds if deed.round == number]
-        return [line for deed in deeds for line in self._deed(deed)] or ["Nobody stirred."]
+    def _night(self, number: int) -> Iterator[str]:
+        deeds = [deed for deed in self.deeds if deed.round == number]
+        if not deeds:
+            yield "Nobody stirred."
+        for before, deed in zip([None, *deeds], deeds, strict=False):
+            if isinstance(deed.move, Slip):
+                yield self._slip(deed.move)
+            elif deed.move:
+                doers = self._doers(deed, again=bool(before and before.seats == deed.seats))
+                yield f"{doers} {self._move(deed, deed.move)}."
+            elif len(deed.seats) > 1 and all(_is_among_own(s, deed) for s in deed.learned):
+                yield f"{self._doers(deed)} woke and knew each other."
+            else:
+                yield from (f"{self._who(s.seat)} woke and {self._sight(s)}." for s in deed.learned)
 
-    def _deed(self, deed: Deed) -> Iterator[str]:
-        if isinstance(slip := deed.move, Slip):
-            yield (
-                f"A slip of the hand, after the {_spoken(slip.during)}'s call: "
-                f"{self._card(slip.one)} and {self._card(slip.other)} changed places."
-            )
-        elif deed.move:
-            yield f"{self._doers(deed)} {self._move(deed, deed.move)}."
-        elif len(deed.seats) > 1 and all(_is_among_own(secret, deed) for secret in deed.learned):
-            yield f"{self._doers(deed)} woke and knew each other."
-        else:
-            yield from (f"{self._who(s.seat)} woke and {self._sight(s)}." for s in deed.learned)
+    def _slip(self, slip: Slip) -> str:
+        cards = self._cards((slip.one, slip.other))
+        return f"After the {_spoken(slip.during)}'s call, hands slipped: {cards} changed places."
 
-    def _doers(self, deed: Deed) -> str:
+    def _doers(self, deed: Deed, again: bool = False) -> str:
         if len(deed.seats) == 1 or deed.role is None:
-            return self._who(deed.seats[0])
-        return f"The {_plural(deed.role)}, {self._seats(deed.seats)},"
+            return f"Then {self._seats(deed.seats)}" if again else self._who(deed.seats[0])
+        return "Then they" if again else f"The {_plural(deed.role)}, {self._seats(deed.seats)},"
 
     def _move(self, deed: Deed, move: Move) -> str:
         seats = self._seats(move.targets)
-        cards = listed(map(self._card, move.targets))
+        cards = self._cards(move.targets)
         seen = [self._a(secret.card) for secret in deed.learned if isinstance(secret, Look)]
         match move.verb, deed.learned:
             case Verb.COPIES, _:
@@ -135,7 +138,7 @@ class _Teller:
                 kind = _plural(role) if len(seats) > 1 else _spoken(role)
                 return f"saw the {kind}: {self._seats(seats)}"
             case Look(seat=seat, place=place, card=card):
-                where = "their own card" if place == seat else self._card(place)
+                where = "their own card" if place == seat else self._cards([place])
                 return f"looked at {where}: {self._a(card)}"
             case Answer(asked=asked, role=role, answer=answer):
                 return (
@@ -168,7 +171,7 @@ class _Teller:
                 lynching = [] if following else list(self._deaths(number, Cause.VOTE))
                 count = f"Hands raised: {len(move.targets) or 'none'} of {living}"
                 who = f" ({self._seats(move.targets)})" if move.targets else ""
-                yield f"{count}{who}.{'' if lynching else ' The accused went free.'}"
+                yield f"{count}{who}.{'' if lynching else ' Too few: the accused went free.'}"
                 yield from lynching
 
     def _accusation(self, move: Move, following: Move | None) -> str:
@@ -212,20 +215,24 @@ class _Teller:
             return f"the {_spoken(role)}"
         return f"{'an' if role[0] in 'aeiou' else 'a'} {_spoken(role)}"
 
-    def _card(self, place: Place) -> str:
-        if isinstance(place, Center):
-            return f"the {_ORDINALS[place]} centre card"
-        return f"{self.names[place]}'s card"
+    def _cards(self, places: Sequence[Place]) -> str:
+        cards = [f"{self.names[seat]}'s card" for seat in places if isinstance(seat, int)]
+        if nth := [_ORDINALS[place] for place in places if isinstance(place, Center)]:
+            cards.append(f"the {listed(nth)} centre card{'s' if len(nth) > 1 else ''}")
+        return listed(cards or ["no card"])
 
     def _seats(self, places: Iterable[Place]) -> str:
-        return listed([self.names[seat] for seat in places if isinstance(seat, int)] or ["nobody"])
+        seats = [seat for seat in places if isinstance(seat, int)]
+        if len(seats) > 1 and not self.deal.names:
+            return f"seats {listed(seats)}"
+        return listed([self.names[seat] for seat in seats] or ["nobody"])
 
 
 def _names(given: Sequence[str]) -> dict[Seat, str]:
     """What to call each seat, so that no two are called the same."""
     names = [" ".join(printable(name[:_LONGEST_NAME]).split()) for name in given]
     return {
-        seat: f"{name} (seat {seat})" if name and names.count(name) > 1 else name or f"Seat {seat}"
+        seat: f"{name} (seat {seat})" if name and names.count(name) > 1 else name or f"seat {seat}"
         for seat, name in enumerate(names, start=1)
     }
 
@@ -235,7 +242,8 @@ def _is_among_own(secret: Secret, deed: Deed) -> bool:
 
 
 def _chapter(heading: str, lines: Iterable[str]) -> str:
-    return "\n  ".join([heading, *lines])
+    """Only our own word "seat" is given a capital. A name stays as it was written."""
+    return "\n  ".join([heading, *(re.sub("^seat", "Seat", line) for line in lines)])
 
 
 def _spoken(role: Role) -> str:

@@ -41,15 +41,13 @@ class Cupid(ClassicPart):
 
 class Werewolf(ClassicPart):
     role = Role.WEREWOLF
+    team = Team.WEREWOLF
     box = None
     wakes = 2
     rule = (
         "The wolves together kill one seat, and may catch one if the little girl is in the deck; "
         "never a werewolf."
     )
-
-    def team(self, options: frozenset[Option]) -> Team:
-        return Team.WEREWOLF
 
     def turns(self, night: Outlook) -> tuple[Turn, ...]:
         if _peaceful(night):
@@ -122,8 +120,8 @@ class Magician(ClassicPart):
     wakes = 6
     rule = "The magician may view one other living seat."
 
-    def team(self, options: frozenset[Option]) -> Team:
-        return Team.WEREWOLF if Option.EVIL_MAGICIAN in options else Team.VILLAGE
+    def team_with(self, options: frozenset[Option]) -> Team:
+        return Team.WEREWOLF if Option.EVIL_MAGICIAN in options else self.team
 
     def turns(self, night: Outlook) -> tuple[Turn, ...]:
         return (_asking(night),)

@@ -19,7 +19,7 @@ async def classic(village: Village) -> Winners:
         await _daybreak(village)
         await _day(village)
         if winning := _winning_team(village):
-            teams = {s: PARTS[village.role_of(s)].team(village.options) for s in village.seats}
+            teams = {s: PARTS[village.role_of(s)].team_with(village.options) for s in village.seats}
             return {seat: team for seat, team in teams.items() if team is winning}
         village.round += 1
 

@@ -59,12 +59,10 @@ class Doppelganger(OneNightPart):
 
 class Werewolf(OneNightPart):
     role = Role.WEREWOLF
+    team = Team.WEREWOLF
     box = 2
     wakes = copy_wakes = 3
     rule = "With the option lone_wolf, a werewolf who wakes alone may view one centre card."
-
-    def team(self, options: frozenset[Option]) -> Team:
-        return Team.WEREWOLF
 
     def turns(self, night: Outlook) -> tuple[Turn, ...]:
         if Option.LONE_WOLF in night.options:
@@ -83,12 +81,10 @@ class Werewolf(OneNightPart):
 
 class Minion(OneNightPart):
     role = Role.MINION
+    team = Team.WEREWOLF
     wakes = 4
     copy_wakes = 2
     rule = "The minion only learns who the werewolves are."
-
-    def team(self, options: frozenset[Option]) -> Team:
-        return Team.WEREWOLF
 
     def turns(self, night: Outlook) -> tuple[Turn, ...]:
         return (Turn("meet"),)
@@ -200,9 +196,7 @@ class Hunter(OneNightPart):
 
 class Tanner(OneNightPart):
     role = Role.TANNER
-
-    def team(self, options: frozenset[Option]) -> Team:
-        return Team.TANNER
+    team = Team.TANNER
 
 
 class Villager(OneNightPart):

@@ -1,6 +1,7 @@
 """A game of One Night, from dusk to the winners."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from wolftable_engine.asks import Ballot, Dawn
 from wolftable_engine.cards import CENTER, Role, Seat, Team
@@ -12,6 +13,8 @@ from wolftable_engine.rulebook import Rulebook, Winners
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import Village, without
 
+_ballot = cache(Ballot)  # Finding a frozen value is quicker than making it.
+
 
 async def one_night(village: Village) -> Winners:
     village.copied[Role.DOPPELGANGER] = Role.VILLAGER  # Until she copies somebody.
@@ -20,24 +23,24 @@ async def one_night(village: Village) -> Winners:
     votes: dict[Seat, Seat] = {}
     waiting = village.seats
     while waiting:
-        move = await Ballot(waiting)
-        waiting = without(waiting, move.seat)
+        move = await _ballot(waiting)
+        waiting = without(waiting, voter := move.seat)
         if move.targets:
-            votes[move.seat] = move.target
+            votes[voter] = move.target
     village.kill(_victims(village, votes))
     return _winners(village)
 
 
 def _objection(village: Village, ballot: Ballot, move: Move) -> str | None:
-    if move.verb not in (Verb.VOTES, Verb.PASSES) or move.by not in village.seats:
-        return 'By day in One Night each seat only votes, as in "1 votes 2" or "1 passes".'
-    if move.by not in ballot.waiting:
+    if move.by in ballot.waiting:
+        if move.verb is Verb.VOTES:
+            is_legal = move.names_one_of(village.others(move.seat))
+            return None if is_legal else "A vote is for one other seat."
+        if move.verb is Verb.PASSES and not move.targets:
+            return None
+    elif move.by in village.seats and move.verb in (Verb.VOTES, Verb.PASSES):
         return f"Seat {move.by} has voted already, and gets no second vote."
-    if move.verb is Verb.PASSES and not move.targets:
-        return None
-    if move.verb is Verb.VOTES and move.names_one_of(village.others(move.seat)):
-        return None
-    return "A vote is for one other seat."
+    return 'By day in One Night each seat only votes, as in "1 votes 2" or "1 passes".'
 
 
 def _victims(village: Village, votes: Mapping[Seat, Seat]) -> dict[Seat, Cause]:
@@ -55,7 +58,7 @@ def _victims(village: Village, votes: Mapping[Seat, Seat]) -> dict[Seat, Cause]:
 
 def _winners(village: Village) -> Winners:
     roles = {seat: village.role_of(seat) for seat in village.seats}
-    teams = {seat: PARTS[role].team(village.options) for seat, role in roles.items()}
+    teams = {seat: PARTS[role].team_with(village.options) for seat, role in roles.items()}
     dead = [death.seat for death in village.deaths]
     dead_teams = {teams[seat] for seat in dead}
     if Role.WEREWOLF in roles.values():
