@@ -1,0 +1,129 @@
+"""Where the table keeps its files, and how they are read and written."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from wolftable.errors import InputError, TableError
+
+_SETTINGS = "settings.toml"
+_EMULATED = "emulated"
+_EMULATED_MENU = (_EMULATED, "menu.toml")
+
+
+@dataclass(frozen=True)
+class Home:
+    settings: Path
+    """The file that this table's menu writes."""
+    cards: Path
+    games: Path
+
+    @contextmanager
+    def claim(self) -> Iterator[None]:
+        """Keeps a second copy of the program out, until the block or the process ends."""
+        with ExitStack() as held:
+            try:
+                _lock(self.games.parent, held)
+            except BlockingIOError:
+                raise TableError(
+                    f"Another wolftable is using {self.games.parent}. Stop that one first. "
+                    "If it started at power-on: sudo systemctl stop wolftable"
+                ) from None
+            except OSError:
+                pass  # A disk that cannot hold a lock is no reason to call the evening off.
+            yield
+
+
+def find_home(emulated: bool = False) -> Home:
+    if chosen := os.environ.get("WOLFTABLE_HOME"):
+        config = data = Path(chosen).expanduser().absolute()
+    else:
+        import platformdirs
+
+        config = platformdirs.user_config_path("wolftable", appauthor=False)
+        data = platformdirs.user_data_path("wolftable", appauthor=False)
+    settings = config / _SETTINGS
+    if emulated:
+        settings, data = config.joinpath(*_EMULATED_MENU), data / _EMULATED
+    return Home(settings, data / "cards.toml", data / "games.sqlite")
+
+
+def settings_beneath(path: Path) -> Path | None:
+    """The real table's settings, if `path` holds only what an emulated menu changed in them."""
+    return path.parents[1] / _SETTINGS if path.parts[-2:] == _EMULATED_MENU else None
+
+
+def read_file(path: Path, limit: int) -> bytes | None:
+    """The file's bytes, or None if there is none. It stops one byte past the limit."""
+    try:
+        if not path.exists():
+            return None
+        if not path.is_file():
+            raise InputError(f"{path} is not a file. Move it out of the way, or name a file.")
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {path}: {error.strerror}. Check the disk, and who owns the file."
+        ) from error
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Replaces a file so that a power cut leaves the old one or the new one, never a part."""
+    target = Path(os.path.realpath(path))  # A link to the file stays a link.
+    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            _copy_permissions(target, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise TableError(
+            f"Cannot save {path}: {error.strerror}. Check that the disk has room and is writable."
+        ) from error
+    _sync_folder(target.parent)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    with suppress(OSError):  # There may be no old file, and FAT has no permissions.
+        status = old.stat()
+        new.chmod(status.st_mode)
+        if sys.platform != "win32":
+            os.chown(new, status.st_uid, status.st_gid)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and some disks cannot sync one.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _lock(folder: Path, held: ExitStack) -> None:
+    """Raises BlockingIOError if another has the lock."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if sys.platform == "win32":
+        import msvcrt
+
+        file = held.enter_context((folder / "lock").open("ab"))
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        except PermissionError as error:
+            raise BlockingIOError from error
+    else:
+        import fcntl
+
+        # Locking the folder itself writes nothing, so it works on a full or read-only disk.
+        descriptor = os.open(folder, os.O_RDONLY)
+        held.callback(os.close, descriptor)
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

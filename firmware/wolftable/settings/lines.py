@@ -1,0 +1,131 @@
+"""TOML, read a line at a time, so that one bad line costs nothing but itself."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+Key = tuple[str, ...]
+"""A key with its sections, each part folded: `("wiring", "pins", "cs")`."""
+
+_HEADING = re.compile(r"\[([^\[\]]*)\]")
+_DOUBLE_QUOTES = str.maketrans("“”„«»", '"""""')
+_SINGLE_QUOTES = "'‘’‚"  # noqa: RUF001
+_SPACING = re.compile(r"[\s_\-\u2010-\u2015]+")
+_LONGEST_LINE = 1000
+
+
+@dataclass(frozen=True)
+class Heading:
+    line: int
+    section: Key
+
+
+@dataclass(frozen=True)
+class Assignment:
+    line: int
+    section: Key
+    key: Key
+    value: object
+    before: str
+    """The line up to its value, as it was typed."""
+    after: str
+    """The rest of the line: spaces and a comment."""
+
+    def entries(self) -> Iterator[tuple[Key, object]]:
+        """One key and value, or several from an inline table."""
+        return _flatten(self.key, self.value)
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    line: int
+    advice: str
+
+
+Statement = Heading | Assignment | Unreadable
+
+
+def fold(word: str) -> str:
+    """One spelling for a word, whatever its case, accents, quotes, dashes and spaces."""
+    letters = unicodedata.normalize("NFKD", word.translate(_DOUBLE_QUOTES))
+    plain = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return _SPACING.sub("_", plain.strip().strip('"' + _SINGLE_QUOTES).casefold()).strip("_")
+
+
+def statements(text: str) -> Iterator[Statement]:
+    section: Key | None = ()
+    for number, line in enumerate(text.split("\n"), start=1):
+        words = _trim(line.partition("#")[0])
+        if not words:
+            continue
+        if not words.startswith("["):
+            if section is not None:
+                yield _assignment(number, section, line)
+        elif heading := _HEADING.fullmatch(words):
+            section = _key(heading[1])
+            yield Heading(number, section)
+        else:
+            section = None  # What follows must not be taken for part of the section before.
+            yield Unreadable(number, "A heading needs one [ and one ].")
+
+
+def _assignment(number: int, section: Key, line: str) -> Assignment | Unreadable:
+    name, equals, rest = line.partition("=")
+    if not equals or "#" in name or not fold(name):
+        return Unreadable(number, "Write key = value, or start a comment with #.")
+    if len(line) > _LONGEST_LINE:
+        return Unreadable(number, f"A line takes up to {_LONGEST_LINE} characters.")
+    # A # may be inside a string, so the comment starts at the first that leaves a whole value.
+    for end in [*(mark.start() for mark in re.finditer("#", rest)), len(rest)]:
+        typed = _trim(rest[:end])
+        if (value := _value(typed)) is not None:
+            start = len(name) + 1 + rest.index(typed)
+            before, after = line[:start], line[start + len(typed) :]
+            return Assignment(number, section, section + _key(name), value, before, after)
+    return Unreadable(number, _advice(_trim(rest.partition("#")[0])))
+
+
+def _value(typed: str) -> object | None:
+    spellings = [typed, typed.translate(_DOUBLE_QUOTES)]
+    if typed.lower() in ("true", "false"):
+        return typed.lower() == "true"
+    if len(typed) > 1 and typed[0] in _SINGLE_QUOTES and typed[-1] in _SINGLE_QUOTES:
+        spellings.append(f"'{typed[1:-1]}'")
+    for spelling in spellings:
+        try:
+            value: object = tomllib.loads(f"value = {spelling}")["value"]
+        except (ValueError, RecursionError):
+            continue
+        return value
+    return None
+
+
+def _advice(typed: str) -> str:
+    if not typed:
+        return "A value is missing after the =."
+    if re.fullmatch(r"[\d.,_ ]+", typed):
+        return "Write numbers plainly, like 7 or 1.5."
+    if typed.lower() in ("yes", "no", "on", "off"):
+        return "Write true or false."
+    if re.fullmatch(r"\w[\w -]{0,23}", typed):
+        return f'Put it in quotes: "{typed}".'
+    return "Cannot read the value. Check its quotes."
+
+
+def _trim(text: str) -> str:
+    invisible = "".join(c for c in set(text) if c.isspace() or unicodedata.category(c) == "Cf")
+    return text.strip(invisible)
+
+
+def _key(typed: str) -> Key:
+    return tuple(fold(part) for part in typed.split("."))
+
+
+def _flatten(key: Key, value: object) -> Iterator[tuple[Key, object]]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _flatten((*key, fold(name)), inner)
+    else:
+        yield key, value
