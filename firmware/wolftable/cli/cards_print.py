@@ -1,0 +1,51 @@
+"""`wolftable cards print`: the cards, the pod labels and the players' guide, as a PDF."""
+
+from pathlib import Path
+
+import click
+
+from wolftable.box import named_deck, whole_box
+from wolftable.errors import InputError
+
+
+@click.command("print")
+@click.option(
+    "--out",
+    required=True,
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="The PDF to write.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the paper.",
+)
+@click.option("--deck", metavar="DECK", help="Only this deck: its name, or roles joined by commas.")
+def print_cards(out: Path, paper: str, deck: str | None) -> None:
+    """Make a PDF of cards, pod labels and a guide for players."""
+    from wolftable.printing import printable
+
+    roles = whole_box() if deck is None else named_deck(deck)[1]
+    pdf = printable(roles, paper)
+    try:
+        out.write_bytes(pdf)
+    except OSError as error:
+        raise InputError(f"Cannot write {out}: {_trouble(out, error)}") from error
+    click.echo(
+        f"Wrote {len(roles)} cards, the pod labels and the players' guide to {out}. "
+        "Print it on both sides, at actual size."
+    )
+
+
+def _trouble(out: Path, error: OSError) -> str:
+    match error:
+        case FileNotFoundError() | NotADirectoryError():
+            return f"there is no folder {out.parent}. Make it, or give another --out."
+        case IsADirectoryError():
+            return f"it is a folder. Name a file, such as {out / 'cards.pdf'}."
+        case PermissionError():
+            return "permission denied. Close it if it is open, or give another --out."
+    return f"{str(error.strerror).lower()}. Give another --out."
