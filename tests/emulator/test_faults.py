@@ -30,7 +30,7 @@ def runs(bench, sample, step, duration):
 def test_every_fault_that_a_build_can_have_is_mended_without_trace(build):
     bench = Bench(build)
     bench.table.put(min(bench.table.readers), STICKER)
-    for fault in set(Fault) if bench.has_hub else set(Fault) - HUB_FAULTS:
+    for fault in (each for each in Fault if bench.has_hub or each not in HUB_FAULTS):
         bench.table.strike(fault)
         bench.table.strike(fault)
         bench.table.mend(fault)

@@ -26,7 +26,12 @@ TIMER_IRQ, RX_IRQ, TX_IRQ = 0x01, 0x20, 0x40
 def moment_of(bench, irq):
     """How long from now the flag takes to rise, asking the chip directly so that it is free."""
     chip, began = bench.table.readers[1].chip, bench.clock.now()
-    return next(wait for wait in range(20_000) if chip.transfer([0x88, 0], began + wait)[1] & irq)
+    for wait in range(20_000):
+        data = [0x80 | COM_IRQ << 1, 0]
+        chip.transfer(data, began + wait)
+        if data[1] & irq:
+            return wait
+    return None
 
 
 def test_a_soft_reset_restores_the_datasheets_values_and_drops_the_field(bench, table):

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from wolftable.board import SoundCard, SoundSource
-from wolftable.clock import NEVER, SECOND
+from wolftable.clock import SECOND
 from wolftable.emulator.audio import Stream
 from wolftable.emulator.i2c import BLOCK_LIMIT, I2CWires
 from wolftable.emulator.pins import WiredFactory
+from wolftable.emulator.readers import Reader
 from wolftable.emulator.traffic import Bus, Transfer
 from wolftable.errors import TableError
 from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS
@@ -15,8 +16,7 @@ from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS
 if TYPE_CHECKING:
     from wolftable.emulator.emulator import Emulator
 
-SPI_PINS = {"sck": 11, "mosi": 10, "cs": 8}
-MISO_PIN = 9
+SPI_PINS = {"sck": 11, "mosi": 10, "miso": 9, "cs": 8}
 SCREEN_BUS_PINS = (2, 3)
 BYTE_AT_ONE_HZ = 8 * SECOND
 
@@ -67,15 +67,15 @@ class EmulatedBoard:
 
 
 class SpiPort:
-    __slots__ = ("_board", "_hears", "_speaks", "_table", "_tally", "max_speed_hz")
+    __slots__ = ("_board", "_misplaced", "_mux", "_table", "_tally", "max_speed_hz")
 
     def __init__(self, board: EmulatedBoard, table: "Emulator") -> None:
         self.max_speed_hz = table.build.spi_hz
         self._board = board
         self._table = table
+        self._mux = table.reader_mux
         self._tally = table.traffic["spi"]
-        self._speaks = SPI_PINS.items() <= table.build.pins.items()
-        self._hears = table.build.pins["miso"] == MISO_PIN
+        self._misplaced = {signal for signal, _ in SPI_PINS.items() - table.build.pins.items()}
 
     def xfer2(self, data: list[int], /) -> list[int]:
         """Like spidev, writes the reply over the list that it is given."""
@@ -84,24 +84,30 @@ class SpiPort:
         if not self._board.connected:
             table.timeline.spend(cost)
             return [0] * length
-        if table.next_cut != NEVER:
+        if table.cuts:
             table.check_power()
-        reader = table.reader_mux.selected()
+        reader = self._mux.selected()
         now = table.timeline.spend(cost)
-        if reader is not None and self._speaks:
-            reply = reader.transfer(data, hz, now)
-        else:
-            reply = [0xFF if reader is not None and reader.holds_miso else 0] * length
-        if not self._hears:
-            reply = [0] * length
         tally = self._tally
         tally.transfers += 1
         tally.bytes += length
         if table.listener is not None:
-            target = None if reader is None else reader.number
-            table.listener(Transfer(now, "spi", target, bytes(data), bytes(reply)))
-        data[:] = reply
+            sent, target = bytes(data), None if reader is None else reader.number
+            self._carry(reader, data, now)
+            table.listener(Transfer(now, "spi", target, sent, bytes(data)))
+        elif reader is None or self._misplaced:
+            self._carry(reader, data, now)
+        else:
+            reader.transfer(data, hz, now)
         return data
+
+    def _carry(self, reader: Reader | None, data: list[int], now: int) -> None:
+        if reader is not None and self._misplaced <= {"miso"}:
+            reader.transfer(data, self.max_speed_hz, now)
+        else:
+            data[:] = [0xFF if reader is not None and reader.holds_miso else 0] * len(data)
+        if "miso" in self._misplaced:
+            data[:] = [0] * len(data)
 
 
 class I2CPort:

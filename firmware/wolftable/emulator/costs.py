@@ -1,6 +1,7 @@
 """What bus work and radio frames cost, in microseconds. All of it is modelled, not measured."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from wolftable.clock import VirtualClock
 
@@ -34,11 +35,13 @@ class LateClock(VirtualClock):
             self.time = moment + self.lateness
 
 
+@cache
 def request_time(length: int, last_bits: int) -> int:
     """A whole byte has a parity bit; a last byte of only `last_bits` bits has none."""
     bits = 9 * (length - 1) + (last_bits or 9)
     return round((bits + 3) * BIT_ON_AIR)
 
 
+@cache
 def reply_time(length: int) -> int:
     return round((9 * length + 2) * BIT_ON_AIR)

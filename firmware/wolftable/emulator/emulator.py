@@ -1,11 +1,12 @@
 """The physical table: its parts wired together, hands to work it and eyes to watch it."""
 
+from bisect import insort
 from collections.abc import Callable, Mapping
 from random import Random
 from typing import TypeVar
 
 from wolftable.board import Board
-from wolftable.clock import NEVER, Clock, VirtualClock
+from wolftable.clock import Clock, VirtualClock
 from wolftable.emulator import faults
 from wolftable.emulator.audio import SoundCards
 from wolftable.emulator.board import EmulatedBoard
@@ -52,8 +53,8 @@ class Emulator:
         self.missing_devices: set[str] = set()
         self.lamp_bus_pins = USUAL_LAMP_BUS_PINS
         """SDA and SCL as the Pi's config.txt names them, wherever the wires really go."""
-        self.next_cut = NEVER
-        self._cuts: list[int] = []
+        self.cuts: list[int] = []
+        """The moments of the armed power cuts, soonest first."""
         self._board: EmulatedBoard | None = None
         self._phones = self.random("phones")
         self._wire_readers()
@@ -158,14 +159,12 @@ class Emulator:
 
     def cut_power_at(self, moment: int) -> None:
         """Arms a cut, beside any that are armed already."""
-        self._cuts.append(moment)
-        self.next_cut = min(self._cuts)
+        insort(self.cuts, moment)
 
     def check_power(self) -> None:
         """If an armed cut is due, cuts the power and raises `PowerCut`."""
-        if (now := self.clock.now()) >= self.next_cut:
-            self._cuts = [moment for moment in self._cuts if moment > now]
-            self.next_cut = min(self._cuts, default=NEVER)
+        if self.cuts and (now := self.clock.now()) >= self.cuts[0]:
+            self.cuts = [moment for moment in self.cuts if moment > now]
             self.cut_power()
             raise PowerCut
 

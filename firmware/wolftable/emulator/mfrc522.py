@@ -105,25 +105,21 @@ class Mfrc522:
         if self.lockup is Lockup.SOFT:
             self.lockup = None
 
-    def transfer(self, data: list[int], now: int) -> list[int]:
-        """One SPI transfer, which ends now."""
-        if now < self._ready_at:
-            return [0] * len(data)
+    def transfer(self, data: list[int], now: int) -> None:
+        """One SPI transfer, which ends now. Each byte sent is replaced by the one received."""
         if now >= self._next_event:
             self._catch_up(now)
         address = data[0]
-        if address & READ:
-            return self._read(data)
-        register = address >> 1
-        if register == FIFO_DATA:
-            self._fill_fifo(data[1:])
+        if now < self._ready_at:
+            data[:] = [0] * len(data)
+        elif address >= READ:
+            self._read(data)
         elif len(data) == 2:
-            _WRITERS[register](self, register, data[1], now)
-            return [0, 0]
+            _WRITERS[address](self, address >> 1, data[1], now)
+            data[0] = data[1] = 0
         else:
-            for value in data[1:]:
-                _WRITERS[register](self, register, value, now)
-        return [0] * len(data)
+            self._write_burst(address, data[1:], now)
+            data[:] = [0] * len(data)
 
     def lose_tag(self, now: int) -> None:
         """A reply that has not begun never comes, and one that has is cut short."""
@@ -137,17 +133,27 @@ class Mfrc522:
             heard = int((now - self._reply_begins) / costs.BIT_ON_AIR) // 9
             self._reply = Reply(self._reply.data[:heard], bad_parity=True)
 
-    def _read(self, addresses: list[int]) -> list[int]:
-        fifo, values = self.fifo, [0]
-        for address in addresses[:-1]:
-            register = address >> 1 & 0x3F
+    def _read(self, data: list[int]) -> None:
+        fifo, value = self.fifo, 0
+        last = len(data) - 1
+        for place in range(last):
+            register = _REGISTER_AT[data[place]]
+            data[place] = value
             if register == FIFO_DATA:
-                values.append(fifo.pop(0) if fifo else 0)
+                value = fifo.pop(0) if fifo else 0
             elif register == FIFO_LEVEL:
-                values.append(len(fifo))
+                value = len(fifo)
             else:
-                values.append(self.version if register == VERSION else self.registers[register])
-        return values
+                value = self.version if register == VERSION else self.registers[register]
+        data[last] = value
+
+    def _write_burst(self, address: int, values: list[int], now: int) -> None:
+        register = _REGISTER_AT[address]
+        if register == FIFO_DATA:
+            self._fill_fifo(values)
+        else:
+            for value in values:
+                _WRITERS[address](self, register, value, now)
 
     def _fill_fifo(self, values: list[int] | bytes) -> None:
         fifo = self.fifo
@@ -189,6 +195,9 @@ class Mfrc522:
             self.registers[register] |= value & ~SET_BITS
         else:
             self.registers[register] &= ~value
+
+    def _write_fifo(self, register: int, value: int, now: int) -> None:
+        self._fill_fifo([value])
 
     def _write_fifo_level(self, register: int, value: int, now: int) -> None:
         if value & FLUSH:
@@ -297,10 +306,12 @@ _SPECIAL_WRITERS: dict[int, Callable[[Mfrc522, int, int, int], None]] = {
     COMMAND: Mfrc522._write_command,
     COM_IRQ: Mfrc522._write_irq,
     DIV_IRQ: Mfrc522._write_irq,
+    FIFO_DATA: Mfrc522._write_fifo,
     FIFO_LEVEL: Mfrc522._write_fifo_level,
     CONTROL: Mfrc522._write_control,
     BIT_FRAMING: Mfrc522._write_bit_framing,
     TX_CONTROL: Mfrc522._write_tx_control,
     **dict.fromkeys((ERROR, STATUS_1, CRC_HIGH, CRC_LOW, VERSION), Mfrc522._ignore),
 }
-_WRITERS = [_SPECIAL_WRITERS.get(register, Mfrc522._store) for register in range(64)]
+_REGISTER_AT = [address >> 1 & 0x3F for address in range(256)]
+_WRITERS = [_SPECIAL_WRITERS.get(register, Mfrc522._store) for register in _REGISTER_AT]

@@ -63,7 +63,8 @@ class Multiplexer(Generic[Part]):
             address, self._selected = self._routes.get(lines) or self._route(lines)
             if address != self._address:
                 self._address = address
-                self._timeline.spend(self._host.address_change)
+                if (clock := self._timeline.virtual) is not None:
+                    clock.time += self._host.address_change
         return self._selected
 
     def _route(self, lines: int) -> tuple[int, Part | None]:

@@ -26,26 +26,32 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
 
     def __init__(self, factory: "WiredFactory", info: Any) -> None:
         super().__init__(factory, info)
-        self.header = factory.header
-        if self._number in self.header.busy:
+        if self._number in factory.header.busy:
             raise GpioBusyError
+        self.join(factory.header)
 
-    def move_to(self, header: Header) -> None:
-        self.header = header
-        header.release(self._number, pulled_up=self._pull == "up")
+    def join(self, header: Header) -> None:
+        self._header = header
+        self._sensor = header.sensors.get(self._number)
+        self._watcher = header.watchers.get(self._number)
+        self._bit = 1 << self._number
 
     def _get_state(self) -> float:
         if self._function == "output":
             return self._state
-        sensor = self.header.sensors.get(self._number)
-        level = None if sensor is None else sensor()
-        return self.header.is_high(self._number) if level is None else level
+        level = None if self._sensor is None else self._sensor()
+        return self._header.is_high(self._number) if level is None else level
 
     def _set_state(self, value: float) -> None:
         if self._function == "input":
             raise PinSetInput(f"cannot set state of pin {self!r}")
         self._state = value
-        self.header.drive(self._number, value)
+        if self._watcher is not None:
+            self._header.drive(self._number, value)
+        elif value:
+            self._header.high |= self._bit
+        else:
+            self._header.high &= ~self._bit
 
     # gpiozero's own property goes through a lambda, and this is the emulator's busiest path.
     state = property(_get_state, _set_state)
@@ -53,11 +59,11 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     def _set_function(self, value: str) -> None:
         super()._set_function(value)
         if value == "output":
-            self._state = self.header.is_high(self._number)
+            self._state = self._header.is_high(self._number)
 
     def _set_pull(self, value: str) -> None:
         super()._set_pull(value)
-        self.header.release(self._number, pulled_up=value == "up")
+        self._header.release(self._number, pulled_up=value == "up")
 
     def _set_frequency(self, value: float | None) -> None:
         """Only the end of PWM drives the pin low. Closing a plain output just lets go of it."""
@@ -78,5 +84,6 @@ class WiredFactory(MockFactory):  # type: ignore[misc]
     def disconnect(self) -> None:
         """From now on the pins lead nowhere."""
         self.header = Header({})
+        self.header.high = -1  # So that no button seems pressed.
         for pin in self.pins.values():
-            pin.move_to(self.header)
+            pin.join(self.header)

@@ -56,12 +56,16 @@ class Reader:
         self._back_at = 0
         self._next_drop_out = NEVER
 
-    def transfer(self, data: list[int], hz: int, now: int) -> list[int]:
-        if hz <= self.top_speed_hz or self._outages:
-            reply = self.chip.transfer(data, now)
-        else:
-            reply = self._garble(self.chip.transfer(self._garble(data), now))
-        return reply if self.miso_stuck_at is None else [self.miso_stuck_at] * len(data)
+    def transfer(self, data: list[int], hz: int, now: int) -> None:
+        """The chip's transfer, with whatever the cable does to it on the way."""
+        too_fast = hz > self.top_speed_hz and not self._outages
+        if too_fast:
+            self._garble(data)
+        self.chip.transfer(data, now)
+        if too_fast:
+            self._garble(data)
+        if self.miso_stuck_at is not None:
+            data[:] = [self.miso_stuck_at] * len(data)
 
     def lay(self, tag: Tag, now: int) -> None:
         self.antenna.tags.append(tag)
@@ -113,12 +117,10 @@ class Reader:
         if now == self._back_at:
             self.regain_power(Outage.BAD_CONTACT, now)
 
-    def _garble(self, data: list[int]) -> list[int]:
-        random = self._random
-        return [
-            byte ^ 1 << random.randrange(8) if random.random() < BYTE_IS_GARBLED else byte
-            for byte in data
-        ]
+    def _garble(self, data: list[int]) -> None:
+        for place in range(len(data)):
+            if self._random.random() < BYTE_IS_GARBLED:
+                data[place] ^= 1 << self._random.randrange(8)
 
 
 class ReaderRail:

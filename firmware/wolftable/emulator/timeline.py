@@ -13,18 +13,18 @@ Alarm = Callable[[int], object]
 class Timeline:
     """Nothing ticks. Whatever has fallen due happens just before anyone next looks."""
 
-    __slots__ = ("_alarms", "_clock", "_due", "_order", "_virtual")
+    __slots__ = ("_alarms", "_clock", "_due", "_order", "virtual")
 
     def __init__(self, clock: Clock) -> None:
+        self.virtual = clock if isinstance(clock, VirtualClock) else None
+        self._due = NEVER
         self._clock = clock
-        self._virtual = clock if isinstance(clock, VirtualClock) else None
         self._alarms: list[tuple[int, int, Alarm]] = []
         self._order = count()
-        self._due = NEVER
 
     def spend(self, cost: int) -> int:
         """The time after some work. Only a virtual clock is moved on by it."""
-        virtual = self._virtual
+        virtual = self.virtual
         if virtual is None:
             now = self._clock.now()
         else:
