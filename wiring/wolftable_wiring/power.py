@@ -11,9 +11,9 @@ from wolftable_wiring.circuit import (
     Circuit,
     Draw,
     Net,
-    Part,
     Sort,
     Terminal,
+    gpio,
 )
 
 LOGIC_VOLTS = 3.3
@@ -45,8 +45,8 @@ class Feed(NamedTuple):
 
     @property
     def milliamps(self) -> float:
-        ohms = self.ohms + (0 if self.source.part == "Pi" else _LAMP_BOARD_OHMS)
-        return 1000 * (LOGIC_VOLTS - _FORWARD_VOLTS[self.anode.pin]) / max(ohms, 1)
+        drop = LOGIC_VOLTS - _FORWARD_VOLTS[self.anode.pin]
+        return 1000 * drop / max(self.ohms + _own_ohms(self.source), 1)
 
 
 class Rail(NamedTuple):
@@ -80,10 +80,17 @@ def feeds(circuit: Circuit) -> list[Feed]:
     return found
 
 
-def pull_milliamps(circuit: Circuit, terminal: Terminal) -> float:
-    """What it takes to hold a line against the resistors that tie it to a rail."""
+def outputs(circuit: Circuit) -> dict[Terminal, float]:
+    """The milliamps that each GPIO and lamp output gives its LEDs and its resistors to a rail."""
+    drawn = dict.fromkeys(map(gpio, circuit.build.pins.values()), 0.0)
+    for feed in feeds(circuit):
+        drawn[feed.source] = drawn.get(feed.source, 0) + feed.milliamps
     rails = volts(circuit)
-    return sum(_through(part) for part, far in circuit.resistors_at(terminal) if far in rails)
+    for source in drawn:
+        for resistor, far in circuit.resistors_at(source):
+            if far in rails:
+                drawn[source] += _through(resistor.value + _own_ohms(source))
+    return drawn
 
 
 def budget(circuit: Circuit) -> list[Rail]:
@@ -124,12 +131,16 @@ def _loads(circuit: Circuit, source: Terminal) -> Iterator[tuple[str, Draw]]:
         yield "Lamps", Draw(lit * _LIT_SHARE, lit)
     ground = circuit.net(PI_GROUND)
     for resistor, far in circuit.resistors_at(source):
-        current = _through(resistor)
+        current = _through(resistor.value)
         yield "Resistors", Draw(current if far == ground else 0, current)
 
 
-def _through(resistor: Part) -> float:
-    return 1000 * LOGIC_VOLTS / resistor.value
+def _own_ohms(source: Terminal) -> float:
+    return 0 if source.part == "Pi" else _LAMP_BOARD_OHMS
+
+
+def _through(ohms: float) -> float:
+    return 1000 * LOGIC_VOLTS / ohms
 
 
 def _times(draw: Draw, factor: float) -> Draw:

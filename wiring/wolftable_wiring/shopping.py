@@ -20,7 +20,7 @@ _CATALOGUE = {
     SCREENS["sh1106"]: (5, "128x64, I2C"),
     "push button": (1, "The TABLE button: momentary, normally open"),
     "soft silicone button": (0.70, "Momentary and silent: a click gives the night away"),
-    "RC522": (2.50, "13.56 MHz reader, with its 8-pin header. Try one first; add two spares"),
+    "RC522": (2.50, "13.56 MHz reader, with its 8-pin header. Two spares are wise"),
     "CD74HC4067": (1.60, "16-channel multiplexer on a breakout board. Not 74HCT4067 or CD4067B"),
     "PCA9685": (4, "16-channel PWM (servo) board, with 220 Ω on each output"),
     "3.3 V 1 A regulator": (12, "Switching, with an enable pin, such as the Pololu D24V10F3"),
@@ -84,7 +84,7 @@ def _sundries(circuit: Circuit) -> list[Item]:
     common = [
         Item("microSD card", 1, 8, "16 GB or more"),
         Item("NTAG213 stickers, pack of 30", 1, 7, "25 mm; one for each role card"),
-        Item("jumper leads, pack of 40", 1, 2.50, "20 cm, female at one end at least"),
+        Item("jumper leads, pack of 40", 1, 2.50, "20 cm, female to female"),
     ]
     if circuit.build.kind == "starter":
         return [

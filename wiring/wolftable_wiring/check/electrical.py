@@ -1,6 +1,5 @@
 """Rules about voltages, currents and resistors."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from wolftable_wiring import power
@@ -55,11 +54,7 @@ def _ungrounded(circuit: Circuit) -> list[Terminal]:
 
 
 def current(circuit: Circuit) -> Iterator[Finding]:
-    drawn: dict[Terminal, float] = defaultdict(float)
-    for pin in map(gpio, circuit.build.pins.values()):
-        drawn[pin] = power.pull_milliamps(circuit, pin)
-    for feed in power.feeds(circuit):
-        drawn[feed.source] += feed.milliamps
+    drawn = power.outputs(circuit)
     for source, milliamps in drawn.items():
         limit = _GPIO_MILLIAMPS if source.part == "Pi" else _LAMP_BOARD_MILLIAMPS
         if milliamps > limit:

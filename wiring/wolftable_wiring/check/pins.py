@@ -50,7 +50,7 @@ def pins(circuit: Circuit) -> Iterator[Finding]:
             yield refusal("pins", cause, _move(build, "one of them", *signals), tuple(signals))
         elif number in _UART:
             cause = f"{signals[0]} is on {describe(number)}, which the serial port also uses"
-            cure = "Keep that off: raspi-config, Interface Options, Serial Port, No to both"
+            cure = "Keep it off: in raspi-config, Interface Options, Serial Port, answer No twice"
             yield warning("pins", cause, cure, tuple(signals))
 
 

@@ -19,6 +19,8 @@ OPENINGS = {
 }
 """How each of the guide's files begins, which tells it from another file of the same name."""
 
+_UNIT = re.compile(r"(?<=\d) (?=(?:V|A|kΩ|cm|mm)\b)")
+
 
 def guide(build: Build) -> dict[str, str]:
     """The text of each file, by name."""
@@ -38,7 +40,7 @@ def _page(wired: Circuit) -> str:
         # Ticks made on a different wiring must not show on this one.
         "edition": f"{zlib.crc32(repr(wired.links).encode()):08x}",
     }
-    return Template(text).substitute(slots)
+    return Template(_UNIT.sub("\N{NO-BREAK SPACE}", text)).substitute(slots)
 
 
 def _read(name: str) -> str:
@@ -82,6 +84,8 @@ def _settings(build: Build) -> str:
     moved = [f"{signal} = {pin}" for signal, pin in build.pins.items() if pin != usual[signal]]
     lines = ["[wiring]", f'build = "{build.kind}"', f"pods = {build.pods}"]
     lines.append(f'display = "{build.display}"')
+    if build.kind == "full":
+        lines.append(f"cable_metres = {build.cable_metres:g}")
     return "\n".join(lines + (["", "[wiring.pins]", *moved] if moved else []))
 
 
@@ -93,7 +97,11 @@ def _stages(wired: Circuit) -> dict[str, str]:
     }
     slots["screen_sheet"] = sheets.screen(wired)
     if build.kind == "starter":
-        return slots | {"reader_sheet": sheets.reader(wired), "seat_sheet": sheets.seat(wired)}
+        return slots | {
+            "reader_sheet": sheets.reader(wired),
+            "seat_sheet": sheets.seat(wired),
+            "seat_ticks": checklist.tally(build, "Seat passes"),
+        }
     return slots | {
         "trial_steps": checklist.trial(circuit(starter(1))),
         "regulator_sheet": sheets.regulator(wired),

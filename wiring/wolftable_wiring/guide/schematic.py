@@ -35,6 +35,8 @@ _TIE, _OUTPUT_SHUNT, _OUTPUT, _WIDTH = 12.6, 20.6, 23.0, 26.2
 _ROW, _BODY, _BRANCH = 0.72, 1.4, 2.5  # A branch is a body and its supply symbol.
 _POINTS_PER_UNIT = 36
 
+schemdraw.svgconfig.text = "text"  # Otherwise it draws letters as curves, if ziamath is installed.
+
 
 class Sheet:
     def __init__(self, circuit: Circuit, source: Part, *stages: Stage) -> None:
@@ -95,7 +97,7 @@ class Sheet:
         for colour in colours:
             self._row(part[colour], _MODULE)
             self._between(symbols.LED, (_MODULE, self._y), (_MODULE_END, self._y))
-            self._text(colour, (_MODULE + 1, self._y + 0.4), "right")
+            self._text(colour, (_MODULE + 1.2, self._y + 0.4), "right")
             if colour != colours[0]:
                 self._line((_MODULE_END, self._y), (_MODULE_END, self._y + _ROW * 2))
                 self._dot((_MODULE_END, self._y))
@@ -151,7 +153,7 @@ class Sheet:
         if net in self._rails:
             return 0.4
         grounded = any(self._rails.get(far) == "" for _, far in self._passives_at(terminal))
-        return _BRANCH - _ROW + 0.1 if grounded else 0
+        return _BRANCH - _ROW + 0.3 if grounded else 0
 
     def _shunts(self, terminal: Terminal, at: Point) -> None:
         for link, far in self._passives_at(terminal):
