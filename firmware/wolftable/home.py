@@ -87,7 +87,8 @@ def write_file(path: Path, content: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise TableError(
-            f"Cannot save {path}: {error.strerror}. Check that the disk has room and is writable."
+            f"Cannot save {path}: {error.strerror}. "
+            "Check that the disk has room, and that the folder can be written to."
         ) from error
     _sync_folder(target.parent)
 

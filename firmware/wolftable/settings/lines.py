@@ -9,11 +9,14 @@ from dataclasses import dataclass
 Key = tuple[str, ...]
 """A key with its sections, each part folded: `("wiring", "pins", "cs")`."""
 
+LOST_SECTION: Key = ("?",)
+"""What follows an unreadable heading is in this, and not in the section before."""
+
 _HEADING = re.compile(r"\[([^\[\]]*)\]")
 _DOUBLE_QUOTES = str.maketrans("“”„«»", '"""""')
 _SINGLE_QUOTES = "'‘’‚"  # noqa: RUF001
 _SPACING = re.compile(r"[\s_\-\u2010-\u2015]+")
-_LONGEST_LINE = 1000
+_LONGEST_VALUE = 600
 
 
 @dataclass(frozen=True)
@@ -55,19 +58,18 @@ def fold(word: str) -> str:
 
 
 def statements(text: str) -> Iterator[Statement]:
-    section: Key | None = ()
+    section: Key = ()
     for number, line in enumerate(text.split("\n"), start=1):
         words = _trim(line.partition("#")[0])
         if not words:
             continue
         if not words.startswith("["):
-            if section is not None:
-                yield _assignment(number, section, line)
+            yield _assignment(number, section, line)
         elif heading := _HEADING.fullmatch(words):
             section = _key(heading[1])
             yield Heading(number, section)
         else:
-            section = None  # What follows must not be taken for part of the section before.
+            section = LOST_SECTION
             yield Unreadable(number, "A heading needs one [ and one ].")
 
 
@@ -75,11 +77,12 @@ def _assignment(number: int, section: Key, line: str) -> Assignment | Unreadable
     name, equals, rest = line.partition("=")
     if not equals or "#" in name or not fold(name):
         return Unreadable(number, "Write key = value, or start a comment with #.")
-    if len(line) > _LONGEST_LINE:
-        return Unreadable(number, f"A line takes up to {_LONGEST_LINE} characters.")
     # A # may be inside a string, so the comment starts at the first that leaves a whole value.
-    for end in [*(mark.start() for mark in re.finditer("#", rest)), len(rest)]:
+    marks = [mark.start() for mark in re.finditer("#", rest)]
+    for end in [*marks[:30], len(rest)]:
         typed = _trim(rest[:end])
+        if len(typed) > _LONGEST_VALUE:
+            return Unreadable(number, "The value is far too long. Shorten it.")
         if (value := _value(typed)) is not None:
             start = len(name) + 1 + rest.index(typed)
             before, after = line[:start], line[start + len(typed) :]
@@ -88,11 +91,11 @@ def _assignment(number: int, section: Key, line: str) -> Assignment | Unreadable
 
 
 def _value(typed: str) -> object | None:
-    spellings = [typed, typed.translate(_DOUBLE_QUOTES)]
     if typed.lower() in ("true", "false"):
         return typed.lower() == "true"
+    spellings = [typed, typed.translate(_DOUBLE_QUOTES)]
     if len(typed) > 1 and typed[0] in _SINGLE_QUOTES and typed[-1] in _SINGLE_QUOTES:
-        spellings.append(f"'{typed[1:-1]}'")
+        spellings += [f"'{typed[1:-1]}'", f'"{typed[1:-1]}"']
     for spelling in spellings:
         try:
             value: object = tomllib.loads(f"value = {spelling}")["value"]

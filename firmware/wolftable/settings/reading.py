@@ -5,12 +5,21 @@ from dataclasses import dataclass, field
 
 from wolftable.settings import keys
 from wolftable.settings.keys import ACCEPTS, NAMES, PINS, SECTIONS, RefusedError, brief, nearest
-from wolftable.settings.lines import Assignment, Heading, Key, Unreadable, statements
+from wolftable.settings.lines import (
+    LOST_SECTION,
+    Assignment,
+    Heading,
+    Key,
+    Statement,
+    Unreadable,
+    statements,
+)
 from wolftable.settings.values import Settings
 from wolftable_wiring.check import Finding, check
 
 LONGEST_MESSAGE = 72
 """Four rows of 21 characters, less what wrapping wastes."""
+_MOST_MISTAKES = 100
 
 
 @dataclass(frozen=True)
@@ -36,14 +45,17 @@ class Reading:
         self._start = keys.to_values(start)
         self._given: keys.Values = {}
         self._lines: dict[Key, int] = {}
-        self._strange_sections: set[Key] = set()
+        self._strange_sections: set[Key] = {LOST_SECTION}
         for statement in statements(text):
+            if len(self._mistakes) >= _MOST_MISTAKES:
+                self._obstruct(Mistake(statement.line, "Too many mistakes. Is it the right file?"))
+                break
             self._take(statement)
         self._check_wiring()
         self.settings = keys.to_settings(self._start | self._given)
         self.mistakes = tuple(sorted(self._mistakes, key=lambda mistake: mistake.line or 0))
 
-    def _take(self, statement: Heading | Assignment | Unreadable) -> None:
+    def _take(self, statement: Statement) -> None:
         match statement:
             case Unreadable(line, advice):
                 self._obstruct(Mistake(line, advice))

@@ -1,0 +1,1 @@
+"""Sets up Raspberry Pi OS to start the table at power-on, and takes that back."""
