@@ -1,6 +1,7 @@
 """The table as a whole: its wiring, its costs, its power and its sound."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 from gpiozero import OutputDevice
@@ -257,3 +258,16 @@ def test_equal_seeds_give_equal_luck():
         return [bench.read_uid() for _ in range(10)]
 
     assert luck(1) == luck(1) != luck(2)
+
+
+def test_every_chip_recovers_from_any_nonsense(bench, table):
+    random, screen, lamps = Random(1), bench.board.i2c(1), bench.board.i2c(3)
+    table.put(1, STICKER)
+    for _ in range(1000):
+        bench.spi.xfer2(list(random.randbytes(random.randint(1, 9))))
+        bench.ask(random.choice([b"\x52", b"\x93", b"\x93\x20"]), random.choice([0, 3, 7]))
+        screen.write_i2c_block_data(0x3C, random.choice([0, 0x40, 0x80]), random.randbytes(9))
+        lamps.write_i2c_block_data(0x40, random.randrange(256), random.randbytes(9))
+        assert (len(table.screen_memory()), len(table.lamps())) == (1024, 16)
+    bench.hard_reset()
+    assert bench.read_uid() == STICKER
