@@ -50,7 +50,16 @@ def test_another_size_keeps_the_moved_pins():
 def test_the_other_build_has_its_usual_size_and_pins():
     wiring("--build", "full")
     assert "Full build with 16 pods" in page()
-    assert "\n[wiring.pins]" not in page()
+    assert "led_1 = 24" not in page()
+
+
+def test_the_trial_of_one_reader_leaves_the_lamp_bus_its_pins(settings):
+    settings.write_text("[wiring.pins]\nlamp_sda = 12\nbutton_s0 = 23\n")
+    wiring("--pods", "1")
+    settings.write_text(re.search(r"END\n(.*?)\nEND", page(), flags=re.DOTALL)[1])
+    trial = load_settings().build
+    assert trial.kind == "starter"
+    assert {12, 24}.isdisjoint(trial.pins.values())
 
 
 def test_a_warning_is_printed_and_is_in_the_guide(settings):

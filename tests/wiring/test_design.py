@@ -166,10 +166,10 @@ def test_the_power_budget_agrees_with_sums_made_from_the_datasheets():
 
 @pytest.mark.parametrize(
     ("build", "dollars"),
-    [(starter(6), 106), (starter(8), 109), (full(8), 206), (full(13), 251), (full(16), 278)],
+    [(starter(6), 106), (starter(8), 109), (full(8), 206), (full(13), 252), (full(16), 278)],
 )
 def test_a_build_costs_what_the_manual_says(build, dollars):
-    assert shopping.cost(circuit(build)) == pytest.approx(dollars, abs=1)
+    assert round(shopping.cost(circuit(build))) == dollars
 
 
 def test_the_parts_list_counts_what_the_circuit_holds():

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from dataclasses import replace
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -89,6 +90,14 @@ def _settings(build: Build) -> str:
     return "\n".join(lines + (["", "[wiring.pins]", *moved] if moved else []))
 
 
+def _trial(build: Build) -> Build:
+    """A starter build for trying one reader, clear of the pins that the lamps' bus holds."""
+    pins = {signal: build.pins.get(signal, pin) for signal, pin in starter(1).pins.items()}
+    for signal, stand_in in (("led_1", BUTTON_ADDRESS), ("button_1", READER_ADDRESS)):
+        pins[signal] = max(build.pins[line] for line in stand_in)  # The low pins are high at boot.
+    return replace(build, kind="starter", pods=1, pins=pins)
+
+
 def _stages(wired: Circuit) -> dict[str, str]:
     build = wired.build
     slots = {
@@ -103,7 +112,8 @@ def _stages(wired: Circuit) -> dict[str, str]:
             "seat_ticks": checklist.tally(build, "Seat passes"),
         }
     return slots | {
-        "trial_steps": checklist.trial(circuit(starter(1))),
+        "trial_steps": checklist.trial(circuit(_trial(build))),
+        "trial_settings": _settings(_trial(build)),
         "regulator_sheet": sheets.regulator(wired),
         "reader_muxes_sheet": sheets.reader_muxes(wired),
         "button_mux_sheet": sheets.button_mux(wired),
