@@ -15,7 +15,7 @@ CARDS = Grid(across=4, down=2, width=63, height=88)
 STICKER = 25
 _RIM = 3.5
 _BLEED = 3
-_GAMES = {Rules.ONE_NIGHT: "One Night", Rules.CLASSIC: "Classic"}
+GAMES = {Rules.ONE_NIGHT: "One Night", Rules.CLASSIC: "Classic"}
 _TEAMS = {
     Team.VILLAGE: ("VILLAGE TEAM", "#24507a"),
     Team.WEREWOLF: ("WEREWOLF TEAM", "#8c1f28"),
@@ -23,7 +23,6 @@ _TEAMS = {
 }
 _NAME = Type("Times", "B", 21, WHITE)
 _TEAM = Type("Helvetica", "B", 6.5, MOON)
-_TEXT = Type("Times", "", 9.5)
 _CREDIT = Type("Helvetica", "", 4.5, GREY)
 
 
@@ -45,7 +44,7 @@ def card_text(role: Role) -> list[str]:
     """What the role does: a paragraph for each game that it is in."""
     texts = _texts().get(role, {})
     return [
-        f"**{title}.** {texts.get(game, '')}" for game, title in _GAMES.items() if role in box(game)
+        f"**{title}.** {texts.get(game, '')}" for game, title in GAMES.items() if role in box(game)
     ]
 
 
@@ -66,12 +65,23 @@ def _face(sheets: Sheets, role: Role, x: float, y: float) -> None:
     sheets.words(role_title(role), left, y + 47.8, width, _NAME)
     sheets.words(team, left, y + 56.8, width, _TEAM)
 
-    paragraphs = card_text(role)
-    height = sum(sheets.height_of(text, width, _TEXT) + 1.2 for text in paragraphs) - 1.2
-    top = y + 72 - height / 2
-    for text in paragraphs:
-        top = sheets.words(text, left, top, width, _TEXT) + 1.2
+    _paragraphs(sheets, card_text(role), left, y + 62, width, height=20.5)
     sheets.words(CREDIT, left, y + 83.2, width, _CREDIT)
+
+
+def _paragraphs(
+    sheets: Sheets, texts: Sequence[str], x: float, y: float, width: float, height: float
+) -> None:
+    """In the middle of the space, and in smaller type if they need it."""
+    gap = 1.2
+    for points in (9.5, 9, 8, 7, 6):
+        type_ = Type("Times", "", points)
+        needed = sum(sheets.height_of(text, width, type_) + gap for text in texts) - gap
+        if needed <= height:
+            break
+    y += (height - needed) / 2
+    for text in texts:
+        y = sheets.words(text, x, y, width, type_) + gap
 
 
 def _backs(sheets: Sheets) -> None:

@@ -1,12 +1,17 @@
 """One page that gets a group through its first game."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 from fpdf import Align
 
+from wolftable.printing.cards import GAMES
 from wolftable.printing.sheets import INK, MOON, NIGHT, Sheets, Type
 from wolftable.show.pictures import CREDIT
+from wolftable.show.roles import role_title
+from wolftable_engine.deal import Rules
+from wolftable_engine.decks import box, in_wake_order
 
 _MARGIN, _GUTTER, _BANNER = 13, 9, 24
 _TITLE = Type("Times", "B", 30, MOON, Align.L)
@@ -36,4 +41,19 @@ def add_guide(sheets: Sheets) -> None:
             for paragraph in part["text"]:
                 y = sheets.words(paragraph, x, y, width, _TEXT) + 1.8
             y += 4
+    for number, game in enumerate(Rules):
+        _roles(sheets, game, y=sheets.h - 53 + 21 * number)
     sheets.note(f"{CREDIT}. wolftable is not affiliated with the games' publishers.")
+
+
+def _roles(sheets: Sheets, game: Rules, y: float) -> None:
+    """The pictures that the screen uses, in the order that the roles wake."""
+    whole = sheets.w - 2 * _MARGIN
+    sheets.panel(_MARGIN, y, whole, 19, MOON, corner=3)
+    sheets.words(GAMES[game], _MARGIN + 4, y + 4, 30, replace(_HEADING, points=14))
+    sheets.words("in waking order", _MARGIN + 4, y + 10, 30, Type("Times", "I", 10, INK, Align.L))
+    step = (whole - 34) / max(len(box(each)) for each in Rules)
+    for number, role in enumerate(in_wake_order(game, box(game))):
+        x = _MARGIN + 32 + number * step
+        sheets.picture(role, x + step / 2, y + 7.5, 11, NIGHT)
+        sheets.words(role_title(role), x, y + 14, step, Type("Times", "", 8.5))

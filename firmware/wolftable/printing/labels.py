@@ -19,9 +19,6 @@ def add_labels(sheets: Sheets) -> None:
         # The line says which way is up, and so tells 6 from 9.
         sheets.panel(x + _LABELS.width / 2 - 8, y + 32.5, 16, 0.9, ink)
     sheets.cut_marks(_LABELS)
-    sheets.note(
-        "Number the pods clockwise. For One Night, the last three are the centre pads, "
-        "unless the settings name others."
-    )
+    sheets.note("Number the pods clockwise. In One Night, the last three are the centre pads.")
     sheets.add_page()
     sheets.note("This side is empty, so that cutting out the labels spares the guide.")

@@ -92,7 +92,7 @@ class Sheets(FPDF):
         self.line(x, y, to_x, to_y)
 
     def corners(self, grid: Grid) -> list[tuple[float, float]]:
-        """Each piece's top left. The grid is centred, so it lines up however the sheet is turned."""
+        """Each piece's top left. Centred, the grid lines up however the sheet is turned."""
         left = (self.w - grid.across * grid.width) / 2
         top = (self.h - grid.down * grid.height) / 2
         return [

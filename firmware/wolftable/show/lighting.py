@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wolftable.clock import MILLISECOND, NEVER
@@ -14,8 +14,8 @@ Colour = tuple[int, int, int]
 DARK: Colour = (0, 0, 0)
 STEP = 40 * MILLISECOND
 _GAMMA = 2.2
-_NIGHT: Colour = (0, 0, 72)
-_FADE_OUT = 120
+_NIGHT: Colour = (0, 0, 96)
+_WINK = 80 * MILLISECOND
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,13 @@ _RED, _GREEN, _BLUE, _CYAN = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 200, 255
 
 # Every colour has one part at full strength, so a one-colour lamp shows the same levels.
 _LOOKS = {
-    Pattern.JOINED: _Look(_AMBER, {0: 0.6, 240: 0.35}),
-    Pattern.READ: _Look(_GREEN, {0: 1, 80: 1, 160: 0.2, 240: 1, 320: 1, 480: 0.7}),
-    Pattern.AWAKE: _Look(_BLUE, {0: 0.7, 240: 0.5}),
-    Pattern.POINTED_OUT: _Look(_BLUE, {0: 0.9, 500: 0.2, 1000: 0.9}, repeats=True),
+    Pattern.JOINED: _Look(_AMBER, {0: 0.6, 240: 0.33}),
+    Pattern.READ: _Look(_GREEN, {0: 1, 80: 1, 160: 0.2, 240: 1, 320: 1, 480: 0.76}),
+    Pattern.AWAKE: _Look(_BLUE, {0: 0.45}),
+    Pattern.POINTED_OUT: _Look(_BLUE, {0: 0.9, 500: 0.3, 1000: 0.9}, repeats=True),
     Pattern.POINTER: _Look(_WHITE, {0: 1}),
-    Pattern.HOLD: _Look(_WHITE, {0: 0.2, 600: 1}),
-    Pattern.VOTED: _Look(_CYAN, {0: 1, 120: 1, 360: 0.55}),
+    Pattern.HOLD: _Look(_WHITE, {0: 0.33, 600: 1}),
+    Pattern.VOTED: _Look(_CYAN, {0: 1, 120: 1, 360: 0.58}),
     Pattern.ACCUSED: _Look(
         _RED, {0: 1, 160: 0.3, 320: 1, 560: 0.3, 1280: 0.3, 1400: 1}, repeats=True
     ),
@@ -69,7 +69,7 @@ _NIGHT_LOOKS = {
     pattern: _Look(_NIGHT, look.levels, look.repeats) for pattern, look in _LOOKS.items()
 }
 _OFF = _Look(DARK, {0: 0})
-_WINK = 80 * MILLISECOND
+_TEST_COLOURS = (Pattern.RED, Pattern.GREEN, Pattern.BLUE)
 
 
 @dataclass(frozen=True)
@@ -77,10 +77,13 @@ class _Lamp:
     pattern: Pattern | None = None
     look: _Look = _OFF
     since: int = 0
-    """When the look begins. Until then the lamp is dark."""
+    dark_until: int = 0
 
     def colour(self, now: int) -> Colour:
-        return self.look.at(now - self.since) if now >= self.since else DARK
+        return self.look.at(now - self.since) if now >= self.dark_until else DARK
+
+    def steady(self, now: int) -> bool:
+        return now >= self.dark_until and self.look.settled(now - self.since)
 
 
 class Lighting:
@@ -96,19 +99,19 @@ class Lighting:
                 if lamp.pattern is not None:
                     self._lamps[index] = _going_out(lamp.colour(now), now)
             elif pattern is lamp.pattern:
-                self._lamps[index] = _Lamp(pattern, looks[pattern], lamp.since)
+                self._lamps[index] = replace(lamp, look=looks[pattern])
             else:
                 # A change that would begin as bright as the lamp already is begins with a wink.
                 unseen = _alike(lamp.colour(now), looks[pattern].at(0))
                 wink = _WINK if unseen and pattern not in _TEST_COLOURS else 0
-                self._lamps[index] = _Lamp(pattern, looks[pattern], now + wink)
+                self._lamps[index] = _Lamp(pattern, looks[pattern], now, now + wink)
 
     def colours(self, now: int) -> tuple[Colour, ...]:
         return tuple(lamp.colour(now) for lamp in self._lamps)
 
     def next_change(self, now: int) -> int:
         """On one grid for all pods, so that one visit to the lamp bus serves them all."""
-        if all(lamp.look.settled(now - lamp.since) for lamp in self._lamps):
+        if all(lamp.steady(now) for lamp in self._lamps):
             return NEVER
         return (now // STEP + 1) * STEP
 
@@ -116,11 +119,8 @@ class Lighting:
         self._lamps = [_Lamp()] * len(self._lamps)
 
 
-_TEST_COLOURS = (Pattern.RED, Pattern.GREEN, Pattern.BLUE)
-
-
 def _going_out(colour: Colour, now: int) -> _Lamp:
-    return _Lamp(None, _Look(colour, {0: 0.5, _FADE_OUT: 0}), now)
+    return _Lamp(None, _Look(colour, {0: 0.5, 120: 0}), now)
 
 
 def _alike(one: Colour, other: Colour) -> bool:

@@ -15,7 +15,7 @@ _PAGE = Box(_MARGIN_X, _MARGIN_Y, WIDTH - 2 * _MARGIN_X, HEIGHT - 2 * _MARGIN_Y)
 
 
 def draw(frame: Frame, shift: tuple[int, int] = (0, 0)) -> Image.Image:
-    """The shift is held to the margin, two pixels sideways and one up or down, so nothing is cut."""
+    """The shift is held to the margin: two pixels sideways, and one up or down."""
     screen = Image.new("1", (WIDTH, HEIGHT))
     right = max(-_MARGIN_X, min(shift[0], _MARGIN_X))
     down = max(-_MARGIN_Y, min(shift[1], _MARGIN_Y))

@@ -11,6 +11,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
 _IN_NO_FONT = "\U0010ffff"
+_CELL, _BASELINE = 20, 16
+"""Every font is drawn on the same cell, so that one can lend a letter to another."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +29,8 @@ class Face:
         return self.scale * (2 if self.size >= 20 else 1)
 
 
-GIANT = Face("10x20", 20, space=20, scale=4)
-HUGE = Face("10x20", 20, space=10, scale=2)
+GIANT = Face("10x20", 20, space=4, scale=4)
+HUGE = Face("10x20", 20, space=2, scale=2)
 LARGE = Face("10x20", 20, space=4)
 BOLD = Face("9x15B", 15, space=4)
 NARROW = Face("7x14B", 14, space=3)
@@ -38,33 +40,39 @@ TINY = Face("5x8", 8, space=2)
 FACES = (GIANT, HUGE, LARGE, BOLD, NARROW, PLAIN, SMALL, TINY)
 
 
-@lru_cache(maxsize=4096)
-def has_glyph(face: Face, letter: str) -> bool:
-    return letter.isspace() or _cell(face, letter) != _cell(face, _IN_NO_FONT)
-
-
 @lru_cache(maxsize=2048)
 def glyph(face: Face, letter: str) -> Image.Image:
-    """The letter at the font's full height. One that the font lacks sheds accents, or is a box."""
+    """A letter that a face lacks comes from the next larger one, sheds an accent, or is a box."""
     if letter.isspace():
-        return Image.new("1", (face.space, face.size * face.scale))
-    if not has_glyph(face, letter):
-        plainer = unicodedata.normalize("NFC", unicodedata.normalize("NFD", letter)[:-1])
-        return glyph(face, plainer) if len(plainer) == 1 else _empty_box(face)
+        return Image.new("1", (face.space, _CELL * face.scale))
     if letter in ".:" and face in (PLAIN, SMALL, TINY):
         return _dots(face, letter)
     # The narrow font has no room for three bold stems, and fills these letters in.
-    cell = _cell(BOLD if face is NARROW and letter in "mwMW" else face, letter)
-    # Large digits all have one width, so that a clock stands still.
-    model = _cell(face, "0") if face.font == LARGE.font and letter in "0123456789" else cell
-    left, _, right, _ = model.getbbox() or (0, 0, 1, 0)
-    return _enlarged(cell.crop((left, 0, right, face.size)), face.scale)
+    blotted = face is NARROW and letter in "mwMW"
+    if _has(face, letter) and not blotted:
+        return _enlarged(_trimmed(face, letter), face.scale)
+    larger = FACES[max(0, FACES.index(face) - 1)]
+    if _has(larger, letter):
+        return glyph(larger, letter)
+    plainer = unicodedata.normalize("NFC", unicodedata.normalize("NFD", letter)[:-1])
+    return glyph(face, plainer) if len(plainer) == 1 else _empty_box(face)
+
+
+def _has(face: Face, letter: str) -> bool:
+    return _cell(face, letter) != _cell(face, _IN_NO_FONT)
+
+
+def _trimmed(face: Face, letter: str) -> Image.Image:
+    """Large digits all keep one width, so that a clock stands still."""
+    model = "0" if face.font == LARGE.font and letter in "0123456789" else letter
+    left, _, right, _ = _cell(face, model).getbbox() or (0, 0, 1, 0)
+    return _cell(face, letter).crop((left, 0, right, _CELL))
 
 
 @lru_cache(maxsize=256)
 def _cell(face: Face, letter: str) -> Image.Image:
-    cell = Image.new("1", (face.size, face.size))
-    ImageDraw.Draw(cell).text((0, 0), letter, fill=255, font=_font(face.font, face.size))
+    cell = Image.new("1", (_CELL, _CELL))
+    ImageDraw.Draw(cell).text((0, _BASELINE), letter, 255, _font(face.font, face.size), "ls")
     return cell
 
 
@@ -78,7 +86,7 @@ def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
 def _dots(face: Face, letter: str) -> Image.Image:
     """The thin fonts draw their dots as little crosses, which read as plus signs."""
     _, top, _, baseline = glyph(face, "x").getbbox() or (0, 0, 0, 0)
-    image = Image.new("1", (2, face.size))
+    image = Image.new("1", (2, _CELL))
     for y in (baseline - 2, top - 1) if letter == ":" else (baseline - 2,):
         image.paste(255, (0, y, 2, y + 2))
     return image

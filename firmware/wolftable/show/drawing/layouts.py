@@ -18,14 +18,25 @@ from wolftable.show.drawing.parts import (
     card_rows,
     deck_in_pictures,
     deck_in_words,
+    fits_on_a_line,
     footing,
     heading,
     label,
     name_list,
     title_over_text,
 )
-from wolftable.show.drawing.pieces import Align, Box, Piece, Pieces, bar, chip, picture, write
-from wolftable.show.drawing.text import fit
+from wolftable.show.drawing.pieces import (
+    Align,
+    Box,
+    Piece,
+    Pieces,
+    chip,
+    picture,
+    pips,
+    place,
+    write,
+)
+from wolftable.show.drawing.text import fit_whole
 from wolftable.show.drawing.vote import ballot, tally
 from wolftable.show.frames import (
     Ballot,
@@ -42,6 +53,7 @@ from wolftable.show.frames import (
     Tally,
 )
 from wolftable.show.roles import role_title
+from wolftable_engine.cards import Role
 
 
 @singledispatch
@@ -90,8 +102,7 @@ def _notice(frame: Notice, box: Box) -> Pieces:
 @layout.register
 def _lobby(frame: Lobby, box: Box) -> Pieces:
     if frame.suggestion:
-        pieces, box = heading("" if box.low else f"Try these {len(frame.suggestion)} cards", box)
-        yield from (*pieces, deck_in_words(frame.suggestion, box))
+        yield from _suggestion(frame.suggestion, box)
     elif not frame.marks:
         yield from _words(frame, box)
     elif box.low:
@@ -100,6 +111,16 @@ def _lobby(frame: Lobby, box: Box) -> Pieces:
         pieces, box = heading(frame.title, box)
         strip, box = box.cut_bottom(15, gap=2)
         yield from (*pieces, *_marks(frame.marks, box), write(frame.text, strip, NARROW))
+
+
+def _suggestion(roles: Sequence[Role], box: Box) -> Pieces:
+    """In words, for finding the cards in the box. A long deck takes the heading's room."""
+    deck = deck_in_words(roles)
+    top, rest = heading(f"Try these {len(roles)} cards", box)
+    if block := fit_whole(deck, rest.width, rest.height, PLAIN, SMALL):
+        yield from (*top, place(block, rest))
+    else:
+        yield write(f"Try {deck}", box)
 
 
 def _marks(marks: Sequence[Mark], box: Box) -> Pieces:
@@ -122,17 +143,13 @@ def _picker(frame: Picker, box: Box) -> Pieces:
         top, band = box.cut_top(LINE, gap=1)
         yield write(": ".join(filter(None, (frame.title, frame.text))), top)
     else:
-        top, rest = box.cut_top(14, gap=2)
+        top, rest = box.cut_top(14 if frame.text else 22, gap=2)
         band, bottom = rest.cut_top(22, gap=4)
-        if not frame.text:
-            top, rest = box.cut_top(20, gap=4)
-            band, bottom = rest.cut_top(22, gap=4)
+        track, band = band.cut_bottom(2, gap=1)
         yield write(frame.title, top, BOLD)
+        yield pips(track, frame.position, frame.count)
         yield write(frame.text, bottom, PLAIN)
-    track, band = band.cut_bottom(2, gap=1)
     yield chip(frame.choice.label, band, LARGE)
-    if 0 <= frame.position < frame.count:
-        yield bar(track, frame.position / frame.count, (frame.position + 1) / frame.count)
 
 
 @layout.register
@@ -140,6 +157,8 @@ def _countdown(frame: Countdown, box: Box) -> Pieces:
     minutes, seconds = divmod(max(0, frame.seconds), 60)
     clock = f"{minutes}:{seconds:02}"
     if frame.roles or box.low:
+        if box.low and not frame.text:
+            _, box = box.cut_top(8)
         top, body = box.cut_top(14, gap=2)
         right, left = top.cut_right(46 if minutes >= 10 else 36, gap=3)
         yield write(frame.title, left, BOLD, Align.LEFT)
@@ -189,11 +208,11 @@ def _pair(frame: Spread, box: Box) -> Pieces:
     names, pictures = rest.cut_bottom(LINE, gap=1)
     halves = (strip.columns(2, gap=4) for strip in (labels, pictures, names))
     titles = [role_title(card.role) for card in frame.cards]
-    whole = all(fit(title, box.width, LINE, SMALL).image.width <= 60 for title in titles)
+    face = SMALL if fits_on_a_line(titles, names.columns(2, gap=4)[0], SMALL) else TINY
     for card, title, above, middle, below in zip(frame.cards, titles, *halves, strict=True):
         yield label(card.label, above, align=Align.CENTER)
         yield picture(card.role, middle)
-        yield write(title, below, SMALL if whole else TINY)
+        yield write(title, below, face)
     if frame.exchanged:
         yield _arrows(pictures, upright=False)
 

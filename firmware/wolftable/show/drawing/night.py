@@ -16,7 +16,7 @@ def night(frame: Night, box: Box) -> Pieces:
         rule, body = body.cut_top(1, gap=2)
         yield from _heading(frame, top)
     if frame.length > 0:
-        yield bar(rule, end=min(1, max(0, frame.seconds / frame.length)))
+        yield bar(rule, frame.seconds / frame.length)
     elif not box.low:
         yield bar(rule)
 
@@ -53,12 +53,12 @@ def _answer(frame: Night) -> Callable[[Night, Box], Pieces] | None:
 
 def _thumb(frame: Night, box: Box) -> Pieces:
     """A thumb seen from the far side says the opposite, so the word is as large."""
-    left, box = box.cut_left(min(PICTURE, box.height), gap=3)
-    yield picture("thumb-up" if frame.thumb else "thumb-down", left)
     if frame.text and not frame.choice:
-        strip, box = box.cut_top(LINE if box.low else 19, gap=1)
+        strip, box = box.cut_top(LINE, gap=1)
         yield write(frame.text, strip)
-    yield write("YES" if frame.thumb else "NO", box, LARGE if box.height < 26 else HUGE)
+    left, right = box.cut_left(min(PICTURE, box.height), gap=3)
+    yield picture("thumb-up" if frame.thumb else "thumb-down", left)
+    yield write("YES" if frame.thumb else "NO", right, HUGE)
 
 
 def _cards(frame: Night, box: Box) -> Pieces:

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Iterable, Sequence
 
 from wolftable.show.drawing.faces import (
     BOLD,
@@ -27,6 +26,7 @@ LINE = 9
 """The height of one line of small text."""
 PICTURE = 40
 _SMALLEST_PICTURE = 14
+_NUMBERED = re.compile(r"(\w+) (\d\d?)")
 
 
 def heading(title: str, box: Box) -> tuple[list[Piece], Box]:
@@ -53,16 +53,16 @@ def footing(text: str, box: Box) -> tuple[list[Piece], Box]:
 def title_over_text(title: str, text: str, box: Box, smallest: Face) -> list[Piece] | None:
     """Both whole, with the title as large as the text allows."""
     if not (title and text):
-        largest = GIANT if title else NARROW
-        block = fit_whole(title or text, box.width, box.height, largest, smallest)
+        block = fit_whole(
+            title or text, box.width, box.height, GIANT if title else NARROW, smallest
+        )
         return [place(block, box)] if block else None
     gap = 2 if box.low else 4
     for face in FACES[: FACES.index(NARROW if smallest is SMALL else smallest) + 1]:
         if above := fit_whole(title, box.width, box.height, face, face):
             room = box.height - above.image.height - gap
-            if below := fit_whole(
-                text, box.width, room, PLAIN if face in FACES[:3] else SMALL, smallest
-            ):
+            largest = PLAIN if face.size == LARGE.size else SMALL
+            if below := fit_whole(text, box.width, room, largest, smallest):
                 return stacked([above, below], box, gap)
     return None
 
@@ -94,77 +94,101 @@ def name_list(names: Sequence[str], box: Box, beside: str) -> Pieces:
 
 def listed(names: Sequence[str]) -> str:
     """Joined by commas, so that a line breaks between names rather than inside one."""
-    return ", ".join(name.replace(" ", NO_BREAK) for name in names) if names[1:] else names[0]
+    if len(names) == 1:
+        return names[0]
+    if all(re.fullmatch(r"Seat \d+", name) for name in names):
+        return "Seats " + ", ".join(name.split()[1] for name in names)
+    return ", ".join(name.replace(" ", NO_BREAK) for name in names)
 
 
 def _shortened(name: str, letters: int) -> str:
     """Of "Seat 12", it is the number that matters."""
     if len(name) <= letters:
         return name
-    numbered = re.fullmatch(r"\w+ (\d\d?)", name)
-    return numbered[1] if numbered else name[: letters - 1].rstrip() + ELLIPSIS
+    numbered = _NUMBERED.fullmatch(name)
+    return numbered[2] if numbered else name[: letters - 1].rstrip() + ELLIPSIS
 
 
 def label(name: str, box: Box, largest: Face = SMALL, align: Align = Align.LEFT) -> Piece:
-    """A seat's name, or just its number where the whole will not fit."""
-    if not fit_whole(name, box.width, box.height, largest, TINY):
-        numbered = re.fullmatch(r"(\w)\w* (\d\d?)", name)
-        name = numbered[1] + numbered[2] if numbered else name
-    return write(name, box, largest, align)
+    """A place's name on one line. Where "Centre 2" will not fit, it is "C2"."""
+    box = box.middle(box.width, min(box.height, 14))
+    numbered = _NUMBERED.fullmatch(name)
+    if numbered and not fits_on_a_line([name], box, TINY):
+        name = numbered[1][0] + numbered[2]
+    return write(name.replace(" ", NO_BREAK), box, largest, align)
+
+
+def fits_on_a_line(texts: Iterable[str], box: Box, face: Face) -> bool:
+    unbroken = (text.replace(" ", NO_BREAK) for text in texts)
+    return all(fit_whole(text, box.width, box.height, face, face) for text in unbroken)
 
 
 def card_rows(cards: Sequence[Shown], box: Box) -> Pieces:
     """Cards one under another. Where they cannot all fit, the last ones are shown."""
     cards = cards[-((box.height + 1) // 8) :]
-    for card, row in zip(cards, box.rows(len(cards)), strict=True):
-        yield from _card_row(card, row)
-
-
-def _card_row(card: Shown, box: Box) -> Pieces:
-    role = role_title(card.role)
-    if box.height >= _SMALLEST_PICTURE:
-        left, box = box.cut_left(min(box.height, PICTURE), gap=3)
+    rows = box.rows(len(cards))
+    if rows[0].height < 22:
+        yield from _card_lines(cards, rows)
+        return
+    for card, row in zip(cards, rows, strict=True):
+        left, right = row.cut_left(min(row.height, PICTURE), gap=3)
+        name = fit(role_title(card.role), right.width, min(row.height - LINE - 1, 18), LARGE)
+        spare = row.height - name.image.height
+        whose = fit(card.label, right.width, min(spare - 1, 19), PLAIN)
         yield picture(card.role, left)
-    if box.height >= 22:
-        name = fit(role, box.width, min(box.height - LINE - 1, 18), LARGE)
-        whose = fit(card.label, box.width, min(box.height - name.image.height - 1, 19), PLAIN)
-        gap = min(3, box.height - name.image.height - whose.image.height)
-        yield from stacked([whose, name], box, gap)
-    else:
-        name = fit(role, box.width * 2 // 3 + 2, box.height, NARROW)
-        right, left = box.cut_right(name.image.width, gap=4)
-        yield label(card.label, left)
-        yield place(name, right)
+        yield from stacked([whose, name], right, gap=min(3, spare - whose.image.height))
 
 
-def deck_in_words(roles: Sequence[Role], box: Box) -> Piece:
-    names = [
-        role_title(role) + (f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else "")
-        for role, count in Counter(roles).items()
-    ]
-    return write(listed(names), box, PLAIN)
+def _card_lines(cards: Sequence[Shown], rows: Sequence[Box]) -> Pieces:
+    """A line for each card, all in one face, with pictures if the words leave room."""
+    titles = [role_title(card.role) for card in cards]
+    lines = [f"{card.label} {title}" for card, title in zip(cards, titles, strict=True)]
+    size = rows[0].height
+    beside = rows[0].cut_left(size, gap=3)[1]
+    pictured = size >= _SMALLEST_PICTURE and fits_on_a_line(lines, beside, SMALL)
+    face = NARROW if fits_on_a_line(lines, beside if pictured else rows[0], NARROW) else PLAIN
+    for card, title, row in zip(cards, titles, rows, strict=True):
+        if pictured:
+            left, row = row.cut_left(size, gap=3)
+            yield picture(card.role, left)
+        name = write(title, row, face, Align.RIGHT)
+        yield label(card.label, row.cut_right(name.image.width, gap=4)[1], PLAIN)
+        yield name
+
+
+def deck_in_words(roles: Sequence[Role]) -> str:
+    return listed(
+        [
+            role_title(role) + (f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else "")
+            for role, count in Counter(roles).items()
+        ]
+    )
 
 
 def deck_in_pictures(roles: Sequence[Role], box: Box) -> Pieces:
     """A picture for each card if they are few, and otherwise for each role, with its count."""
-    counts = [(role, 1) for role in roles] if len(roles) <= 10 else list(Counter(roles).items())
-    rows = box.rows(1 if len(counts) <= 4 else 2)
-    across = ceil(len(counts) / len(rows))
-    lines = [counts[start : start + across] for start in range(0, len(counts), across)]
-    numbers = {count: fit(str(count), 12, LINE, SMALL) for _, count in counts if count > 1}
-
-    def beside(count: int) -> int:
-        return numbers[count].image.width + 2 if count > 1 else 1
-
-    widest = min((box.width + 1 - sum(beside(n) for _, n in line)) // len(line) for line in lines)
-    size = min(widest, rows[0].height, PICTURE)
-    for line, row in zip(lines, rows, strict=True):
-        spare = row.width + 1 - sum(size + beside(count) for _, count in line)
-        gap = min(4, spare // len(line))
-        rest = row.middle(row.width - spare + gap * (len(line) - 1), size)
+    piles = [(role, 1) for role in roles] if len(roles) <= 10 else list(Counter(roles).items())
+    halves = [[piles[:cut], piles[cut:]] for cut in range(len(piles) - 1, 0, -1)]
+    lines = max([[piles], *halves], key=lambda lines: (_size(lines, box), -max(map(len, lines))))
+    size = _size(lines, box)
+    for line, row in zip(lines, box.rows(len(lines)), strict=True):
+        taken = sum(size + _count_width(count) for _, count in line)
+        gap = min(5, (row.width + 1 - taken) // len(line))
+        rest = row.middle(taken + gap * (len(line) - 1), size)
         for role, count in line:
-            cell, rest = rest.cut_left(size + beside(count) - 1, gap + 1)
-            left, right = cell.cut_left(size, gap=1)
+            left, rest = rest.cut_left(size)
+            right, rest = rest.cut_left(_count_width(count), gap)
             yield picture(role, left)
             if count > 1:
-                yield place(numbers[count], right.cut_bottom(7)[0])
+                yield write(str(count), right.cut_bottom(7)[0], align=Align.RIGHT)
+
+
+def _size(lines: Sequence[Sequence[tuple[Role, int]]], box: Box) -> int:
+    """The largest that pictures can be in these lines, a pixel apart."""
+    rooms = (box.width + 1 - sum(_count_width(count) for _, count in line) for line in lines)
+    widest = min(room // len(line) - 1 for room, line in zip(rooms, lines, strict=True))
+    return min(widest, box.rows(len(lines))[0].height, PICTURE)
+
+
+def _count_width(count: int) -> int:
+    return 6 * len(str(count)) if count > 1 else 0

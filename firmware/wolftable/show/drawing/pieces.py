@@ -24,7 +24,7 @@ class Box(NamedTuple):
         return self.height < 36
 
     def cut_top(self, height: int, gap: int = 0) -> tuple["Box", "Box"]:
-        """The top strip, and what is left under the gap. The other cuts also give the strip first."""
+        """Like every cut, gives the strip and then what is left beyond the gap."""
         x, y, width, whole = self
         return Box(x, y, width, height), Box(x, y + height + gap, width, whole - height - gap)
 
@@ -93,11 +93,21 @@ def chip(text: str, box: Box, largest: Face, filled: bool = True) -> Piece:
     return Piece(block.image, box.x, box.y, block.lines)
 
 
-def bar(box: Box, start: float = 0, end: float = 0) -> Piece:
-    """A dotted rule, solid between two fractions of its length."""
+def bar(box: Box, full: float = 0) -> Piece:
+    """A dotted rule, solid for that fraction of its length."""
     image = _dotted(box.width, box.height).copy()
-    image.paste(255, (round(start * box.width), 0, round(end * box.width), box.height))
+    image.paste(255, (0, 0, round(max(0, full) * box.width), box.height))
     return Piece(image, box.x, box.y)
+
+
+def pips(box: Box, position: int, count: int) -> Piece:
+    """A dot for each stop, and a dash for the one that the pointer is at."""
+    step = max(1, min(8, box.width // max(1, count)))
+    image = Image.new("1", (min(box.width, step * count), box.height))
+    for stop in range(count):
+        inset = 0 if stop == position else (step - 1) // 2
+        image.paste(255, (stop * step + inset, 0, (stop + 1) * step - inset, box.height))
+    return Piece(image, box.middle(*image.size).x, box.y)
 
 
 @lru_cache(maxsize=256)
@@ -111,16 +121,17 @@ def _bitmap(name: str, size: int) -> Image.Image:
 def _chip(text: str, width: int, height: int, largest: Face, filled: bool) -> Block:
     image = Image.new("1", (width, height))
     corners = (0, 0, width - 1, height - 1)
-    radius = 2 if height > 10 else 1
+    radius = 2 if min(width, height) > 14 else 1
     ImageDraw.Draw(image).rounded_rectangle(corners, radius, 255 if filled else 0, outline=255)
     rim = 1 if filled or height < 15 else 2
     words = write(text, Box(rim, rim, width - 2 * rim, height - 2 * rim), largest)
-    image.paste(0 if filled else 255, (words.x, words.y), words.image)
+    ink = words.image.crop(words.image.getbbox())
+    image.paste(0 if filled else 255, ((width - ink.width) // 2, (height - ink.height) // 2), ink)
     return Block(image, words.lines)
 
 
 @lru_cache(maxsize=16)
 def _dotted(width: int, height: int) -> Image.Image:
     image = Image.new("1", (width, height))
-    ImageDraw.Draw(image).point([(x, height - 1) for x in range(0, width, 3)], fill=255)
+    ImageDraw.Draw(image).point([(x, height // 2) for x in range(0, width, 3)], fill=255)
     return image

@@ -7,15 +7,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from wolftable.show.drawing.faces import (
-    FACES,
-    NO_BREAK,
-    SMALL,
-    TINY,
-    Face,
-    glyph,
-    has_glyph,
-)
+from wolftable.show.drawing.faces import FACES, NO_BREAK, TINY, Face, glyph
 
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 _MORE_THAN_FITS = 400
@@ -37,9 +29,6 @@ def fit_whole(
     """The text with every word in one piece, if any face between the two has room for that."""
     text = _tidy(text)
     for face in FACES[FACES.index(largest) : FACES.index(smallest) + 1]:
-        # A true accent is worth a smaller face, but not the smallest.
-        if face not in (SMALL, TINY) and not _spells(face, text):
-            continue
         if any(_width(face, word) > width for word in text.split(" ")):
             continue
         lines = _wrap(face, text.split(" "), width)
@@ -67,14 +56,6 @@ def _tidy(text: str) -> str:
     spaced = (" " if letter.isspace() and letter != NO_BREAK else letter for letter in text)
     seen = "".join(letter for letter in spaced if unicodedata.category(letter) not in _UNSEEN)
     return " ".join(word for word in seen.split(" ") if word)
-
-
-def _spells(face: Face, text: str) -> bool:
-    """Whether the face has every letter that any face has."""
-    return text.isascii() or all(
-        has_glyph(face, letter) or not any(has_glyph(other, letter) for other in FACES)
-        for letter in text
-    )
 
 
 @lru_cache(maxsize=4096)
@@ -134,8 +115,8 @@ def _trail_off(line: str, width: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _rows(face: Face, line: str) -> tuple[int, int]:
-    """Words keep room for capitals and tails, so that they share a baseline. Numbers need none."""
-    model = "Hg" if any(letter.isalpha() for letter in line) else "0"
+    """Words keep room for capitals and tails, so that they share a baseline."""
+    model = "Hg" if face.scale == 1 and any(letter.isalpha() for letter in line) else "0"
     boxes = [box for letter in {*model, *line} if (box := _ink(face, letter))]
     return min(box[1] for box in boxes), max(box[3] for box in boxes)
 

@@ -2,82 +2,92 @@
 
 from collections.abc import Sequence
 
-from wolftable.show.drawing.faces import HUGE, LARGE, NARROW, SMALL
+from wolftable.show.drawing.faces import BOLD, HUGE, LARGE, SMALL
 from wolftable.show.drawing.parts import LINE, label
-from wolftable.show.drawing.pieces import Align, Box, Pieces, bar, chip, write
+from wolftable.show.drawing.pieces import Align, Box, Pieces, bar, chip, place, write
+from wolftable.show.drawing.text import fit
 from wolftable.show.frames import Ballot, Score, Tally
+
+_ARROW = "\N{LEFTWARDS ARROW}"
 
 
 def ballot(frame: Ballot, box: Box) -> Pieces:
     if box.low:
-        top, middle = box.cut_top(17, gap=1)
-        yield write(frame.title, top, LARGE)
-        corner, middle = middle.cut_right(28, gap=2)
+        name, rest = box.cut_top(17, gap=1)
+        corner, answers = rest.cut_right(28, gap=2)
         yield write(f"{frame.voted}/{frame.voters}", corner, align=Align.RIGHT)
     else:
-        top, rest = box.cut_top(LINE, gap=1) if frame.text else box.cut_top(0)
-        bottom, rest = rest.cut_bottom(LINE, gap=1)
-        middle, rest = rest.cut_bottom(11, gap=1)
-        count, track = bottom.cut_right(70, gap=2)
+        top, rest = box.cut_top(LINE, gap=2) if frame.text else box.cut_top(0)
+        bottom, rest = rest.cut_bottom(7, gap=2)
+        answers, name = rest.cut_bottom(11, gap=2)
+        corner, track = bottom.cut_right(28, gap=2)
         yield write(frame.text, top)
-        yield write(frame.title, rest, HUGE)
-        yield write(f"{frame.voted} of {frame.voters} voted", count, align=Align.RIGHT)
-        yield bar(track.cut_top(7)[0], end=min(1, frame.voted / max(1, frame.voters)))
-    width = min(_span(frame.pointing, middle.height), middle.width)
-    yield from _voters(frame.pointing, middle.middle(width, middle.height))
+        yield write(f"{frame.voted}/{frame.voters}", corner, align=Align.RIGHT)
+        yield bar(track.middle(track.width, 3), frame.voted / max(1, frame.voters))
+    yield write(frame.title, name, HUGE)
+    yield from _pointing(frame.pointing, answers)
 
 
 def tally(frame: Tally, box: Box) -> Pieces:
-    """A bar chart whose bars are made of the voters' numbers."""
+    """An arrow to each seat from the numbers of those who voted for it."""
     if not box.low:
         top, box = box.cut_top(LINE, gap=3)
-        hint = write(
-            frame.text, top.cut_right(84 if frame.title else top.width)[0], align=Align.RIGHT
-        )
+        hint = write(frame.text, top.cut_right(84)[0] if frame.title else top, align=Align.RIGHT)
+        yield write(frame.title, top.cut_right(hint.image.width, gap=4)[1], align=Align.LEFT)
         yield hint
-        yield write(frame.title, top.cut_left(hint.x - top.x - 4)[0], align=Align.LEFT)
     if not frame.scores:
         yield write("No votes", box, LARGE)
         return
     most = (box.height + 1) // (LINE + 1)
     lines = _lines(frame.scores, most)[:most]
-    rows = box.middle(box.width, min(box.height, 17 * len(lines))).rows(len(lines))
-    height = min(rows[0].height, 14 if len(frame.scores[0].voters) <= 5 else LINE + 2)
+    rows = box.middle(box.width, min(box.height, 22 * len(lines))).rows(len(lines))
+    if len(frame.scores) <= most:
+        yield from _chart(frame.scores, rows)
+        return
     for line, row in zip(lines, rows, strict=True):
-        cells = row.columns(1 if len(line[0].voters) > 2 or len(frame.scores) <= most else 2, gap=6)
-        longest = max(
-            _span(score.voters, height) for score in (line if cells[1:] else frame.scores)
-        )
+        cells = [row] if len(line[0].voters) > 1 else row.columns(2, gap=6)
         for score, cell in zip(line, cells, strict=False):
-            right, left = cell.cut_right(min(longest, cell.width * 3 // 4), gap=3)
-            yield label(score.label, left, NARROW)
-            yield from _voters(score.voters, right.middle(right.width, height))
+            yield from _chart([score], [cell])
+
+
+def _chart(scores: Sequence[Score], rows: Sequence[Box]) -> Pieces:
+    """The arrows all stand just after the longest name."""
+    width, height = rows[0].width, rows[0].height
+    face, gap = (BOLD, 5) if height >= 14 else (SMALL, 3)
+    voters = [f"{_ARROW} {' '.join(map(str, score.voters))}" for score in scores]
+    blocks = [fit(text, width * 3 // 5, height, face) for text in voters]
+    longest = max(block.image.width for block in blocks)
+    names = [
+        label(score.label, row.cut_right(longest, gap)[1], face)
+        for score, row in zip(scores, rows, strict=True)
+    ]
+    yield from names
+    widest = max(name.image.width for name in names)
+    for block, row in zip(blocks, rows, strict=True):
+        # Numbers have no tails, so they would sit lower than the name beside them.
+        level = row.cut_top(max(row.height - 2, block.image.height))[0]
+        yield place(block, level.cut_left(widest, gap)[1], Align.LEFT)
 
 
 def _lines(scores: Sequence[Score], most: int) -> list[list[Score]]:
-    """A line each if there is room. Otherwise scores of one or two votes pair up."""
+    """A line each if there is room. Otherwise single votes pair up."""
     lines: list[list[Score]] = []
     for score in scores:
-        alone = lines and len(lines[-1]) == 1 and len(lines[-1][0].voters) <= 2
-        if len(scores) > most and alone and len(score.voters) <= 2:
+        half_free = lines and len(lines[-1]) == 1 and len(lines[-1][0].voters) <= 1
+        if len(scores) > most and half_free:
             lines[-1].append(score)
         else:
             lines.append([score])
     return lines
 
 
-def _voters(pods: Sequence[int], box: Box) -> Pieces:
-    if _span(pods, box.height) > box.width:
+def _pointing(pods: Sequence[int], box: Box) -> Pieces:
+    widths = [6 * len(str(pod)) + 3 for pod in pods]
+    span = sum(widths) + len(pods) - 1
+    if span > box.width:
         yield write(" ".join(map(str, pods)), box)
         return
-    for pod in pods:
-        tile, box = box.cut_left(_tile_width(pod, box.height), gap=1)
-        yield chip(str(pod), tile, NARROW if box.height >= 14 else SMALL)
-
-
-def _span(pods: Sequence[int], height: int) -> int:
-    return max(0, sum(_tile_width(pod, height) + 1 for pod in pods) - 1)
-
-
-def _tile_width(pod: int, height: int) -> int:
-    return (6 if height >= 14 else 5) * len(str(pod)) + (5 if height >= 14 else 3)
+    box = box.middle(span, box.height)
+    for pod, width in zip(pods, widths, strict=True):
+        tile, box = box.cut_left(width, gap=1)
+        yield chip(str(pod), tile, SMALL)

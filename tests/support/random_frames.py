@@ -1,0 +1,86 @@
+"""Frames of every kind, filled with anything up to the largest that a game can make."""
+
+from wolftable.show.frames import (
+    Ballot,
+    Blank,
+    Border,
+    Countdown,
+    Icon,
+    Lobby,
+    Mark,
+    Night,
+    Notice,
+    Picker,
+    Roster,
+    Score,
+    Shown,
+    Spread,
+    Stop,
+    Tally,
+)
+from wolftable_engine.cards import Role
+
+WORDS = (
+    *("a", "to", "Ann", "Seat", "12", "Centre", "hold", "jumpy", "Troublemaker"),
+    *("Łukasz", "Nguyễn", "Σοφία", "Дмитрий", "ÅÉẲ", "太郎"),
+    *("W" * 24, "e\u0301\u0302\u0303", "👩\u200d👩\u200d👧", "\n", "\x00", "\ud800", "שרה", "│█"),
+)
+
+
+def random_frame(chance):
+    def words(letters):
+        return " ".join(chance.choices(WORDS, k=chance.randint(0, letters // 4)))[:letters]
+
+    def some(most, make, least=0):
+        return tuple(make(n) for n in range(1, chance.randint(least, most) + 1))
+
+    def maybe(value, otherwise=None):
+        return chance.choice([value, otherwise])
+
+    def role(_=None):
+        return chance.choice(list(Role))
+
+    def name(n=1):
+        return maybe(words(24), f"Seat {n}")
+
+    def card(n):
+        return Shown(name(n), role())
+
+    def pod(_):
+        return chance.randint(1, 16)
+
+    picture, stop = chance.choice([*Role, *Icon]), Stop("1", name())
+    count = chance.randint(1, 19)
+    fields = {
+        Blank: dict,
+        Border: dict,
+        Notice: lambda: {"picture": maybe(picture)},
+        Lobby: lambda: {
+            "marks": some(19, lambda n: Mark(str(n), maybe(True, False))),
+            "suggestion": maybe(some(16, role), ()),
+        },
+        Night: lambda: {
+            "role": role(),
+            "choice": maybe(stop),
+            "cards": maybe(some(3, card), ()),
+            "met": maybe(some(7, name)),
+            "thumb": maybe(maybe(True, False)) if chance.random() < 0.5 else None,
+            "seconds": chance.randint(0, 40),
+            "length": maybe(30, 0),
+        },
+        Picker: lambda: {"choice": stop, "position": chance.randrange(count), "count": count},
+        Countdown: lambda: {"seconds": chance.randint(0, 1800), "roles": maybe(some(16, role), ())},
+        Ballot: lambda: {"voted": chance.randint(0, 10), "voters": 10, "pointing": some(15, pod)},
+        Tally: lambda: {"scores": some(10, lambda n: Score(n, name(n), some(maybe(9, 2), pod, 1)))},
+        Roster: lambda: {"picture": picture, "names": some(16, name)},
+        Spread: lambda: {"cards": some(4, card), "exchanged": maybe(True, False)},
+    }
+    kind = chance.choice([*fields, Night, Night])
+    return kind(
+        id="random",
+        title=words(32),
+        text=maybe(words(100), ""),
+        caption=maybe(words(70), ""),
+        turned=maybe(True, False),
+        **fields[kind](),
+    )
