@@ -12,7 +12,7 @@ from typing import Self
 
 from wolftable.errors import InputError, TableError
 from wolftable.home import read_file, write_file
-from wolftable.settings.lines import Assignment, Heading, Key, fold, statements
+from wolftable.settings.lines import Assignment, Heading, Key, fold, is_newer, statements
 from wolftable_engine.cards import Role
 from wolftable_engine.decks import parse_role
 from wolftable_engine.errors import RuleError
@@ -133,7 +133,7 @@ class _Contents:
 
     @property
     def is_newer(self) -> bool:
-        return isinstance(self.format, int) and self.format > FORMAT
+        return is_newer(self.format, FORMAT)
 
     @classmethod
     def of(cls, raw: bytes) -> Self:
@@ -148,7 +148,7 @@ class _Contents:
                 contents._note(f"line {statement.line} cannot be read")
         if contents.is_newer:
             contents.problem = "a newer wolftable wrote it"
-        elif contents.format != FORMAT:
+        elif str(contents.format) != str(FORMAT):
             contents._note(f"it has no line format = {FORMAT}")
         return contents
 

@@ -69,7 +69,9 @@ def test_an_edit_made_while_the_table_runs_survives_the_menu(path):
     assert SettingsFile(path).settings == Settings(day_minutes=9, options=both)
 
 
-@pytest.mark.parametrize("text", ['game = "classic\n', "format = 2\n", "#" * 70_000])
+@pytest.mark.parametrize(
+    "text", ['game = "classic\n', "format = 2\n", 'format = "1.1"', "#" * 70_000]
+)
 def test_a_file_that_is_not_understood_is_never_overwritten(path, text):
     path.write_text(text)
     file = SettingsFile(path)

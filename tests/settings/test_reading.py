@@ -1,6 +1,7 @@
 import codecs
 import dataclasses
 import random
+import re
 import subprocess
 import sys
 import textwrap
@@ -121,6 +122,7 @@ AS_SAVED = {
     "accents": lambda text: text.replace("metres", "mètres").replace("ë", "e\u0308"),
     "curly quotes": lambda text: text.replace(' "', " \u201c").replace('"', "\u201d"),
     "curly single quotes": lambda text: text.replace(' "', " \u2018").replace('"', "\u2019"),
+    "everything quoted": lambda text: re.sub(r"= ([\w.]+)", r'= "\1"', text),
     "dotted keys": lambda text: text.replace("[wiring.pins]\n", "pins."),
     "inline table": lambda text: text.replace(
         "[wiring.pins]\ntable_button = 22", "pins={table_button=22}"
@@ -144,7 +146,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(opened, way):
         ("volume = 2.4", "volume goes from 1 to 10. Try 2."),
         ("volume = true", "volume goes from 1 to 10."),
         ("volume = nan", "volume goes from 1 to 10."),
-        ('volume = "3"', "volume takes a number with no quotes."),
+        ('volume = "loud"', "volume goes from 1 to 10."),
         ("volume =", "A value is missing after the =."),
         ("volume: 3", "Write key = value, or start a comment with #."),
         ("volume = 7\nVolume = 2", "volume is set on line 1 too. Keep one."),
@@ -153,7 +155,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(opened, way):
         ("[wiring]\nvolume = 3", "volume belongs above the first [heading]."),
         ("[optoins]", "No section [optoins]. Try [options]."),
         ("[options]\nlone_wolf = yes", "Write true or false."),
-        ("[options]\nlone_wolf = 1", "lone_wolf is true or false, with no quotes."),
+        ("[options]\nlone_wolf = 1", "lone_wolf is true or false."),
         ('[names]\n17 = "Di"', 'No pod "17". Pods go from 1 to 16.'),
         (f'[names]\n1 = "{"x" * 25}"', "A name takes up to 24 characters."),
         ('[names]\n1 = "\\u001b[2J"', "The name has a control character. Type it again."),

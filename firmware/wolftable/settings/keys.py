@@ -1,6 +1,7 @@
 """The keys of the settings file: what each accepts, and which field it fills."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -54,8 +55,8 @@ class Number:
 
     def read(self, name: str, value: object) -> float:
         limits = f"{name} goes from {self.least} to {self.most}."
-        if isinstance(value, str) and value.strip().isdecimal():
-            raise RefusedError(f"{name} takes a number with no quotes.")
+        if isinstance(value, str) and re.fullmatch(r"\d+(\.\d+)?", value.strip()):
+            value = float(value)
         if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
             raise RefusedError(limits)
         closest = min(max(value, self.least), self.most)
@@ -67,9 +68,10 @@ class Number:
 
 class Switch:
     def read(self, name: str, value: object) -> bool:
-        if not isinstance(value, bool):
-            raise RefusedError(f"{name} is true or false, with no quotes.")
-        return value
+        word = fold(str(value))
+        if word not in ("true", "false"):
+            raise RefusedError(f"{name} is true or false.")
+        return word == "true"
 
 
 @dataclass(frozen=True)

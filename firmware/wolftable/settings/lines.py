@@ -57,6 +57,11 @@ def fold(word: str) -> str:
     return _SPACING.sub("_", plain.strip().strip('"' + _SINGLE_QUOTES).casefold()).strip("_")
 
 
+def is_newer(format_given: object, format_known: int) -> bool:
+    text = str(format_given)
+    return bool(re.fullmatch(r"\d+(\.\d+)?", text)) and float(text) > format_known
+
+
 def statements(text: str) -> Iterator[Statement]:
     section: Key = ()
     for number, line in enumerate(text.split("\n"), start=1):

@@ -12,6 +12,7 @@ from wolftable.settings.lines import (
     Key,
     Statement,
     Unreadable,
+    is_newer,
     statements,
 )
 from wolftable.settings.values import Settings
@@ -75,7 +76,7 @@ class Reading:
         if key in self._lines:
             raise RefusedError(f"{key[-1]} is set on line {self._lines[key]} too. Keep one.")
         self._lines[key] = line
-        if key == ("format",) and isinstance(value, int) and value > keys.FORMAT:
+        if key == ("format",) and is_newer(value, keys.FORMAT):
             self._obstruct(Mistake(line, "A newer wolftable wrote this. Update this one."))
         else:
             self._given[key] = ACCEPTS[key].read("name" if key[:-1] == NAMES else key[-1], value)
