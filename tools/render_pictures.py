@@ -26,8 +26,8 @@ SIZE = 128
 def write_svgs(icons_json: Path) -> None:
     published = json.loads(icons_json.read_bytes())["icons"]
     listed = tomllib.loads((PICTURES / "pictures.toml").read_text("utf-8"))
-    wanted = {name: role["icon"] for name, role in listed["roles"].items()} | listed["icons"]
-    for name, source in wanted.items():
+    roles = {name: role["icon"] for name, role in listed["roles"].items() if "icon" in role}
+    for name, source in (roles | listed["icons"]).items():
         icon = source.partition("/")[2]
         if icon not in published:
             raise SystemExit(f"{icons_json} has no icon {icon!r}. Check {name} in pictures.toml.")

@@ -63,7 +63,7 @@ def _face(sheets: Sheets, role: Role, x: float, y: float) -> None:
     sheets.disc(middle, y + 26.5, 41, MOON)
     sheets.picture(role, middle, y + 26.5, 29, INK)
     sheets.words(role_title(role), left, y + 47.8, width, _NAME)
-    sheets.words(team, left, y + 56.8, width, _TEAM)
+    sheets.words(_texts().get(role, {}).get("team", team), left, y + 56.8, width, _TEAM)
 
     _paragraphs(sheets, card_text(role), left, y + 62, width, height=20.5)
     sheets.words(CREDIT, left, y + 83.2, width, _CREDIT)

@@ -50,8 +50,14 @@ def _roles(sheets: Sheets, game: Rules, y: float) -> None:
     """The pictures that the screen uses, in the order that the roles wake."""
     whole = sheets.w - 2 * _MARGIN
     sheets.panel(_MARGIN, y, whole, 19, MOON, corner=3)
-    sheets.words(GAMES[game], _MARGIN + 4, y + 4, 30, replace(_HEADING, points=14))
-    sheets.words("in waking order", _MARGIN + 4, y + 10, 30, Type("Times", "I", 10, INK, Align.L))
+    sheets.words(GAMES[game], _MARGIN + 4, y + 2.5, 30, replace(_HEADING, points=14))
+    sheets.words(
+        "in waking order,\nthen the rest",
+        _MARGIN + 4,
+        y + 8.5,
+        30,
+        Type("Times", "I", 9.5, INK, Align.L),
+    )
     step = (whole - 34) / max(len(box(each)) for each in Rules)
     for number, role in enumerate(in_wake_order(game, box(game))):
         x = _MARGIN + 32 + number * step

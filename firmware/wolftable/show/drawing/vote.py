@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from wolftable.show.drawing.faces import BOLD, HUGE, LARGE, SMALL
+from wolftable.show.drawing.faces import HUGE, LARGE, NARROW, SMALL
 from wolftable.show.drawing.parts import LINE, label
 from wolftable.show.drawing.pieces import Align, Box, Pieces, bar, chip, place, write
 from wolftable.show.drawing.text import fit
 from wolftable.show.frames import Ballot, Score, Tally
-
-_ARROW = "\N{LEFTWARDS ARROW}"
 
 
 def ballot(frame: Ballot, box: Box) -> Pieces:
@@ -40,7 +38,7 @@ def tally(frame: Tally, box: Box) -> Pieces:
         return
     most = (box.height + 1) // (LINE + 1)
     lines = _lines(frame.scores, most)[:most]
-    rows = box.middle(box.width, min(box.height, 22 * len(lines))).rows(len(lines))
+    rows = box.middle(box.width, min(box.height, 25 * len(lines))).rows(len(lines))
     if len(frame.scores) <= most:
         yield from _chart(frame.scores, rows)
         return
@@ -53,20 +51,21 @@ def tally(frame: Tally, box: Box) -> Pieces:
 def _chart(scores: Sequence[Score], rows: Sequence[Box]) -> Pieces:
     """The arrows all stand just after the longest name."""
     width, height = rows[0].width, rows[0].height
-    face, gap = (BOLD, 5) if height >= 14 else (SMALL, 3)
-    voters = [f"{_ARROW} {' '.join(map(str, score.voters))}" for score in scores]
-    blocks = [fit(text, width * 3 // 5, height, face) for text in voters]
-    longest = max(block.image.width for block in blocks)
+    face, gap = (NARROW, 4) if height >= 14 else (SMALL, 3)
+    arrow = fit("\N{LEFTWARDS ARROW}", width, height, face)
+    between = arrow.image.width + 2 * gap
+    voters = [fit(" ".join(map(str, score.voters)), width // 2, height, face) for score in scores]
+    longest = max(block.image.width for block in voters)
     names = [
-        label(score.label, row.cut_right(longest, gap)[1], face)
+        label(score.label, row.cut_right(longest, between)[1], face)
         for score, row in zip(scores, rows, strict=True)
     ]
-    yield from names
     widest = max(name.image.width for name in names)
-    for block, row in zip(blocks, rows, strict=True):
+    for name, block, row in zip(names, voters, rows, strict=True):
         # Numbers have no tails, so they would sit lower than the name beside them.
-        level = row.cut_top(max(row.height - 2, block.image.height))[0]
-        yield place(block, level.cut_left(widest, gap)[1], Align.LEFT)
+        level, _ = row.cut_top(max(height - 2, block.image.height, arrow.image.height))
+        middle, right = level.cut_left(widest)[1].cut_left(between)
+        yield from (name, place(arrow, middle), place(block, right, Align.LEFT))
 
 
 def _lines(scores: Sequence[Score], most: int) -> list[list[Score]]:
