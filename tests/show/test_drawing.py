@@ -83,8 +83,8 @@ def test_the_words_of_an_ordinary_game_are_all_there(frame):
     wanted += [mark.key.upper() for mark in getattr(frame, "marks", ())]
     wanted += [*getattr(frame, "names", ()), *(getattr(frame, "met", None) or ())]
     wanted += map(role_title, getattr(frame, "suggestion", ()))
-    if not getattr(frame, "suggestion", ()):
-        wanted += [frame.text] if frame is sample.SECOND_LOOK else [frame.title, frame.text]
+    text_is_heading = frame is sample.SECOND_LOOK or getattr(frame, "suggestion", ())
+    wanted += [frame.text] if text_is_heading else [frame.title, frame.text]
     assert [words for words in wanted if words not in shown] == []
 
 

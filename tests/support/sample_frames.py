@@ -77,7 +77,9 @@ THUMB = call("thumb up", Role.SEER, "Is Seat 4 a werewolf?", thumb=True)
 PACK = call("meeting", Role.WEREWOLF, "Your pack", met=("Ann", "Łukasz"))
 MENU = picker("menu", "Menu", "Pace", "Normal")
 DAY = Countdown(id="day", title="Day", seconds=272, roles=STARTER)
-BALLOT = Ballot(id="vote", title="Seat 4", text="Who points at", voted=3, voters=5, pointing=(1, 5))
+BALLOT = Ballot(
+    id="vote", title="Seat 4", text="Pointing here? Tap", voted=3, voters=5, pointing=(1, 5)
+)
 TALLY = votes("tally", (2, 3, 5), (1,), (4,))
 WINNERS = Roster(id="winners", title="Village wins", picture=Role.VILLAGER, names=NAMES[:3])
 SWAP = Spread(id="swap", title="Robber", cards=CARDS[::2], exchanged=True)
@@ -86,7 +88,7 @@ PAUSED = Notice(id="paused", title="Paused", text="Hands off the cards", picture
 TYPICAL = (
     Lobby(id="empty", title="One Night", text="Tap to join"),
     Lobby(id="joining", title="One Night", text="Tap to join", marks=marks(3, 0)),
-    Lobby(id="suggestion", title="One Night", text="Deal the cards", suggestion=STARTER),
+    Lobby(id="suggestion", title="One Night", text="A deck for 5", suggestion=STARTER),
     DEALING,
     Lobby(id="sixteen", title="Classic", text="Hold to begin", marks=marks(16, 11)),
     Notice(id="ready", title="Hold to begin", picture=Icon.BUTTON),
@@ -117,7 +119,7 @@ TYPICAL = (
     Roster(id="dead", title="Died", picture=Icon.GRAVE, names=("Seat 4",)),
     Roster(id="no dead", title="Nobody died", picture=Icon.SUN, names=()),
     WINNERS,
-    Spread(id="reveal", title="Ann was", cards=CARDS[3:]),
+    Spread(id="reveal", cards=CARDS[3:]),
     SWAP,
     Spread(id="four", title="The cards", cards=CARDS),
     Spread(id="slip", title="A slip", text="By mistake", cards=CARDS[:2], exchanged=True),
@@ -136,7 +138,7 @@ TYPICAL = (
 CAPTIONED = (DEALING, CHOOSING, SECOND_LOOK, THUMB, PACK, PAUSED, MENU, DAY, BALLOT, TALLY, WINNERS)
 HARD = (
     Lobby(id="ten players", title="One Night", suggestion=TEN),
-    Lobby(id="sixteen", title="Classic", suggestion=SIXTEEN),
+    Lobby(id="sixteen", title="The deck", suggestion=SIXTEEN),
     Notice(id="long text", title="Pods 3, 4 and 12", text=FAULT, picture=Icon.WRENCH),
     call("long name", Role.LITTLE_GIRL, "Choose a victim", choice=Stop("4", LONG)),
     call("seven names", Role.WEREWOLF, "Your pack", met=NAMES[:7]),

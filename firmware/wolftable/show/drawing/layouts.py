@@ -5,6 +5,7 @@ pages and a clock within two, with a row to spare on each side for the shift aga
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import singledispatch
 from math import ceil
 
@@ -102,7 +103,7 @@ def _notice(frame: Notice, box: Box) -> Pieces:
 @layout.register
 def _lobby(frame: Lobby, box: Box) -> Pieces:
     if frame.suggestion:
-        yield from _suggestion(frame.suggestion, box)
+        yield from _deck(frame.text or frame.title, frame.suggestion, box)
     elif not frame.marks:
         yield from _words(frame, box)
     elif box.low:
@@ -113,14 +114,14 @@ def _lobby(frame: Lobby, box: Box) -> Pieces:
         yield from (*pieces, *_marks(frame.marks, box), write(frame.text, strip, NARROW))
 
 
-def _suggestion(roles: Sequence[Role], box: Box) -> Pieces:
+def _deck(title: str, roles: Sequence[Role], box: Box) -> Pieces:
     """In words, for finding the cards in the box. A long deck takes the heading's room."""
     deck = deck_in_words(roles)
-    top, rest = heading(f"Try these {len(roles)} cards", box)
+    top, rest = heading(title, box)
     if block := fit_whole(deck, rest.width, rest.height, PLAIN, SMALL):
         yield from (*top, place(block, rest))
     else:
-        yield write(f"Try {deck}", box)
+        yield write(deck, box)
 
 
 def _marks(marks: Sequence[Mark], box: Box) -> Pieces:
@@ -191,6 +192,9 @@ def _spread(frame: Spread, box: Box) -> Pieces:
     if not frame.cards:
         yield from _words(frame, box)
         return
+    if len(frame.cards) == 1 and not (frame.title or box.low):
+        [card] = frame.cards
+        frame = replace(frame, title=card.label, cards=(replace(card, label=""),))
     top, box = heading("" if box.low else frame.title, box)
     bottom, box = footing(frame.text, box)
     yield from (*top, *bottom)
