@@ -10,12 +10,12 @@ from wolftable_engine.game import Game
 from wolftable_seeds import decks
 
 PLAYERS = 10
-GAMES = 4000
-RUNS = 5
+GAMES = 2000
+RUNS = 10
 
 
 def games_a_second() -> float:
-    """The best of a few runs with the suggested deck, which has every waking role.
+    """The best of ten runs with the suggested deck, which has every waking role.
 
     Each game is shuffled, dealt, played with random moves and given its verdict.
     """

@@ -45,13 +45,19 @@ class _Awaitable(Generic[T]):
         return (yield self)  # The script stops here until send() brings the answer.
 
 
+class Cue(_Awaitable[None]):
+    """An ask that takes no move. The game only waits to be told to go on."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
-class Dusk(_Awaitable[None]):
+class Dusk(Cue):
     round: int
 
 
 @dataclass(frozen=True, slots=True)
-class Wake(_Awaitable[None]):
+class Wake(Cue):
     """These seats, perhaps none, open their eyes. What they see at once is already learned."""
 
     call: Call
@@ -59,12 +65,12 @@ class Wake(_Awaitable[None]):
 
 
 @dataclass(frozen=True, slots=True)
-class Sleep(_Awaitable[None]):
+class Sleep(Cue):
     call: Call
 
 
 @dataclass(frozen=True, slots=True)
-class Dawn(_Awaitable[None]):
+class Dawn(Cue):
     round: int
     deaths: tuple[Seat, ...]
     """In seat order, which says nothing of how they died."""
@@ -138,10 +144,7 @@ class Choice(_Awaitable[Move]):
 
     def exchanges(self, move: Move) -> tuple[Place, Place] | None:
         """The two places whose cards a legal move changes over."""
-        if move.verb not in (Verb.ROBS, Verb.SWAPS, Verb.TAKES) or not self.allows(move):
-            return None
-        places = (move.seat, *move.targets)  # A lone target trades with the mover's seat.
-        return places[-2], places[-1]
+        return move.exchanged if self.allows(move) else None
 
     def exchanging(self, one: Place, other: Place) -> Move | None:
         """The legal move that changes exactly these two places over."""

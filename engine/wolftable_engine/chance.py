@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from wolftable_engine.asks import Ballot, Choice, Dawn, Dusk, Sleep, Talk, Wake
+from wolftable_engine.asks import Ballot, Choice, Cue, Sleep, Talk
 from wolftable_engine.cards import CENTER, Role, Seat
 from wolftable_engine.deal import Deal, Rules
 from wolftable_engine.decks import RULEBOOKS, box, broken_rule, options_of
@@ -52,7 +52,7 @@ def random_record(
 def play_randomly(game: Game, rng: Random, *, slips: bool = False, idle_drunk: bool = True) -> None:
     """Plays a game from wherever it stands to its end."""
     while (ask := game.ask) is not None:
-        if isinstance(ask, (Wake, Sleep, Dusk, Dawn)):
+        if isinstance(ask, Cue):
             while slips and isinstance(ask, Sleep) and rng.random() < _SLIPPING:
                 game.slip(*rng.sample(game.living + CENTER, 2))
             game.go_on()

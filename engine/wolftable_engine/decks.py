@@ -1,6 +1,5 @@
 """Which cards and options each game takes."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -19,6 +18,7 @@ RULEBOOKS = {Rules.ONE_NIGHT: ONE_NIGHT, Rules.CLASSIC: CLASSIC}
 
 _SPELLINGS = {role.value: role for role in Role} | {
     "doppelgänger": Role.DOPPELGANGER,
+    "doppelga\u0308nger": Role.DOPPELGANGER,  # The dots apart from their letter, as a Mac may save.
     "town-drunk": Role.DRUNK,
 }
 
@@ -48,7 +48,7 @@ def in_wake_order(game: Rules, deck: Iterable[Role]) -> tuple[Role, ...]:
 
 
 def parse_role(text: str) -> Role:
-    if role := _SPELLINGS.get(unicodedata.normalize("NFC", plain(text))):
+    if role := _SPELLINGS.get(plain(text)):
         return role
     raise RuleError(f"{quoted(text)} is an unknown role. {suggestion(text, Role)}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wolftable_engine.asks import Ask, Ballot, Call, Choice, Dawn, Dusk, Sleep, Talk, Wake
+from wolftable_engine.asks import Ask, Ballot, Call, Choice, Cue, Dawn, Sleep, Talk, Wake
 from wolftable_engine.cards import Center, Place, Role, Seat
 from wolftable_engine.deal import Deal, Rules
 from wolftable_engine.decks import RULEBOOKS, check_deal
@@ -60,7 +60,7 @@ class Game:
     def go_on(self) -> None:
         """Goes past a dusk, a waking, a falling asleep or a dawn."""
         ask = self.ask
-        if not isinstance(ask, (Wake, Sleep, Dusk, Dawn)):
+        if not isinstance(ask, Cue):
             raise RuleError("The game is waiting for a move." if ask else _OVER)
         self._answer(ask, None)
 

@@ -65,6 +65,14 @@ class Move:
         assert isinstance(target, int)
         return target
 
+    @property
+    def exchanged(self) -> tuple[Place, Place] | None:
+        """The two places whose cards the move changes over, if it does."""
+        if self.verb not in (Verb.ROBS, Verb.SWAPS, Verb.TAKES):
+            return None
+        places = (self.seat, *self.targets)  # A lone target trades with the mover's seat.
+        return places[-2], places[-1]
+
     def names_one_of(self, seats: tuple[Seat, ...]) -> bool:
         return len(self.targets) == 1 and self.targets[0] in seats
 

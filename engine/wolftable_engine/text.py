@@ -23,7 +23,7 @@ def decode(data: bytes) -> str:
     """Reads UTF-8, UTF-16 or Windows-1252, marked or not, with LF line ends. Never fails."""
     data = data.removeprefix(codecs.BOM_UTF8)
     text = data.decode(_encoding_of(data), errors="replace")
-    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
+    return re.sub(r"\r{1,2}\n|\r", "\n", text.lstrip("\ufeff"))
 
 
 def _encoding_of(data: bytes) -> str:

@@ -49,6 +49,12 @@ OUTCOMES = {
         teams=["tanner"],
         winners=[1],
     ),
+    "one-night-tanner-and-wolf": _outcome(
+        "tanner werewolf troublemaker villager werewolf  seer robber villager",
+        dead={(1, 1, "vote"), (5, 1, "vote")},
+        teams=["tanner", "village"],
+        winners=[1, 3, 4],
+    ),
     "one-night-two-hunters": _outcome(
         "doppelganger hunter werewolf werewolf seer villager  minion robber insomniac",
         dead={(2, 1, "vote"), (1, 1, "hunter"), (3, 1, "hunter")},

@@ -34,7 +34,7 @@ async def one_night(village: Village) -> Winners:
 def _objection(village: Village, ballot: Ballot, move: Move) -> str | None:
     if move.by in ballot.waiting:
         if move.verb is Verb.VOTES:
-            is_legal = move.names_one_of(village.others(move.seat))
+            is_legal = move.names_one_of(village.seats) and move.by not in move.targets
             return None if is_legal else "A vote is for one other seat."
         if move.verb is Verb.PASSES and not move.targets:
             return None
@@ -44,8 +44,9 @@ def _objection(village: Village, ballot: Ballot, move: Move) -> str | None:
 
 
 def _victims(village: Village, votes: Mapping[Seat, Seat]) -> dict[Seat, Cause]:
-    named = sorted(votes.values())
-    tally = {seat: named.count(seat) for seat in named}
+    tally = dict.fromkeys(village.seats, 0)
+    for seat in votes.values():
+        tally[seat] += 1
     deadly = max([2, *tally.values()])
     fallen = [seat for seat, count in tally.items() if count == deadly]
     victims = dict.fromkeys(fallen, Cause.VOTE)

@@ -61,6 +61,8 @@ def _explained(complaint: str, lines: list[str]) -> RecordError:
 def _cure(line: str) -> str:
     if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
         return 'Use straight quotes ("), not curly ones.'
+    if line.startswith("```"):
+        return "Remove the lines of backticks around the record."
     if re.search(r"= *+(true|false|yes|no|on|off)\b", line, re.IGNORECASE):
         return "Write true or false, in small letters."
     return 'Check its quotes, commas and brackets, as in: seats = ["seer", "robber"]'
