@@ -112,7 +112,7 @@ class Checkup:
     troubles: tuple[Trouble, ...]
     """Everything that is wrong now, whether or not it was sent before."""
     notes: tuple[Trouble, ...]
-    """Oddities that the table rides out, such as a clone's version or a noisy button."""
+    """Oddities that the table rides out, such as a clone's version, or a noisy button."""
     readers: tuple[ReaderCheck, ...]
     spi_hz: int
     """The speed now in use. After a thorough test, the fastest that every reader passed."""

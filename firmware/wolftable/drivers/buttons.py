@@ -111,8 +111,12 @@ class Buttons:
                     self._release(button, change.since)
         if pressed and self._build.kind == "full":
             self._look_for_twins(pressed, low)
+        self.jam_those_down_for(JAMMED_AFTER)
+
+    def jam_those_down_for(self, duration: int) -> None:
+        now = self._clock.now()
         for button, since in self._down.items():
-            if now - since > JAMMED_AFTER and button not in self._jammed:
+            if now - since > duration and button not in self._jammed:
                 self._jam(button)  # First, so that the edge is not taken for the end of a hold.
                 self._report.sensed.append(Edge(button, down=False, at=now))
 

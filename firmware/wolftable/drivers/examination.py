@@ -1,14 +1,15 @@
 """The self-test: quick and quiet at every start, or thorough when asked for."""
 
 from collections import Counter
+from dataclasses import dataclass
 from itertools import combinations
 
-from wolftable.clock import MILLISECOND, Clock
+from wolftable.clock import MILLISECOND, SECOND, Clock
 from wolftable.drivers.buttons import Buttons
 from wolftable.drivers.hub import SAFE_HZ, Condition, Hub
 from wolftable.drivers.iso14443 import POWER_UP, Found, identify
 from wolftable.drivers.lamps import LampBoards, SeatLeds
-from wolftable.drivers.rc522 import NXP_VERSIONS, Miss
+from wolftable.drivers.rc522 import NXP_VERSIONS, START_UP, Miss
 from wolftable.drivers.report import Report
 from wolftable.drivers.screen import Screen
 from wolftable.drivers.tasks import Steps, wait
@@ -20,201 +21,224 @@ SPEEDS = (SAFE_HZ, 500_000, 1_000_000)
 LONG_CABLE_METRES = 1.5
 PATTERN = bytes.fromhex("00ff55aa0ff033cc01fe807f6996c33c")
 QUICK_ECHOES, THOROUGH_ECHOES = 4, 12
-READS = 24
-GOOD_READ_RATE = 0.4
-"""A try is five frames with no retry, so even a sound reader may miss a few."""
-NOISY = 3
+FIRST_READS, READS = 4, 30
+ROUND = 300 * MILLISECOND
+"""Rounds are spread out, so that a fault that comes and goes has time to."""
+WEAK_RATE, SOUND_RATE = 0.4, 0.7
+"""A try is five frames with no retry, so even a good reader may miss a few."""
+HELD_THROUGHOUT = 8 * SECOND
 JUDGED_AFRESH = (Fault.WEAK_ANTENNA, Fault.NEIGHBOUR_READ, Fault.SLOW_WIRING, Fault.LOOSE_CABLE)
 
-Survey = dict[int, Counter[Found]]
-"""What each reader found, and how often."""
+
+class Finds(Counter[Found | Condition]):
+    """What one reader found in a survey, or what was wrong with it, and how often."""
+
+    @property
+    def uids(self) -> Counter[bytes]:
+        return Counter({found: n for found, n in self.items() if isinstance(found, bytes)})
+
+    @property
+    def tries(self) -> int:
+        return sum(n for found, n in self.items() if not isinstance(found, Condition))
+
+    @property
+    def uid(self) -> str | None:
+        return next((uid.hex() for uid, _ in self.uids.most_common(1)), None)
+
+    @property
+    def read_rate(self) -> float | None:
+        if self[Miss.SILENCE] == self.tries:
+            return None
+        return max(self.uids.values(), default=0) / self.tries
 
 
+Survey = dict[int, Finds]
+
+
+@dataclass
 class Examination:
-    def __init__(
+    hub: Hub
+    upkeep: Upkeep
+    buttons: Buttons
+    lamps: LampBoards | SeatLeds
+    screen: Screen
+    build: Build
+    clock: Clock
+    report: Report
+
+    def quick(self) -> Steps[None]:
+        hub = self.hub
+        sound = yield from self._begin()
+        garbled = yield from self._garbled_among(sound)
+        if garbled:  # A garbled write may have gone to any register.
+            hub.speed = min(hub.speed, SAFE_HZ)
+            yield from hub.start()
+        for pod in (yield from self._garbled_among(garbled)):
+            self.report.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
+        readers = [ReaderCheck(pod, hub.version(pod) if pod in sound else None) for pod in hub.pods]
+        yield from self._end(readers, [], [], thorough=False)
+
+    def thorough(self) -> Steps[None]:
+        hub, buttons = self.hub, self.buttons
+        buttons.listening_closely, flickers = True, buttons.flickers.copy()
+        hub.speed = SAFE_HZ
+        yield from self._begin()
+        before = yield from self._survey(FIRST_READS, round_time=0)
+        yield from hub.hard_reset()  # A card that shows only after this reveals a lock-up.
+        after = yield from self._survey(READS, ROUND)
+        fastest = yield from self._find_speeds([pod for pod in hub.pods if after[pod].tries])
+        yield from hub.start()  # Too high a speed may have written to any register.
+        hub.speed = min((hz or SAFE_HZ for hz in fastest.values()), default=SAFE_HZ)
+        buttons.listening_closely = False
+        buttons.jam_those_down_for(HELD_THROUGHOUT)
+
+        too_slow, slowish = self._judge_speeds(fastest)
+        findings = _judge_cards(before, after) + _judge_cables(before, after) + too_slow
+        for trouble in [t for t in self.report.troubles if t.fault in JUDGED_AFRESH]:
+            self.report.flag(trouble, trouble in findings)
+        noisy = [Trouble(Fault.BUTTON_NOISE, (b,)) for b in sorted(buttons.flickers - flickers)]
+        readers = [
+            ReaderCheck(pod, hub.version(pod), fastest[pod], finds.uid, finds.read_rate)
+            if finds.tries
+            else ReaderCheck(pod, None)
+            for pod, finds in after.items()
+        ]
+        yield from self._end(readers, findings, slowish + noisy, thorough=True)
+
+    def _begin(self) -> Steps[list[int]]:
+        """Gives the readers that are sound, after one try at mending the rest."""
+        hub, upkeep = self.hub, self.upkeep
+        self.lamps.inspect()
+        self.screen.inspect()
+        for pod in hub.pods:
+            if (condition := hub.check(pod)) is not Condition.SOUND:
+                upkeep.treat(pod, condition, dead=False)
+            yield self.clock.now()
+        yield from wait(self.clock, START_UP)
+        yield from hub.roll_call()
+        for pod in sorted(upkeep.ailing | hub.confused):
+            upkeep.prepare(pod)
+            if (condition := hub.check(pod)) is Condition.SOUND:
+                upkeep.discharge(pod)
+            else:
+                upkeep.treat(pod, condition, dead=True)
+            yield self.clock.now()
+        return [pod for pod in hub.pods if pod not in upkeep.ailing]
+
+    def _end(
         self,
-        hub: Hub,
-        upkeep: Upkeep,
-        buttons: Buttons,
-        lamps: LampBoards | SeatLeds,
-        screen: Screen,
-        build: Build,
-        clock: Clock,
-        report: Report,
-    ) -> None:
-        self._hub, self._upkeep, self._build = hub, upkeep, build
-        self._buttons, self._lamps, self._screen = buttons, lamps, screen
-        self._clock, self._report = clock, report
-
-    def run(self, *, thorough: bool) -> Steps[None]:
-        self._lamps.inspect()
-        self._screen.inspect()
-        findings: list[Trouble] = []
-        if thorough:
-            self._buttons.listening_closely = True
-            readers = yield from self._examine_thoroughly(findings)
-            self._buttons.listening_closely = False
-        else:
-            readers = yield from self._examine_quickly()
-        while not (self._lamps.settled and self._screen.settled and self._buttons.settled):
-            yield self._clock.now() + 5 * MILLISECOND
-        troubles = dict.fromkeys([*self._report.troubles, *findings])
-        self._report.sensed.append(
-            Checkup(
-                thorough,
-                tuple(troubles),
-                tuple(self._notes(readers)),
-                tuple(readers),
-                self._hub.speed,
-                self._screen.address,
-                tuple(sorted(self._buttons.flickers.items())),
-            )
-        )
-
-    def _notes(self, readers: list[ReaderCheck]) -> list[Trouble]:
+        readers: list[ReaderCheck],
+        findings: list[Trouble],
+        notes: list[Trouble],
+        *,
+        thorough: bool,
+    ) -> Steps[None]:
+        while not (self.lamps.settled and self.screen.settled and self.buttons.settled):
+            yield self.clock.now() + 5 * MILLISECOND
+        readers = sorted(readers, key=lambda reader: reader.pod)
         clones = [
             Trouble(Fault.CLONE_VERSION, (reader.pod,), f"{reader.version:#04x}")
             for reader in readers
             if reader.version not in (None, *NXP_VERSIONS)
         ]
-        flickers = sorted(self._buttons.flickers.items())
-        return clones + [Trouble(Fault.BUTTON_NOISE, (b,)) for b, n in flickers if n >= NOISY]
+        checkup = Checkup(
+            thorough,
+            troubles=tuple(dict.fromkeys(self.report.troubles + findings)),
+            notes=tuple(clones + notes),
+            readers=tuple(readers),
+            spi_hz=self.hub.speed,
+            screen_address=self.screen.address,
+            chatter=tuple(sorted(self.buttons.flickers.items())),
+        )
+        self.report.sensed.append(checkup)
 
-    def _examine_quickly(self) -> Steps[list[ReaderCheck]]:
-        hub = self._hub
-        sound = yield from self._call_the_roll()
-        for pod in sound:
-            passed = yield from self._echoes(pod, QUICK_ECHOES)
-            if not passed and hub.speed > SAFE_HZ:
-                hub.speed = SAFE_HZ
-                passed = yield from self._echoes(pod, QUICK_ECHOES)
-            if not passed:
-                self._report.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
-        return [ReaderCheck(pod, self._version(pod, sound)) for pod in sorted(hub.pods)]
-
-    def _examine_thoroughly(self, findings: list[Trouble]) -> Steps[list[ReaderCheck]]:
-        hub = self._hub
-        hub.speed = SAFE_HZ
-        sound = yield from self._call_the_roll()
-        before = yield from self._survey(sound, reads=3)
-        fastest = yield from self._find_speeds(sound)
-        yield from hub.hard_reset()  # It cures a lock-up, and whatever too high a speed did.
-        sound = yield from self._call_the_roll()
-        after = yield from self._survey(sound, READS)
-        hub.speed = min((hz or SAFE_HZ for hz in fastest.values()), default=SAFE_HZ)
-
-        findings += _judge_cards(before, after)
-        findings += self._judge_wires(fastest)
-        for trouble in [t for t in self._report.troubles if t.fault in JUDGED_AFRESH]:
-            self._report.flag(trouble, trouble in findings)
-        return [
-            ReaderCheck(pod, self._version(pod, sound), fastest.get(pod), *_card(after.get(pod)))
-            for pod in sorted(hub.pods)
-        ]
-
-    def _version(self, pod: int, sound: list[int]) -> int | None:
-        return self._hub.version(pod) if pod in sound else None
-
-    def _call_the_roll(self) -> Steps[list[int]]:
-        """Gives the readers that are sound, after one try at mending the rest."""
-        hub, upkeep, sound = self._hub, self._upkeep, []
-        for pod in hub.pods:
-            upkeep.prepare(pod)
-            if (condition := hub.check(pod)) is Condition.BLANK:
-                upkeep.treat(pod, condition, dead=False)
-            yield self._clock.now()
-        if upkeep.ailing:
-            yield from wait(self._clock, 50 * MILLISECOND)
-        yield from hub.roll_call()
-        for pod in hub.pods:
-            upkeep.prepare(pod)
-            if (condition := hub.check(pod)) is Condition.SOUND:
-                upkeep.discharge(pod)
-                sound.append(pod)
-            yield self._clock.now()
-        for pod in sorted(set(hub.pods) - set(sound)):
-            upkeep.treat(pod, hub.check(pod), dead=True)
-            yield self._clock.now()
-        return sound
+    def _garbled_among(self, pods: list[int]) -> Steps[list[int]]:
+        garbled = []
+        for pod in pods:
+            if not (yield from self._echoes(pod, QUICK_ECHOES)):
+                garbled.append(pod)
+        return garbled
 
     def _echoes(self, pod: int, times: int) -> Steps[bool]:
+        """A reader that loses power meanwhile passes, since speed is not what ails it."""
         for _ in range(times):
-            if not self._hub.select(pod).echoes(PATTERN):
-                return self._hub.check(pod) in (
-                    Condition.SILENT,
-                    Condition.BLANK,
-                )  # No fault of speed.
-            yield self._clock.now()
+            if not self.hub.select(pod).echoes(PATTERN):
+                speed, self.hub.speed = self.hub.speed, min(self.hub.speed, SAFE_HZ)
+                condition, self.hub.speed = self.hub.check(pod), speed
+                return condition is Condition.SILENT
+            yield self.clock.now()
         return True
 
     def _find_speeds(self, pods: list[int]) -> Steps[dict[int, int | None]]:
-        speeds = SPEEDS[:1] if self._build.cable_metres > LONG_CABLE_METRES else SPEEDS
-        fastest: dict[int, int | None] = dict.fromkeys(pods)
+        fastest: dict[int, int | None] = dict.fromkeys(sorted(pods))
         for pod in pods:
-            for hz in speeds:
-                self._hub.speed = hz
+            for hz in self._speeds:
+                self.hub.speed = hz
                 if not (yield from self._echoes(pod, THOROUGH_ECHOES)):
                     break
                 fastest[pod] = hz
-        self._hub.speed = SAFE_HZ
+        self.hub.speed = SAFE_HZ
         return fastest
 
-    def _survey(self, pods: list[int], reads: int) -> Steps[Survey]:
-        """Reads each pod alone, in rounds, so that a fault that comes and goes has time to."""
-        hub, upkeep = self._hub, self._upkeep
-        survey: Survey = {pod: Counter() for pod in pods}
-        rests_until = dict.fromkeys(pods, 0)
-        for pod in pods * reads:
-            yield from wait(self._clock, rests_until[pod] - self._clock.now())
-            upkeep.prepare(pod)
+    @property
+    def _speeds(self) -> tuple[int, ...]:
+        return SPEEDS[:1] if self.build.cable_metres > LONG_CABLE_METRES else SPEEDS
+
+    def _judge_speeds(self, fastest: dict[int, int | None]) -> tuple[list[Trouble], list[Trouble]]:
+        """Pods that fail at the speed in the settings, and pods that only hold the others back."""
+        needed = max(hz for hz in self._speeds if hz <= max(self.build.spi_hz, SAFE_HZ))
+        speeds = {Trouble(Fault.SLOW_WIRING, (pod,)): hz or 0 for pod, hz in fastest.items()}
+        return (
+            [trouble for trouble, hz in speeds.items() if hz < needed],
+            [trouble for trouble, hz in speeds.items() if needed <= hz < self._speeds[-1]],
+        )
+
+    def _survey(self, reads: int, round_time: int) -> Steps[Survey]:
+        survey = {pod: Finds() for pod in self.hub.pods}
+        for _ in range(reads):
+            next_round = self.clock.now() + round_time
+            for pod, finds in survey.items():
+                finds[(yield from self._read_alone(pod))] += 1
+                yield self.clock.now()
+            yield from wait(self.clock, max(next_round - self.clock.now(), START_UP))
+        return survey
+
+    def _read_alone(self, pod: int) -> Steps[Found | Condition]:
+        hub, upkeep = self.hub, self.upkeep
+        upkeep.prepare(pod)
+        if (condition := hub.check(pod)) is Condition.SOUND:
             hub.field_on(pod)
-            yield from wait(self._clock, POWER_UP)
+            yield from wait(self.clock, POWER_UP)
             found = yield from identify(hub.chip, None, calls=1, attempts=1)
             hub.field_off(pod)
             if (condition := hub.check(pod)) is Condition.SOUND:
                 upkeep.discharge(pod)
-                survey[pod][found] += 1
-                rests_until[pod] = self._clock.now() + POWER_UP
-            else:
-                rests_until[pod] = upkeep.treat(pod, condition, dead=False)
-        return survey
-
-    def _judge_wires(self, fastest: dict[int, int | None]) -> list[Trouble]:
-        now = self._clock.now()
-        needed = SAFE_HZ if self._build.cable_metres > LONG_CABLE_METRES else self._build.spi_hz
-        slow = [pod for pod, hz in fastest.items() if (hz or 0) < min(needed, SPEEDS[-1])]
-        loose = [pod for pod, blackouts in self._upkeep.blackouts.items() if blackouts.lately(now)]
-        return [
-            *(Trouble(Fault.SLOW_WIRING, (pod,)) for pod in sorted(slow)),
-            *(Trouble(Fault.LOOSE_CABLE, (pod,)) for pod in sorted(loose)),
-        ]
+                return found
+        upkeep.treat(pod, condition, dead=False)
+        return condition
 
 
-def _uids(finds: Counter[Found]) -> Counter[bytes]:
-    return Counter({found: times for found, times in finds.items() if isinstance(found, bytes)})
-
-
-def _card(finds: Counter[Found] | None) -> tuple[str | None, float | None]:
-    """The UID and the read rate."""
-    if not finds or finds[Miss.SILENCE] == finds.total():
-        return None, None
-    for uid, times in _uids(finds).most_common(1):
-        return uid.hex(), times / finds.total()
-    return None, 0.0
+def _judge_cables(before: Survey, after: Survey) -> list[Trouble]:
+    """A reader that works, but not all the time."""
+    return [
+        Trouble(Fault.LOOSE_CABLE, (pod,))
+        for pod in sorted(after)
+        if after[pod].tries and any(finds[pod][Condition.BLANK] for finds in (before, after))
+    ]
 
 
 def _judge_cards(before: Survey, after: Survey) -> list[Trouble]:
     pods = sorted(after)
-    pairs = [(a, b) for a, b in combinations(pods, 2) if _uids(after[a]) & _uids(after[b])]
+    pairs = [(a, b) for a, b in combinations(pods, 2) if after[a].uids & after[b].uids]
     troubles = [Trouble(Fault.NEIGHBOUR_READ, pair) for pair in pairs]
     for pod in pods:
-        finds, (_, rate) = after[pod], _card(after[pod])
+        finds, rate = after[pod], after[pod].read_rate
         if rate is None or finds[Miss.STRANGER] or any(pod in pair for pair in pairs):
             continue
-        if finds[Miss.COLLISION] > finds.total() / 2:
+        if finds[Miss.COLLISION] > finds.tries / 2:
             troubles.append(Trouble(Fault.STACKED_CARDS, (pod,)))
-        elif rate < GOOD_READ_RATE:
+        elif rate < WEAK_RATE:
             troubles.append(Trouble(Fault.WEAK_ANTENNA, (pod,)))
-        elif rate > 0.9 and set(before.get(pod, ())) == {Miss.SILENCE}:
+        elif rate > SOUND_RATE and before[pod][Miss.SILENCE] == FIRST_READS:
             troubles.append(Trouble(Fault.READER_LOCKUP, (pod,)))
     return troubles

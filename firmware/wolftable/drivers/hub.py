@@ -48,8 +48,8 @@ class Hub:
         self.pods = list(self._channels)
         self.chip = Rc522(spi, clock)
         self.glitches = {pod: Tally(times=6, within_seconds=20) for pod in self.pods}
-        self.confused: dict[int, str] = {}
-        """Pods that failed the roll call, each with the address wire at fault."""
+        self.confused: set[int] = set()
+        """Pods that cannot be told from another since the last roll call."""
         self.speed = build.spi_hz
 
     @property
@@ -102,7 +102,7 @@ class Hub:
 
     def roll_call(self) -> Steps[None]:
         """Marks every reader and reads all the marks back: two pods on one reader cannot agree."""
-        self.confused = {}
+        self.confused = set()
         for pod in self.pods:
             self.configure(pod)
             yield self._clock.now()
@@ -111,10 +111,10 @@ class Hub:
             yield self._clock.now()
         # Nothing shows which of a pair has the right reader, so neither is believed.
         self.confused = {
-            pod: wire
+            pod
             for pod, channel in self._channels.items()
             for other in self._channels.values()
-            if (wire := wire_between(channel, other)) and wire in self._misrouted.values()
+            if wire_between(channel, other) in self._misrouted.values()
         }
 
     def check(self, pod: int) -> Condition:
@@ -166,10 +166,10 @@ class Hub:
             return Condition.MISROUTED
         wavers = condition is Condition.SOUND and not first == second == third
         if wavers or condition is Condition.GARBLED:
-            self.note_glitch(pod)
+            self._note_glitch(pod)
         return condition
 
-    def note_glitch(self, pod: int) -> None:
+    def _note_glitch(self, pod: int) -> None:
         now = self._clock.now()
         if self.speed > SAFE_HZ and self.glitches[pod].lately(now):
             self.speed = SAFE_HZ

@@ -29,12 +29,15 @@ class Report:
 class Tally:
     """Tells a mishap that keeps happening from one that happened."""
 
-    def __init__(self, times: int, within_seconds: int) -> None:
+    def __init__(self, times: int, within_seconds: int, apart: int = 0) -> None:
+        """Mishaps that are less than `apart` apart count as one."""
+        self._apart = apart
         self._moments: deque[int] = deque(maxlen=times)
         self._window = within_seconds * SECOND
 
     def add(self, now: int) -> None:
-        self._moments.append(now)
+        if not self._moments or now - self._moments[-1] >= self._apart:
+            self._moments.append(now)
 
     def lately(self, now: int) -> bool:
         return bool(self._moments) and now - self._moments[-1] < self._window

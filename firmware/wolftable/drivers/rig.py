@@ -95,7 +95,7 @@ class Rig:
     @property
     def sweeps(self) -> int:
         """How many times every watched reader has been visited."""
-        return self._scanner.sweeps
+        return self._scanner.rota.sweeps
 
     def light(self, colours: Sequence[Colour]) -> None:
         """Takes a colour for each pod, with parts from 0 to 255 that are linear in duty."""
@@ -112,7 +112,8 @@ class Rig:
     def examine(self, thorough: bool = False) -> None:
         """Starts a self-test, which ends by sensing a `Checkup`. No card is followed meanwhile."""
         self._feel_the_supply()
-        self._scanner.interrupt(self._examination.run(thorough=thorough))
+        examination = self._examination
+        self._scanner.interrupt(examination.thorough() if thorough else examination.quick())
 
     def close(self) -> None:
         """Switches lamps, fields and screen off, and releases the pins."""

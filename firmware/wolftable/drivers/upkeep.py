@@ -15,7 +15,7 @@ class Upkeep:
         self._hub, self._clock, self._report, self._sags = hub, clock, report, sags
         self._resetting: set[int] = set()
         self._blanked: set[int] = set()
-        self.blackouts = {pod: Tally(times=2, within_seconds=600) for pod in hub.pods}
+        self._blackouts = {pod: Tally(times=2, within_seconds=600) for pod in hub.pods}
         self.ailing: set[int] = set()
 
     def reset(self, pod: int) -> int:
@@ -49,8 +49,8 @@ class Upkeep:
         # When the supply sags, or noise on the wires resets the chip, the plug is not to blame.
         excused = self._sags.lately(now) or self._hub.glitches[pod].recurs(now)
         if pod in self._blanked and not excused:
-            self.blackouts[pod].add(now)
-            if self.blackouts[pod].recurs(now):
+            self._blackouts[pod].add(now)
+            if self._blackouts[pod].recurs(now):
                 self._report.flag(Trouble(Fault.LOOSE_CABLE, (pod,)))
         self._blanked.discard(pod)
 
