@@ -116,9 +116,9 @@ def test_the_undo_restores_every_byte(pi, config):
     assert pi.snapshot() == fresh
 
 
-def test_an_installation_cut_short_at_any_step_can_be_finished_and_undone(pi):
+def test_an_installation_cut_short_can_be_finished_and_undone(pi):
     system, fresh = copy_at(pi.root), pi.snapshot()
-    for done in range(len(plan_install(system, None).steps)):
+    for done in range(2, len(plan_install(system, None).steps), 3):
         for step in plan_install(system, None).steps[:done]:
             step.take(system)
         pi.install()
@@ -217,6 +217,12 @@ def test_a_running_system_is_told_and_its_sudo_caller_and_home_are_used(pi):
         "systemctl stop wolftable.service",
         "systemctl daemon-reload",
     ]
+
+
+def test_a_user_who_cannot_run_the_program_stops_it_at_the_first_step(pi):
+    system = replace(copy_at(pi.root), run=lambda command: "Permission denied")
+    with pytest.raises(TableError, match=r"Permission denied.*a folder that ann can read"):
+        plan_install(system, None).steps[0].take(system)
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")

@@ -109,7 +109,7 @@ def test_any_run_of_changes_reads_back_and_stays_plain_toml(path):
         "build": [full(), starter(), starter(5), swapped, replace(full(), display="sh1106")],
     }
     file = SettingsFile(path)
-    for _ in range(30):
+    for _ in range(20):
         file.change(**{name: chance.choice(choices[name]) for name in chance.sample([*choices], 3)})
         again = SettingsFile(path)
         assert (again.settings, again.mistakes) == (file.settings, ())

@@ -52,9 +52,8 @@ def plan_install(system: System, user_name: str | None) -> Plan:
     if not changes:
         return Plan((), notes)
     ledger.folders += _missing_folders(system, ledger)
-    # Better to learn now than at the next boot that the program is out of that user's reach.
-    trial = Run(("runuser", "-u", user.name, "--", system.python, "-m", "wolftable", "--version"))
-    return Plan((Step(trial), Step(Write(LEDGER, ledger.to_text())), *changes, _RELOAD), notes)
+    write_ledger = Step(Write(LEDGER, ledger.to_text()))
+    return Plan((_trial(system, user), write_ledger, *changes, _RELOAD), notes)
 
 
 def plan_undo(system: System) -> Plan:
@@ -72,6 +71,12 @@ def plan_undo(system: System) -> Plan:
         _RELOAD,
     ]
     return Plan(tuple(steps))
+
+
+def _trial(system: System, user: User) -> Step:
+    """Better to learn now than at the next boot that the program is out of the user's reach."""
+    command = ("runuser", "-u", user.name, "--", system.python, "-m", "wolftable", "--version")
+    return Step(Run(command, f"Install wolftable in a folder that {user.name} can read."))
 
 
 def _build_in(system: System, folder: str) -> Build:

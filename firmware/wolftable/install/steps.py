@@ -32,6 +32,7 @@ class Remove:
 @dataclass(frozen=True)
 class Run:
     command: tuple[str, ...]
+    cure: str = "Check that systemd is running, and try again."
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,9 @@ class Step:
                     link_path(system, name).symlink_to(target)
                 case Remove(name):
                     _remove(link_path(system, name))
-                case Run(command) if system.run:
-                    system.run(command)
+                case Run(command, cure) if system.run:
+                    if complaint := system.run(command):
+                        raise TableError(f"`{' '.join(command)}` failed: {complaint}. {cure}")
         except OSError as error:
             raise TableError(
                 f"Cannot change {error.filename}: {error.strerror}. "

@@ -30,8 +30,8 @@ class System:
     python: str
     """The interpreter that has wolftable, as that system names it."""
     environment: Mapping[str, str] = field(default_factory=dict)
-    run: Callable[[Sequence[str]], None] | None = None
-    """None for a copy, where nothing is run."""
+    run: Callable[[Sequence[str]], str | None] | None = None
+    """Runs a command, and says why if it fails. A copy has none."""
 
     def path(self, name: str) -> Path:
         """Where one of the system's files is. A link must not lead out of a copy."""
@@ -91,8 +91,8 @@ def refuse_unless_ready(system: System, is_root: bool) -> None:
             "To play on this computer, run: wolftable simulate"
         )
     if not is_root:
-        command = shlex.join([system.python, "-m", "wolftable", "install"])
-        raise TableError(f"Only root can change the system. Run it with sudo: sudo {command}")
+        command = shlex.join([system.python, "-m", "wolftable", *sys.argv[1:]])
+        raise TableError(f"Only root can change the system. Run: sudo {command}")
 
 
 def copy_at(folder: Path) -> System:
@@ -106,9 +106,10 @@ def copy_at(folder: Path) -> System:
     return System(root, python.as_posix())
 
 
-def _run(command: Sequence[str]) -> None:
+def _run(command: Sequence[str]) -> str | None:
     try:
-        subprocess.run(command, check=True, capture_output=True, text=True, errors="replace")
-    except (OSError, subprocess.CalledProcessError) as error:
-        said = getattr(error, "stderr", "").strip().rpartition("\n")[2] or error
-        raise TableError(f"{' '.join(command)} failed: {said}") from error
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    except OSError as error:
+        return error.strerror
+    last_words = result.stderr.strip().rpartition("\n")[2].rstrip(".")
+    return (last_words or f"status {result.returncode}") if result.returncode else None
