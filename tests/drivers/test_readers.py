@@ -155,6 +155,28 @@ def test_an_address_wire_that_comes_off_in_play_never_shows_another_pods_card(be
     ]
 
 
+def test_two_address_wires_off_are_both_named(bench):
+    bench = bench(8).deal()
+    for wire in (1, 3):
+        bench.table.strike(Fault.MUX_ADDRESS_OPEN, wire)
+    bench.run(3)
+    assert sorted(trouble.part for trouble in bench.troubles()) == ["S0", "S2"]
+    assert bench.sights() == ["DEAD"] * 6
+
+
+def test_a_reader_that_loses_power_behind_an_open_address_wire_shows_no_wrong_card(bench):
+    bench = bench(4).deal()
+    bench.table.strike(Fault.MUX_ADDRESS_OPEN, 1)
+    bench.run(2)
+    for pod in (1, 3):
+        bench.table.readers[pod].drop_out(50_000)
+    bench.run(4)
+    assert "CARD" not in bench.sights(2) + bench.sights(4)
+    bench.table.mend(Fault.MUX_ADDRESS_OPEN, 1)
+    bench.run(5)
+    assert {r.pod: r.uid for r in bench.readings()} == {p: bench.uid(p).hex() for p in range(1, 5)}
+
+
 def test_with_an_address_wire_off_from_the_start_no_pod_is_believed_until_it_is_mended(bench):
     bench = bench(4, before=lambda table: table.strike(Fault.MUX_ADDRESS_OPEN, 1))
     for pod in range(1, 5):

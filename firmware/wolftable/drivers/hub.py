@@ -6,7 +6,15 @@ from wolftable.board import SpiBus
 from wolftable.clock import MILLISECOND, Clock
 from wolftable.drivers import rc522
 from wolftable.drivers.pins import Address, Pins, in_gray_order, wire_between
-from wolftable.drivers.rc522 import FIELD_OFF, FIELD_ON, NO_VERSIONS, START_UP, TX_CONTROL, Rc522
+from wolftable.drivers.rc522 import (
+    FIELD_OFF,
+    FIELD_ON,
+    NO_VERSIONS,
+    SCRATCH,
+    START_UP,
+    TX_CONTROL,
+    Rc522,
+)
 from wolftable.drivers.report import Report, Tally
 from wolftable.drivers.tasks import Steps, wait
 from wolftable.sensed import SHARED_READER, Fault, Trouble
@@ -151,23 +159,31 @@ class Hub:
         second, third = self.chip.vitals(), self.chip.vitals()
         vitals = [a & b | a & c | b & c for a, b, c in zip(first, second, third, strict=True)]
         version, mark, *settings = vitals
-        now = self._clock.now()
-        wire, condition = None, Condition.GARBLED
         if version in NO_VERSIONS:
             condition = Condition.SILENT
-        elif settings == SETTINGS and mark == self._marks[pod]:
+        elif settings != SETTINGS:
+            condition = Condition.GARBLED if any(settings[:2]) else Condition.BLANK
+        elif mark == self._marks[pod]:
             self._vitals[pod], condition = vitals, Condition.SOUND
-        elif not any(settings[:2]):
-            condition = Condition.BLANK
-        elif settings == SETTINGS and not self.glitches[pod].lately(now) and first == third:
-            wire = wire_between(mark, self._marks[pod]) if mark in self._marks.values() else None
-        self._note_route(pod, wire)
-        if wire:
+        elif self._shares_a_reader(pod, mark):
+            self._note_route(pod, wire_between(mark, self._marks[pod]))
             return Condition.MISROUTED
+        else:
+            condition = Condition.GARBLED
+        self._note_route(pod, None)
         wavers = condition is Condition.SOUND and not first == second == third
         if wavers or condition is Condition.GARBLED:
             self._note_glitch(pod)
         return condition
+
+    def _shares_a_reader(self, pod: int, mark: int) -> bool:
+        """Whether what is written to the mark's owner shows on this pod. A mark may be a stray."""
+        owner = next((other for other, own in self._marks.items() if own == mark), None)
+        if owner is None:
+            return False
+        self.select(pod).Write_MFRC522(SCRATCH, 0x55)
+        self.select(owner).Write_MFRC522(SCRATCH, 0xAA)
+        return self.select(pod).Read_MFRC522(SCRATCH) == 0xAA
 
     def _note_glitch(self, pod: int) -> None:
         now = self._clock.now()

@@ -28,6 +28,8 @@ SETTINGS = {
 }
 MARK = WATER_LEVEL
 """We have no other use for this register, so it holds a mark that tells the readers apart."""
+SCRATCH = 0x1F
+"""The speed of a serial port that is not in use."""
 NXP_VERSIONS = (0x91, 0x92)
 NO_VERSIONS = (0x00, 0xFF)
 

@@ -181,7 +181,9 @@ class Scanner:
         lookout.fail(now, for_certain=never_answered)
         dead = lookout.sight is Sight.DEAD
         self.rota.rests_until[pod] = self._upkeep.treat(pod, condition, dead=dead)
-        if self._hub.confused and now >= self._roll_call_at:
+        # A mark that is lost while an address wire is open cannot be put back with any trust.
+        unmarked = condition is Condition.BLANK and self._report.has(Fault.MUX_ADDRESS_OPEN)
+        if unmarked or (self._hub.confused and now >= self._roll_call_at):
             self._roll_call_at = now + ROLL_CALL_EVERY
             self.interrupt(self._hub.roll_call())
 

@@ -64,8 +64,8 @@ class PiBoard:
             )
         except (OSError, subprocess.SubprocessError) as error:
             raise TableError(
-                "The Pi would not shut down. Run `sudo wolftable install`, which gives the table "
-                "leave to; for now, use `sudo poweroff`."
+                "The Pi would not shut down. Run `sudo wolftable install`, which allows the table "
+                "to do that. For now, use `sudo poweroff`."
             ) from error
 
     def close(self) -> None:
