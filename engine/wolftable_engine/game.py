@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wolftable_engine.asks import Ask, Ballot, Call, Choice, Cue, Dawn, Sleep, Talk, Wake
-from wolftable_engine.cards import Center, Place, Role, Seat
+from wolftable_engine.cards import Center, Place, Role, Seat, Team
 from wolftable_engine.deal import Deal, Rules
 from wolftable_engine.decks import RULEBOOKS, check_deal
 from wolftable_engine.errors import RuleError
@@ -56,6 +56,9 @@ class Game:
     def acting_role(self, seat: Seat) -> Role:
         """The role that a seat counts as: the doppelganger's card counts as what it copied."""
         return self._village.role_of(seat)
+
+    def winners_of(self, team: Team) -> tuple[Seat, ...]:
+        return tuple(seat for seat, its in self._winners.items() if its is team)
 
     def go_on(self) -> None:
         """Goes past a dusk, a waking, a falling asleep or a dawn."""

@@ -24,7 +24,7 @@ class Sight(Enum):
     EMPTY = auto()
     """No card, for longer than a jog or a lost frame would explain."""
     GONE = auto()
-    """An expected card is still missing after the reader was reset, so the reader is not at fault."""
+    """An expected card is still missing after a reset, so its reader is not at fault."""
     UNREADABLE = auto()
     """Something lies there that gives no one steady UID, such as two cards."""
     DEAD = auto()
@@ -32,7 +32,7 @@ class Sight(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """What a reader sees. It is sent when that changes, and when the reader starts to be watched."""
+    """What a reader sees. It is sent when that changes, and when watching starts."""
 
     pod: int
     sight: Sight

@@ -12,6 +12,7 @@ from wolftable.cli.cards_print import print_cards
 from wolftable.errors import InputError
 from wolftable.home import find_home
 from wolftable.taught import TaughtCards, in_role_order, parse_uid
+from wolftable_engine.cards import Role
 
 _emulated = click.option("--emulated", is_flag=True, help="Use the emulated table and its cards.")
 _file = click.argument("file", type=click.Path(path_type=Path))
@@ -36,9 +37,7 @@ def teach(role: str | None, uid: str | None, emulated: bool) -> None:
     """
     roles = whole_box() if role is None else (named_role(role),)
     if uid is None:
-        from wolftable.running import teach_at_table
-
-        click.echo(f"Taught {_count(teach_at_table(roles, emulated))}.")
+        click.echo(f"Taught {_count(_teach_at_table(roles, emulated))}.")
         return
     uid = parse_uid(uid)
     with _changing(emulated) as taught:
@@ -95,6 +94,21 @@ def restore(file: Path, emulated: bool) -> None:
     with _changing(emulated) as taught:
         restored = taught.restore(file)
     click.echo(f"Restored {_count(restored)}. The table knows {len(taught)}.")
+
+
+def _teach_at_table(roles: tuple[Role, ...], emulated: bool) -> int:
+    from wolftable.running import running
+    from wolftable.scenes.teaching import teach as teaching
+
+    if emulated:
+        raise InputError(
+            "Nobody is at the emulated table to tap a card. Give the ROLE and its UID."
+        )
+    with running(emulated) as run:
+        click.echo("Tap each card on a reader as the table names it. Ctrl-C stops.", err=True)
+        taught: set[str] = set()
+        run.perform(teaching(run.table, roles, taught))
+        return len(taught)
 
 
 def _opened(emulated: bool) -> TaughtCards:

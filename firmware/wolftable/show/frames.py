@@ -73,9 +73,9 @@ class Frame:
         """What hands, bots and screen readers go by."""
         fields = {key: value for key, value in asdict(self).items() if value not in ("", (), None)}
         stop = fields.pop("choice", None)
-        text = ". ".join(part.rstrip(".") for part in (self.title, self.text) if part)
+        joint = ". " if self.title[-1:].isalnum() and self.text else " "
         return fields | {
-            "text": text,
+            "text": f"{self.title}{joint}{self.text}".strip(),
             "choice": stop and stop["key"],
             **({"label": stop["label"]} if stop else {}),
         }
@@ -105,6 +105,8 @@ class Night(Frame):
 
     role: Role
     choice: Stop | None = None
+    picked: tuple[str, ...] = ()
+    """The stops taken so far, where a choice has several."""
     cards: tuple[Shown, ...] = ()
     """At most three. The last one is the newest."""
     met: tuple[str, ...] | None = None

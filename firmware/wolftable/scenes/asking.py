@@ -1,0 +1,85 @@
+"""The ways in which scenes ask and wait with everyone's eyes open."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from wolftable.clock import NEVER, SECOND
+from wolftable.scenes import pacing
+from wolftable.sensed import TABLE_BUTTON
+from wolftable.show.frames import Countdown, Notice, Picker, Stop
+from wolftable.show.lines import line
+from wolftable.show.patterns import Pattern
+from wolftable.table import Table, Tap
+from wolftable.table.prompt import Pointer
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    title: str
+    stops: Sequence[Stop]
+    start: int = 0
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """The small print under a stop, by its key."""
+    lamps: Mapping[str, int] = field(default_factory=dict)
+    """The pod that a stop lights, by its key."""
+
+
+def pod_lamps(stops: Collection[Stop]) -> dict[str, int]:
+    return {stop.key: int(stop.key) for stop in stops if stop.key.isdigit()}
+
+
+async def pick(
+    table: Table, question: Question, buttons: Collection[int], patience: int = NEVER
+) -> Stop | None:
+    """The stop that is taken, or None if nobody touches the pointer for so long."""
+    pointer = Pointer(question.stops, question.start)
+    lamps, asked = table.show.lamps, table.now
+    try:
+        with table.prompt(buttons) as prompt:
+            while True:
+                pod = question.lamps.get(pointer.stop.key)
+                table.light({**lamps, pod: Pattern.POINTER} if pod else lamps)
+                table.draw(_picker(question, pointer))
+                event = await table.event((pointer.moved or asked) + patience)
+                if event is None:
+                    return None
+                if stop := pointer.follow(event, prompt, table.now):
+                    return stop
+    finally:
+        table.light(lamps)
+
+
+def _picker(question: Question, pointer: Pointer) -> Picker:
+    return Picker(
+        id=question.id,
+        title=question.title,
+        text=question.notes.get(pointer.stop.key, "Tap: next. Hold: take"),
+        choice=pointer.stop,
+        position=pointer.position,
+        count=len(pointer.stops),
+    )
+
+
+async def run_clock(table: Table, frame: Countdown, until: int) -> None:
+    """Shows the seconds that are left, until none are."""
+    while table.now < until:
+        seconds = -((table.now - until) // SECOND)
+        table.draw(replace(frame, seconds=seconds))
+        await table.wait_until(until - (seconds - 1) * SECOND)
+
+
+async def count_three(table: Table) -> None:
+    moment = table.now
+    for digit, word in (("3", "three"), ("2", "two"), ("1", "one")):
+        table.draw(Notice(id="count", title=digit))
+        table.announce(line(f"vote.{word}"), moment)
+        moment += pacing.COUNT
+        await table.wait_until(moment)
+
+
+async def table_tap(table: Table) -> None:
+    while True:
+        event = await table.event()
+        if isinstance(event, Tap) and event.button == TABLE_BUTTON:
+            return

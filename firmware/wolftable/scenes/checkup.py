@@ -1,0 +1,5 @@
+from wolftable.table import Table
+
+
+async def guided_check(table: Table) -> None:
+    pass

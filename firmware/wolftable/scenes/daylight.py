@@ -1,0 +1,40 @@
+"""What the days of both games have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from wolftable.clock import SECOND
+from wolftable.journal import Match
+from wolftable.journal.entries import Talked
+from wolftable.show.lines import line
+from wolftable.show.patterns import Pattern
+from wolftable.table import Table
+
+MINUTE = 60 * SECOND
+_SAVE_EVERY = 10 * SECOND
+
+
+def light_the_present(table: Table, match: Match, others: dict[int, Pattern] | None = None) -> None:
+    table.light(dict.fromkeys(match.pods_of(match.present), Pattern.JOINED) | (others or {}))
+
+
+def break_dawn(table: Table) -> int:
+    table.sound("dawn")
+    return table.announce(line("night.dawn"))
+
+
+@contextmanager
+def talking(table: Table, match: Match) -> Iterator[int]:
+    """Gives the moment the day began, had it never been paused, and keeps the time used."""
+    began = table.now - match.seconds_talked * SECOND
+    try:
+        yield began
+    finally:
+        match.write(Talked((table.now - began) // SECOND))
+
+
+async def keep_saving(table: Table, match: Match, began: int) -> NoReturn:
+    while True:
+        await table.wait(_SAVE_EVERY)
+        match.write(Talked((table.now - began) // SECOND))

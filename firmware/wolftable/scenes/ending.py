@@ -1,0 +1,93 @@
+"""The end of either game: who died, their cards, who won, and then the night told again."""
+
+from collections.abc import Iterable
+
+from wolftable.journal import Match
+from wolftable.scenes import naming, pacing
+from wolftable.scenes.daylight import light_the_present
+from wolftable.scenes.morning import mourn, tell_deaths
+from wolftable.scenes.retelling import retell
+from wolftable.script import race
+from wolftable.show.frames import Icon, Notice, Picture, Roster, Spread
+from wolftable.show.lines import line
+from wolftable.show.patterns import Pattern
+from wolftable.table import Phase, Table
+from wolftable_engine.cards import Role, Seat, Team
+from wolftable_engine.deal import Rules
+from wolftable_engine.game import Cause
+
+_VICTORIES: dict[Team, tuple[str, Picture]] = {
+    Team.VILLAGE: ("Village wins", Role.VILLAGER),
+    Team.WEREWOLF: ("Werewolves win", Role.WEREWOLF),
+    Team.TANNER: ("Tanner wins", Role.TANNER),
+}
+_CARDS_TO_A_FRAME = 4
+
+
+async def ending(table: Table, match: Match) -> None:
+    table.show.phase = Phase.END
+    table.watch(())
+    light_the_present(table, match)
+    if match.rules is Rules.ONE_NIGHT:
+        await _tell_the_vote(table, match)
+    elif match.unmourned:
+        await mourn(table, match)
+    dead = sorted(death.seat for death in match.game.deaths)
+    await _turn_over(table, match, dead)
+    await table.wait(pacing.GROANS)
+    await _name_the_winners(table, match)
+    rest = [seat for seat in match.seats if seat not in dead]
+    await race(_tell_the_rest(table, match, rest), table.hold(table.parts.pods))
+    table.hush()
+
+
+async def _tell_the_vote(table: Table, match: Match) -> None:
+    deaths = match.game.deaths
+    if lynched := [death.seat for death in deaths if death.cause is Cause.VOTE]:
+        news = line("end.dies", seats=match.pods_of(lynched))
+        await tell_deaths(table, match, lynched, "Cast out", news)
+    else:
+        table.draw(Notice(id="end.nobody-dies", title="Nobody dies", picture=Icon.SUN))
+        await table.say(line("end.nobody-dies"))
+    for seat in (death.seat for death in deaths if death.cause is Cause.HUNTER):
+        await tell_deaths(table, match, [seat], "Shot", line("end.shot", seat=match.pods[seat]))
+    await table.say(line("end.by-buttons"))
+
+
+async def _turn_over(table: Table, match: Match, seats: Iterable[Seat]) -> None:
+    lamps = table.show.lamps
+    for seat in seats:
+        card, role = match.game.card_at(seat), match.game.acting_role(seat)
+        table.light({**lamps, match.pods[seat]: Pattern.POINTED_OUT})
+        table.draw(Spread(id="end.card", cards=(naming.shown(table, match, seat, card),)))
+        await table.say(line("end.card", seat=match.pods[seat], card=card))
+        if role is not card:
+            await table.say(line("end.copied", card=role))
+    table.light(lamps)
+
+
+async def _name_the_winners(table: Table, match: Match) -> None:
+    verdict = match.game.verdict()
+    table.light(dict.fromkeys(match.pods_of(verdict.winners), Pattern.WINNER))
+    if not verdict.teams:
+        table.draw(Notice(id="end.nobody-wins", title="Nobody wins", picture=Icon.GRAVE))
+        await table.say(line("end.nobody-wins"))
+    for team in verdict.teams:
+        title, picture = _VICTORIES[team]
+        names = naming.labels(table, match, match.game.winners_of(team))
+        table.draw(Roster(id=f"end.{team}", title=title, picture=picture, names=names))
+        table.sound("win")
+        await table.say(line(f"end.{team}"))
+        await table.wait(pacing.GLANCE)
+
+
+async def _tell_the_rest(table: Table, match: Match, seats: list[Seat]) -> None:
+    if match.rules is Rules.ONE_NIGHT and not match.with_cards:
+        await _turn_over(table, match, seats)  # Their cardboard no longer says who they are.
+    elif seats:
+        table.announce(line("end.roles"))
+        cards = [naming.shown(table, match, seat, match.game.card_at(seat)) for seat in seats]
+        for first in range(0, len(cards), _CARDS_TO_A_FRAME):
+            table.draw(Spread(id="end.roles", cards=tuple(cards[first:][:_CARDS_TO_A_FRAME])))
+            await table.wait(pacing.GLANCE)
+    await retell(table, match)

@@ -1,0 +1,100 @@
+"""The whole evening, from power-on until the table is shut down."""
+
+import logging
+
+from wolftable.box import whole_box
+from wolftable.clock import SECOND
+from wolftable.journal import Match
+from wolftable.scenes import menu
+from wolftable.scenes.asking import Question, pick, table_tap
+from wolftable.scenes.game import play
+from wolftable.scenes.lobby import Dealing, lobby
+from wolftable.scenes.teaching import teach
+from wolftable.scenes.troubles import tell_troubles
+from wolftable.script import Script, race
+from wolftable.sensed import TABLE_BUTTON
+from wolftable.show.frames import Icon, Notice, Stop
+from wolftable.show.lines import Announcer, line
+from wolftable.table import Hold, Phase, Table
+from wolftable.table.show import Examine
+
+log = logging.getLogger(__name__)
+
+_CARRY_ON = Stop("carry-on", "Carry on")
+_NEW_GAME = Stop("new-game", "New game")
+
+
+async def evening(table: Table) -> None:
+    """Ends only when the table button is held."""
+    await race(_games(table), _table_hold(table))
+    table.watch(())
+    table.light({})
+    table.draw(Notice(id="goodbye", title="Good night", text="Shutting down", picture=Icon.PLUG))
+    await table.wait_until(table.announce(line("menu.goodbye")))
+
+
+async def _table_hold(table: Table) -> None:
+    while True:
+        event = await table.event()
+        if isinstance(event, Hold) and event.button == TABLE_BUTTON:
+            return
+
+
+async def _games(table: Table) -> None:
+    table.show.cues.append(Examine())
+    dealing = Dealing(table)
+    if match := table.memory.journal.interrupted():
+        if await _wants_to_carry_on(table):
+            await _host(table, match)
+        table.memory.journal.end(match)
+        dealing.keep_seats(match)
+    elif not table.memory.cards:
+        await race(_teach_first_cards(table), table_tap(table), tell_troubles(table))
+        dealing.gather()
+    while True:
+        match = await race(lobby(table, dealing), table_tap(table))
+        if match is None:
+            await menu.in_lobby(table, dealing)
+            continue
+        log.info("A game begins: %s, %d players.", match.rules, len(match.seats))
+        await _host(table, match)
+        table.memory.journal.end(match)
+        dealing.keep_seats(match)
+
+
+async def _teach_first_cards(table: Table) -> None:
+    table.draw(
+        Notice(id="teach.first", title="Hello", text="Teach me the cards", picture=Icon.CARDS)
+    )
+    await table.say(line("teach.first"))
+    await teach(table, whole_box(), set())
+
+
+async def _wants_to_carry_on(table: Table) -> bool:
+    table.announce(line("resume.offer"))
+    question = Question("resume.offer", "Game interrupted", [_CARRY_ON, _NEW_GAME])
+    return await race(pick(table, question, table.parts.pods), tell_troubles(table)) == _CARRY_ON
+
+
+async def _host(table: Table, match: Match) -> None:
+    """A pause, a fault and a power cut share one path: drop the scene, and enter it again."""
+    table.announcer = Announcer(match.setup.pace, match.setup.moves)
+    while not await race(_to_its_end(play(table, match)), _interruption(table, match)):
+        if not await menu.in_game(table, match):
+            return
+
+
+async def _to_its_end(script: Script[None]) -> bool:
+    await script
+    return True
+
+
+async def _interruption(table: Table, match: Match) -> bool:
+    await race(table_tap(table), _screen_lost(table, match))
+    return False
+
+
+async def _screen_lost(table: Table, match: Match) -> None:
+    """With cards the night needs no screen. With buttons, every answer comes on it."""
+    while match.with_cards or table.show.phase is not Phase.NIGHT or table.has_screen:
+        await table.event(table.now + SECOND)

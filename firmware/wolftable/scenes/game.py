@@ -1,0 +1,47 @@
+"""A game from the deck's announcement to the end, entered wherever its journal stands."""
+
+from wolftable.clock import SECOND
+from wolftable.journal import Match
+from wolftable.scenes import pacing, trial
+from wolftable.scenes.day import day
+from wolftable.scenes.ending import ending
+from wolftable.scenes.morning import morning, mourn
+from wolftable.scenes.night import night
+from wolftable.show.frames import Icon, Lobby, Notice
+from wolftable.show.lines import line
+from wolftable.table import Phase, Table
+from wolftable_engine.asks import Ballot, Dawn, Talk
+from wolftable_engine.deal import Rules
+from wolftable_engine.decks import in_wake_order
+
+
+async def play(table: Table, match: Match) -> None:
+    if not match.entries:
+        await _introduce(table, match)
+    while (ask := match.game.ask) is not None:
+        match ask:
+            case Dawn() if match.rules is Rules.CLASSIC:
+                await morning(table, match, ask)
+            case Dawn() | Ballot():
+                await day(table, match)
+            case _ if match.unmourned:
+                await mourn(table, match)
+            case Talk():
+                await trial.next_step(table, match, ask)
+            case _:
+                await night(table, match)
+    await ending(table, match)
+
+
+async def _introduce(table: Table, match: Match) -> None:
+    deal = match.setup.deal
+    deck = in_wake_order(deal.game, deal.seats + deal.center)
+    table.show.phase = Phase.LOBBY
+    table.watch(())
+    table.draw(Lobby(id="lobby.deck", title="The deck", suggestion=deck))
+    await table.wait_until(table.announce(line("lobby.deck", deck=deck)))
+    if not match.with_cards:
+        table.draw(Notice(id="lobby.put-away", title="Cards away", picture=Icon.BUTTON))
+        await table.say(line("lobby.put-away"))
+        await table.wait(pacing.GLANCE)
+    await table.wait(SECOND // 2)

@@ -1,0 +1,71 @@
+"""The lobby: people join and deal, and the cards are the whole set-up."""
+
+from wolftable.clock import NEVER
+from wolftable.journal import Match
+from wolftable.scenes import pacing
+from wolftable.scenes.lobby.coach import Stage, coach, stage_of
+from wolftable.scenes.lobby.dealing import Dealing, Stranger
+from wolftable.scenes.lobby.opening import open_game, pace_of, refuse_stranger
+from wolftable.scenes.troubles import tell_troubles
+from wolftable.script import race
+from wolftable.sensed import Edge, Reading
+from wolftable.show.lines import Announcer, line
+from wolftable.table import Event, Hold, Phase, Table
+from wolftable.table.prompt import DEAF, Prompt
+
+__all__ = ["Dealing", "lobby"]
+
+
+async def lobby(table: Table, dealing: Dealing) -> Match:
+    table.show.phase = Phase.LOBBY
+    table.announcer = Announcer(pace_of(table), table.settings.moves)
+    table.watch(table.parts.readers)
+    table.announce(line("end.next" if dealing.seats else f"lobby.{dealing.game}"))
+    while True:
+        stranger = await race(_deal(table, dealing), coach(table, dealing), tell_troubles(table))
+        if stranger:
+            await refuse_stranger(table, dealing, stranger)
+        elif match := await open_game(table, dealing):
+            return match
+
+
+async def _deal(table: Table, dealing: Dealing) -> Stranger | None:
+    """Ends when somebody holds to begin, or with a card that the table does not know."""
+    for reading in list(table.readers.readings.values()):
+        if stranger := dealing.read(reading):
+            return stranger
+    ready_from = NEVER
+    with table.prompt(table.parts.seat_pods(dealing.game)) as prompt:
+        prompt.opens = table.now  # Nothing came before that a late press could have been meant for.
+        while True:
+            is_ready = stage_of(table, dealing) is Stage.READY
+            ready_from = min(ready_from, table.now + DEAF) if is_ready else NEVER
+            event = await table.event()
+            assert event is not None
+            if isinstance(event, Reading) and (stranger := dealing.read(event)):
+                return stranger
+            _seat(dealing, prompt, event)
+            if isinstance(event, Hold) and event.began >= ready_from and prompt.held(event):
+                is_dealt = event.button in dealing.seats and all(dealing.uids)
+                if is_dealt and await _is_only_a_hold(table, dealing, event):
+                    return None
+
+
+def _seat(dealing: Dealing, prompt: Prompt, event: Event) -> None:
+    pod = prompt.tapped(event) or prompt.held(event)
+    if pod and pod not in dealing.seats:
+        dealing.join(pod)
+    elif pod and prompt.tapped(event):
+        dealing.leave(pod)
+
+
+async def _is_only_a_hold(table: Table, dealing: Dealing, hold: Hold) -> bool:
+    """A seat with no reader may be keeping its button down to deal, so its hold has to wait."""
+    until = table.now if table.parts.reads(hold.button) else table.now + pacing.GROANS
+    while event := await table.event(until):
+        if isinstance(event, Reading) and event.uid:
+            dealing.read(event)
+            return False
+        if isinstance(event, Edge) and event.button == hold.button:
+            break
+    return True

@@ -1,0 +1,163 @@
+"""Who has joined, and which card each seat and centre place was last seen to have."""
+
+from dataclasses import dataclass
+
+from wolftable.journal import Match
+from wolftable.scenes import pacing
+from wolftable.sensed import SHARED_READER, Reading, Sight
+from wolftable.table import Table
+from wolftable_engine.cards import Center
+from wolftable_engine.deal import Rules
+
+Holder = int | Center
+"""A seat, by its pod, or a centre place."""
+
+
+@dataclass(frozen=True)
+class Stranger:
+    """A card that the table was never taught."""
+
+    holder: Holder
+    uid: str
+
+
+class Dealing:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._tapped_in: set[int] = set()
+        self._cards: dict[Holder, list[str]] = {}
+        """The newest last. The one before it comes back if a card was only slid across."""
+        self._stale: dict[int, str | None] = {}
+        """Readers that have not been cleared since the last deal, and what lies on them."""
+
+    @property
+    def game(self) -> Rules:
+        return self._table.settings.game
+
+    @property
+    def seats(self) -> list[int]:
+        pods = self._table.parts.seat_pods(self.game)
+        return [pod for pod in pods if pod in self._tapped_in or self.card_of(pod)]
+
+    @property
+    def center(self) -> tuple[Center, ...]:
+        return tuple(Center) if self.game is Rules.ONE_NIGHT else ()
+
+    @property
+    def pads(self) -> tuple[int, ...]:
+        """The centre pads, if all three work. Otherwise the centre cards are tapped in turn."""
+        parts = self._table.parts
+        pads = parts.center_pads(self.game)
+        return pads if all(map(parts.reads, pads)) else ()
+
+    @property
+    def holders(self) -> tuple[Holder, ...]:
+        return *self.seats, *self.center
+
+    @property
+    def uids(self) -> tuple[str | None, ...]:
+        return tuple(map(self.card_of, self.holders))
+
+    @property
+    def has_stale_cards(self) -> bool:
+        return any(self._stale.values())
+
+    @property
+    def can_be_followed(self) -> bool:
+        """Whether every place has a reader to follow its card through the night."""
+        return bool(self.pads) and all(map(self._table.parts.is_steady, (*self.seats, *self.pads)))
+
+    @property
+    def is_laid(self) -> bool:
+        return tuple(map(self._table.readers.uid_on, (*self.seats, *self.pads))) == self.uids
+
+    def card_of(self, holder: Holder) -> str | None:
+        cards = self._cards.get(holder)
+        return cards[-1] if cards else None
+
+    def join(self, pod: int) -> None:
+        self._tapped_in.add(pod)
+        if reading := self._table.readers.readings.get(pod):
+            self.read(reading)
+
+    def leave(self, pod: int) -> None:
+        self._tapped_in.discard(pod)
+        self._cards.pop(pod, None)
+
+    def keep_seats(self, match: Match) -> None:
+        self._tapped_in = set(match.pods_of(set(match.seats) - match.gone))
+        self._cards.clear()
+        self.gather()
+
+    def gather(self) -> None:
+        """Forgets the deal. Every card has to be taken off its reader before it counts again."""
+        readers = self._table.readers
+        self._tapped_in.update(self.seats)
+        self._cards.clear()
+        self._stale = {
+            reader: readers.uid_on(reader)
+            for reader in self._table.parts.readers
+            if not readers.is_empty(reader)
+        }
+
+    def forget_places(self) -> None:
+        """The game has changed, and with it which pods are seats. Cards lying there still count."""
+        self._cards.clear()
+
+    def read(self, reading: Reading) -> Stranger | None:
+        reader, uid = reading.pod, reading.uid
+        if self._is_stale(reading) or uid is None:
+            return None
+        holder = self._claimant(reader, uid) or self._holder_on(reader, uid)
+        if holder is None:
+            return None
+        if uid not in self._table.memory.cards:
+            # Anything unknown on a pod whose card is already read is no part of the deal.
+            return None if self.card_of(holder) else Stranger(holder, uid)
+        for cards in self._cards.values():
+            if uid in cards:
+                cards.remove(uid)
+        self._cards[holder] = [*self._cards.get(holder, [])[-1:], uid]
+        return None
+
+    def _is_stale(self, reading: Reading) -> bool:
+        if reading.pod not in self._stale or reading.sight in (Sight.UNREADABLE, Sight.DEAD):
+            return False
+        if reading.uid and self._stale[reading.pod] in (None, reading.uid):
+            self._stale[reading.pod] = reading.uid
+            return True
+        del self._stale[reading.pod]
+        return False
+
+    def _claimant(self, reader: int, uid: str) -> int | None:
+        """The seat that keeps its button down to say that the card on a free reader is its own."""
+        table = self._table
+        if reader in self.seats and self.card_of(reader) in (None, uid):
+            return None
+        claimants = [
+            pod
+            for pod, began in table.buttons.down.items()
+            if pod in table.parts.seat_pods(self.game) and pod != reader
+            if not table.parts.reads(pod)
+            or (not self.card_of(pod) and table.now - began > pacing.TAP)
+        ]
+        if len(claimants) != 1:
+            return None
+        (pod,) = claimants
+        table.buttons.spend(pod)
+        return pod
+
+    def _holder_on(self, reader: int, uid: str) -> Holder | None:
+        if reader in self.pads:
+            return self.center[self.pads.index(reader)]
+        if reader != SHARED_READER and reader not in self._table.parts.center_pads(self.game):
+            return reader
+        if uid in self.uids or self._table.buttons.down:
+            return None
+        return self._next_in_center()
+
+    def _next_in_center(self) -> Center | None:
+        if self.center and all(map(self.card_of, self.center)):
+            for place in self.center:  # A fourth card starts the three again.
+                del self._cards[place]
+        return next((place for place in self.center if not self.card_of(place)), None)

@@ -1,0 +1,108 @@
+"""From "hold to begin" to a game, or to the reason why this deal cannot be one."""
+
+from wolftable.journal import Match
+from wolftable.journal.entries import Setup
+from wolftable.scenes import pacing
+from wolftable.scenes.asking import Question, pick, pod_lamps
+from wolftable.scenes.lobby.dealing import Dealing, Stranger
+from wolftable.scenes.teaching import teach_one
+from wolftable.sensed import Reading
+from wolftable.settings import Moves, Pace
+from wolftable.show.frames import Icon, Notice, Stop
+from wolftable.show.lines import line
+from wolftable.show.patterns import Pattern
+from wolftable.table import Table
+from wolftable_engine.deal import Deal, Rules
+from wolftable_engine.decks import broken_rule, options_of
+
+
+def pace_of(table: Table) -> Pace:
+    return table.settings.pace or (
+        Pace.NORMAL if table.memory.journal.has_finished_a_game() else Pace.BEGINNER
+    )
+
+
+async def open_game(table: Table, dealing: Dealing) -> Match | None:
+    """None sends everyone back to dealing."""
+    uids = tuple(uid for uid in dealing.uids if uid)
+    deal = _deal_of(table, dealing, uids)
+    if fault := broken_rule(deal.game, deal.seats + deal.center, len(deal.seats)):
+        refusal = line(f"refuse.{fault.rule}", **({"role": fault.role} if fault.role else {}))
+        text = table.announcer.speech(refusal).text
+        table.draw(Notice(id=refusal.id, title="Deal again", text=text))
+        await table.wait_until(table.announce(refusal))
+        _gather(table, dealing)
+        return None
+    moves = await _way_of_moving(table, dealing)
+    if moves is None:
+        return None
+    pods = (*dealing.seats, *table.parts.center_pads(deal.game))
+    settings, pace, journal = table.settings, pace_of(table), table.memory.journal
+    minutes = settings.day_minutes if deal.game is Rules.ONE_NIGHT else settings.classic_day_minutes
+    if pace is Pace.BEGINNER and not journal.has_finished_a_game():
+        await _practise(table, dealing.seats)
+    return journal.begin(
+        Setup(deal, pods, uids, moves, pace, minutes, table.chance.getrandbits(48))
+    )
+
+
+async def refuse_stranger(table: Table, dealing: Dealing, stranger: Stranger) -> None:
+    if isinstance(pod := stranger.holder, int):
+        title, words, buttons = table.name_of(pod), line("lobby.stranger", seat=pod), [pod]
+        table.light({**table.show.lamps, pod: Pattern.ATTENTION})
+    else:
+        title, words, buttons = "Centre", line("lobby.stranger-center"), list(table.parts.pods)
+    text = "Unknown card. Hold to teach it"
+    table.draw(Notice(id=words.id, title=title, text=text, picture=Icon.QUESTION))
+    if await table.hold(buttons, table.announce(words) + pacing.OFFER):
+        await teach_one(table, stranger.uid, buttons)
+    _gather(table, dealing)
+
+
+def _gather(table: Table, dealing: Dealing) -> None:
+    dealing.gather()
+    table.announce(line("lobby.gather"))
+
+
+def _deal_of(table: Table, dealing: Dealing, uids: tuple[str, ...]) -> Deal:
+    seats = dealing.seats
+    roles = tuple(table.memory.cards[uid] for uid in uids)
+    names = tuple(map(table.name_of, seats))
+    goes_by_number = names == tuple(f"Seat {n}" for n, _ in enumerate(seats, start=1))
+    return Deal(
+        dealing.game,
+        seats=roles[: len(seats)],
+        center=roles[len(seats) :],
+        options=table.settings.options.intersection(options_of(dealing.game)),
+        names=() if goes_by_number else names,
+    )
+
+
+async def _way_of_moving(table: Table, dealing: Dealing) -> Moves | None:
+    """None if the deal changes while the cards are being laid down."""
+    if table.settings.moves is Moves.BUTTONS or not dealing.can_be_followed:
+        return Moves.BUTTONS
+    if dealing.is_laid:
+        return Moves.CARDS
+    dealt, text = dealing.uids, "Or hold to play with buttons"
+    table.draw(Notice(id="lobby.lay-down", title="Cards down", text=text, picture=Icon.CARDS))
+    table.announce(line("lobby.lay-down"))
+    with table.prompt(dealing.seats) as prompt:
+        while not dealing.is_laid and (event := await table.event()):
+            if prompt.held(event):
+                return Moves.BUTTONS
+            if isinstance(event, Reading):
+                dealing.read(event)
+            if dealing.uids != dealt:
+                return None
+    return Moves.CARDS
+
+
+async def _practise(table: Table, pods: list[int]) -> None:
+    """One go at the pointer, with eyes open."""
+    stops = [Stop(str(pod), table.name_of(pod)) for pod in pods]
+    question = Question("practice", "Try it", stops, lamps=pod_lamps(stops))
+    table.light({})
+    table.announce(line("practice.begin"))
+    if await pick(table, question, pods, pacing.IDLE):
+        await table.wait_until(table.announce(line("practice.done")))

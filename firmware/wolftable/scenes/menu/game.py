@@ -1,0 +1,96 @@
+"""The pause, and its menu."""
+
+from wolftable.clock import SECOND
+from wolftable.journal import Match
+from wolftable.journal.entries import Leaving, Reseated
+from wolftable.scenes import naming
+from wolftable.scenes.asking import Question, table_tap
+from wolftable.scenes.menu.items import BACK, VOLUME, choose, choose_pod
+from wolftable.script import race
+from wolftable.show.frames import Stop
+from wolftable.show.lines import Line, line
+from wolftable.table import Phase, Table
+from wolftable_engine.cards import Seat
+from wolftable_engine.deal import Rules
+
+_RESUME = Stop("resume", "Resume")
+_AGAIN = Stop("again", "Say that again")
+_LEAVE = Stop("leave", "A player leaves")
+_MOVE = Stop("move", "Move a player")
+_END = Stop("end", "End this game")
+_STOPS = [_RESUME, _AGAIN, VOLUME.stop, _LEAVE, _MOVE, _END]
+
+
+async def in_game(table: Table, match: Match) -> bool:
+    """Whether the game goes on."""
+    last_line, at_night = table.last_line, table.show.phase is Phase.NIGHT
+    table.go_dark()
+    table.announce(line("night.paused" if at_night else "day.paused"))
+    needs_screen = at_night and not match.with_cards and not table.has_screen
+    stop = await race(
+        _browse(table, match),
+        table_tap(table),
+        _screen_back(table) if needs_screen else table.idle(),
+    )
+    table.go_dark()
+    table.hush()
+    if stop == _END:
+        await table.say(line("end.abandoned"))
+    elif not at_night:  # The night says its call again by itself.
+        await table.say(_on_resuming(stop, last_line))
+    return stop != _END
+
+
+def _on_resuming(stop: Stop | None, last_line: Line | None) -> Line:
+    return last_line if stop == _AGAIN and last_line else line("day.resume")
+
+
+async def _screen_back(table: Table) -> None:
+    await table.say(line("trouble.no-screen"))
+    while not table.has_screen:
+        await table.event(table.now + SECOND)
+
+
+async def _browse(table: Table, match: Match) -> Stop:
+    while True:
+        notes = {VOLUME.field: VOLUME.label(table)}
+        stop = await choose(table, Question("pause", "Paused", _STOPS, notes=notes))
+        if stop == VOLUME.stop:
+            await VOLUME.change(table)
+        elif stop == _LEAVE:
+            await _leave(table, match)
+        elif stop == _MOVE:
+            await _move(table, match)
+        elif stop != _END or await _is_sure(table):
+            return stop
+
+
+async def _is_sure(table: Table) -> bool:
+    return await choose(table, Question("pause.end", "Are you sure?", [BACK, _END])) == _END
+
+
+async def _choose_player(table: Table, match: Match, id: str, title: str) -> Seat | None:
+    seat = await choose_pod(table, id, title, naming.stops(table, match, match.present))
+    return seat if isinstance(seat, int) else None
+
+
+async def _leave(table: Table, match: Match) -> None:
+    if seat := await _choose_player(table, match, "pause.leave", "Who leaves?"):
+        match.write(Leaving(seat))
+        if match.rules is Rules.ONE_NIGHT:
+            table.announce(line("day.left", seat=match.pods[seat]))
+        elif table.show.phase is Phase.NIGHT:
+            table.announce(line("menu.leaves-at-dawn"))
+
+
+async def _move(table: Table, match: Match) -> None:
+    free = {
+        Stop(str(pod), f"Pod {pod}"): pod
+        for pod in table.parts.seat_pods(match.rules)
+        if match.place_on(pod) is None
+    }
+    seat = await _choose_player(table, match, "pause.move", "Who moves?")
+    if seat and (pod := await choose_pod(table, "pause.move-to", "To which pod?", free)):
+        match.write(Reseated(seat, pod))
+        await table.wait_until(table.announce(line("menu.moved", seat=pod)))
+        table.announce(line("menu.move-card"))

@@ -1,0 +1,57 @@
+"""What both menus are made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from wolftable.scenes.asking import Question, pick, pod_lamps
+from wolftable.show.frames import Stop
+from wolftable.show.lines import line
+from wolftable.table import Table
+
+T = TypeVar("T")
+
+BACK = Stop("back", "Back")
+
+
+async def choose(table: Table, question: Question) -> Stop:
+    stop = await pick(table, question, table.parts.pods)
+    assert stop is not None
+    return stop
+
+
+async def choose_pod(table: Table, id: str, title: str, among: Mapping[Stop, T]) -> T | None:
+    stops = [BACK, *among]
+    return among.get(await choose(table, Question(id, title, stops, lamps=pod_lamps(stops))))
+
+
+@dataclass(frozen=True)
+class Setting:
+    field: str
+    title: str
+    labels: Mapping[Any, str]
+    """Of each value on offer."""
+
+    @property
+    def stop(self) -> Stop:
+        return Stop(self.field, self.title)
+
+    def label(self, table: Table) -> str:
+        value = getattr(table.settings, self.field)
+        return self.labels.get(value, str(value))
+
+    async def change(self, table: Table) -> None:
+        values = {Stop(str(value).lower(), label): value for value, label in self.labels.items()}
+        now = [*self.labels.values(), self.label(table)].index(self.label(table)) % len(values)
+        stop = await choose(table, Question(f"menu.{self.field}", self.title, [*values], now))
+        remember(table, **{self.field: values[stop]})
+        if self is VOLUME:
+            table.announce(line("menu.volume"))
+
+
+def remember(table: Table, **settings: Any) -> None:
+    with table.memory.saving():
+        table.memory.settings.change(**settings)
+
+
+VOLUME = Setting("volume", "Volume", {level: str(level) for level in range(1, 11)})

@@ -1,0 +1,57 @@
+"""The news of the classic game: who has died, and never how a night's victim did."""
+
+from collections.abc import Sequence
+
+from wolftable.journal import Match
+from wolftable.journal.entries import Mourned, WentOn
+from wolftable.scenes import naming, pacing
+from wolftable.scenes.daylight import break_dawn, light_the_present
+from wolftable.show.frames import Icon, Notice, Roster
+from wolftable.show.lines import Line, line
+from wolftable.show.patterns import Pattern
+from wolftable.table import Phase, Table
+from wolftable_engine.asks import Dawn
+from wolftable_engine.cards import Seat
+from wolftable_engine.game import Cause
+
+_BY_DAY = {
+    Cause.VOTE: ("trial.lynched", "Cast out"),
+    Cause.GRIEF: ("trial.grief", "Broken heart"),
+    Cause.LEFT: ("day.left", "Gone home"),
+}
+
+
+async def morning(table: Table, match: Match, dawn: Dawn) -> None:
+    table.show.phase = Phase.DAY
+    light_the_present(table, match)
+    table.draw(Notice(id="morning", title=f"Day {dawn.round}", text="Wake up", picture=Icon.SUN))
+    await table.wait_until(break_dawn(table) + pacing.COUNT)
+    if dead := sorted(dawn.deaths, key=match.pods.__getitem__):
+        news = line("morning.died", seats=match.pods_of(dead))
+        await tell_deaths(table, match, dead, "Lost in the night", news)
+    else:
+        table.draw(Notice(id="morning.nobody", title="Nobody died", picture=Icon.SUN))
+        await table.say(line("morning.nobody"))
+    match.write(Mourned(), WentOn())
+    if match.game.ask:
+        table.announce(line("morning.talk"))
+
+
+async def mourn(table: Table, match: Match) -> None:
+    """Tells the deaths of the day, whose causes everyone has seen."""
+    for death in match.unmourned:
+        id, title = _BY_DAY[death.cause]
+        await tell_deaths(table, match, [death.seat], title, line(id, seat=match.pods[death.seat]))
+    match.write(Mourned())
+
+
+async def tell_deaths(
+    table: Table, match: Match, dead: Sequence[Seat], title: str, news: Line
+) -> None:
+    await table.wait_until(table.quiet_from)
+    names = naming.labels(table, match, dead)
+    table.draw(Roster(id=news.id, title=title, picture=Icon.GRAVE, names=names))
+    table.light({**table.show.lamps, **dict.fromkeys(match.pods_of(dead), Pattern.DEAD)})
+    table.sound("death")
+    await table.say(news)
+    await table.wait(pacing.GROANS)

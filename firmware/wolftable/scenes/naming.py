@@ -1,0 +1,38 @@
+"""What places are called at the table: by their pods, which a record's seats need not match."""
+
+from collections.abc import Iterable
+
+from wolftable.journal import Match
+from wolftable.show.frames import Shown, Stop
+from wolftable.table import Table
+from wolftable_engine.cards import Center, Place, Role
+from wolftable_engine.deal import Rules
+
+GAME_TITLES = {Rules.ONE_NIGHT: "One Night", Rules.CLASSIC: "Classic"}
+
+
+def called(match: Match, place: Place) -> Place:
+    """The place as the voice names it."""
+    return place if isinstance(place, Center) else match.pods[place]
+
+
+def label(table: Table, match: Match, place: Place) -> str:
+    if isinstance(place, Center):
+        return f"Centre {place.removeprefix('c')}"
+    return table.name_of(match.pods[place])
+
+
+def labels(table: Table, match: Match, places: Iterable[Place]) -> tuple[str, ...]:
+    return tuple(label(table, match, place) for place in places)
+
+
+def shown(table: Table, match: Match, place: Place, card: Role) -> Shown:
+    return Shown(label(table, match, place), card)
+
+
+def stops(table: Table, match: Match, places: Iterable[Place]) -> dict[Stop, Place]:
+    """A pointer's stops, clockwise, with the centre cards last."""
+    clockwise = sorted(places, key=lambda place: (isinstance(place, Center), called(match, place)))
+    return {
+        Stop(str(called(match, place)), label(table, match, place)): place for place in clockwise
+    }

@@ -1,0 +1,69 @@
+"""The night. Every cue is planned from dusk, so what is heard cannot depend on who is awake."""
+
+from wolftable.clock import SECOND
+from wolftable.journal import Match
+from wolftable.journal.entries import WentOn
+from wolftable.scenes import pacing
+from wolftable.scenes.following import settle, watch_cards
+from wolftable.scenes.night.grace import Graces
+from wolftable.scenes.night.window import Window
+from wolftable.show.frames import Icon, Notice
+from wolftable.show.lines import line
+from wolftable.table import Phase, Table
+from wolftable_engine.asks import Dawn, Dusk, Wake
+
+_EYES_CLOSED = Notice(id="night.dusk", title="Night", text="Close your eyes", picture=Icon.MOON)
+
+
+async def night(table: Table, match: Match) -> None:
+    """From dusk, or from the start of the call that was interrupted, until dawn."""
+    table.show.phase = Phase.NIGHT
+    graces = Graces(table, match)
+    try:
+        moment = await _dusk(table, match)
+        while not isinstance(match.game.ask, Dawn):
+            moment = await _call(table, match, graces, moment)
+        if match.with_cards:
+            moment = await table.say_at(moment, line("night.straighten"))
+            await table.wait_until(moment + pacing.TIMES[match.setup.pace].straighten)
+            settle(table, match)
+    finally:
+        table.show.ambience = False
+        table.go_dark()
+
+
+async def _dusk(table: Table, match: Match) -> int:
+    falling = isinstance(match.game.ask, Dusk)
+    moment = table.now
+    table.light({})
+    table.draw(_EYES_CLOSED)
+    table.start_ambience(moment)
+    watch_cards(table, match)
+    opening = "night.dusk" if falling else "night.resume"
+    moment = await table.say_at(moment, line(opening, round=match.game.round))
+    moment = await table.say_at(moment, line("night.cover"))
+    if falling:
+        match.write(WentOn())
+    return moment + pacing.DOZING_OFF
+
+
+async def _call(table: Table, match: Match, graces: Graces, moment: int) -> int:
+    await table.wait_until(moment)
+    if isinstance(match.game.ask, Wake):
+        match.write(WentOn())
+    assert match.wake is not None
+    call = match.wake.call
+    # A reader is not reset while a look may be under way, or the look would be lost.
+    watch_cards(table, match)
+    for turn in call.turns:
+        moment = await Window(table, match, match.wake, turn, moment).run(graces)
+    watch_cards(table, match, patience=SECOND)
+    if match.with_cards and any(turn.name != "meet" for turn in call.turns):
+        moment = await table.say_at(moment, line("night.put-back"))
+    table.go_dark()
+    moment = await table.say_at(moment, line(f"{call.name}.sleep"))
+    if match.with_cards:
+        moment = await graces.wait_for_cards(moment)
+        settle(table, match)
+    match.write(WentOn())
+    return moment + pacing.BETWEEN_CALLS

@@ -1,0 +1,50 @@
+"""The silent seconds after a turn. Some come by lot, so that a long call proves nothing."""
+
+from collections.abc import Callable
+from random import Random
+
+from wolftable.journal import Match
+from wolftable.scenes.following import missing_cards
+from wolftable.scenes.pacing import GRACE, GRACE_ODDS, MOST_GRACES
+from wolftable.table import Table
+from wolftable_engine.asks import Call, Turn
+from wolftable_engine.cards import Place
+
+
+def lot(match: Match, call: Call, purpose: str) -> Random:
+    """A stream of its own, which is the same after a power cut and knows nothing of the deal."""
+    return Random(f"{match.setup.seed} {match.game.round} {call.name} {purpose}")
+
+
+class Graces:
+    def __init__(self, table: Table, match: Match) -> None:
+        self._table = table
+        self._match = match
+        self._given = 0
+        self._given_up: set[Place] = set()
+        """Cards that outstayed their graces, and earn no more until they have come back."""
+
+    async def follow(self, call: Call, turn: Turn, moment: int, busy: Callable[[], bool]) -> int:
+        """Waits for the end of a turn and its graces, and gives that moment."""
+        draw = lot(self._match, call, f"{turn.name} grace")
+        self._given = 0
+        while turn.picks and self._given < MOST_GRACES and draw.random() < GRACE_ODDS:
+            self._given += 1
+        return await self._extend(moment + self._given * GRACE, busy)
+
+    async def wait_for_cards(self, moment: int) -> int:
+        """Spends what is left of the last turn's graces on cards that are put back late."""
+        return await self._extend(moment, lambda: False)
+
+    async def _extend(self, moment: int, busy: Callable[[], bool]) -> int:
+        while True:
+            await self._table.wait_until(moment)
+            missing = missing_cards(self._table, self._match)
+            self._given_up &= missing
+            if missing <= self._given_up and not busy():
+                return moment
+            if self._given == MOST_GRACES:
+                self._given_up = missing
+                return moment
+            self._given += 1
+            moment += GRACE

@@ -1,0 +1,91 @@
+"""What the screen and the lamps show to whoever is awake."""
+
+from dataclasses import dataclass, replace
+
+from wolftable.journal import Match
+from wolftable.scenes import naming
+from wolftable.scenes.night.choosing import Choosing
+from wolftable.show.frames import Night, Shown
+from wolftable.show.instructions import instruction
+from wolftable.show.patterns import Pattern
+from wolftable.show.roles import role_title
+from wolftable.table import Table
+from wolftable_engine.asks import Call, Turn
+from wolftable_engine.cards import Place, Seat
+from wolftable_engine.secrets import Answer, Look, Meeting
+
+
+@dataclass(frozen=True)
+class View:
+    table: Table
+    match: Match
+    call: Call
+    turn: Turn
+
+    def show(self, awake: Choosing | None, seconds: int, length: int) -> None:
+        """Until somebody is awake, it shows only what everyone has just heard."""
+        frame = Night(
+            id=f"night.{self.call.name}.{self.turn.name}",
+            title=role_title(self.call.role),
+            text=instruction(self.turn.name),
+            role=self.call.role,
+            seconds=seconds,
+            length=length,
+        )
+        self.table.draw(self._with_secrets(frame, awake) if awake else frame)
+        self.table.light(self._lamps(awake) if awake else {})
+
+    def _with_secrets(self, frame: Night, awake: Choosing) -> Night:
+        table, match, met = self.table, self.match, self._met()
+        frame = replace(
+            frame,
+            turned=not self.call.watched and self._sits_opposite(awake.seats[0]),
+            choice=awake.pointer.stop if awake.pointer else None,
+            picked=tuple(str(naming.called(match, place)) for place in awake.picked),
+            cards=self._cards(),
+        )
+        for secret in match.secrets:
+            if isinstance(secret, Answer):
+                question = f"{naming.label(table, match, secret.asked)}: {secret.role}?"
+                return replace(frame, text=question, thumb=secret.answer)
+        if awake.pointer or frame.cards:
+            return frame
+        if awake.picked:
+            return replace(frame, text=" and ".join(naming.labels(table, match, awake.picked)))
+        return frame if met is None else replace(frame, met=naming.labels(table, match, met))
+
+    def _cards(self) -> tuple[Shown, ...]:
+        match = self.match
+        looks = [(look.place, look.card) for look in match.secrets if isinstance(look, Look)]
+        looks += [(place, match.game.card_at(place)) for place in match.looked]
+        return tuple(
+            naming.shown(self.table, match, place, card)
+            for place, card in looks
+            if place not in match.doubt
+        )
+
+    def _met(self) -> list[Seat] | None:
+        meetings = [secret for secret in self.match.secrets if isinstance(secret, Meeting)]
+        if not meetings or self.call.watched:
+            return None
+        return sorted({seat for meeting in meetings for seat in meeting.seats})
+
+    def _lamps(self, awake: Choosing) -> dict[int, Pattern]:
+        lamps: dict[Place, Pattern] = dict.fromkeys(
+            (*(self._met() or ()), *awake.pointed_out, *awake.picked), Pattern.POINTED_OUT
+        )
+        pressing = awake.pointer is not None and awake.is_pressing
+        if not self.call.watched:
+            lamps |= dict.fromkeys(awake.seats, Pattern.AWAKE)
+            if pressing and len(awake.seats) == 1:
+                lamps[awake.seats[0]] = Pattern.HOLD
+        if awake.pointer and (place := awake.places.get(awake.pointer.stop)):
+            # A wolf's own lamp would give him away, so a watched hold swells at its target.
+            lamps[place] = Pattern.HOLD if pressing and self.call.watched else Pattern.POINTER
+        pods = self.match.pods
+        return {pods[place]: pattern for place, pattern in lamps.items() if place in pods}
+
+    def _sits_opposite(self, seat: Seat) -> bool:
+        """Pod 1 faces the foot of the screen."""
+        ring = len(self.table.parts.seat_pods(self.match.rules))
+        return 1 / 4 < (self.match.pods[seat] - 1) / ring < 3 / 4

@@ -1,0 +1,68 @@
+"""One turn of a call: its words, its fixed time, and the choice made meanwhile."""
+
+from typing import NoReturn
+
+from wolftable.clock import SECOND
+from wolftable.journal import Match
+from wolftable.scenes import pacing
+from wolftable.scenes.night.choosing import Choosing
+from wolftable.scenes.night.decoy import Decoy
+from wolftable.scenes.night.grace import Graces
+from wolftable.scenes.night.view import View
+from wolftable.script import Wait, race
+from wolftable.show.lines import Line, has_line, line
+from wolftable.table import Table
+from wolftable_engine.asks import Turn, Wake
+
+
+class Window:
+    def __init__(self, table: Table, match: Match, wake: Wake, turn: Turn, begins: int) -> None:
+        self._table = table
+        self._call = wake.call
+        self._turn = turn
+        self._begins = begins
+        self._view = View(table, match, wake.call, turn)
+        self._awake = (Choosing if wake.seats else Decoy)(table, match, wake, turn)
+        self._lines = self._words()
+        lengths = [table.announcer.speech(each).duration for each in self._lines]
+        window = pacing.TIMES[match.setup.pace].window(turn, match.with_cards)
+        self._ends = begins + sum(lengths) + window
+        # Secrets wait for the end of "wake up", in case the last role is slow to close its eyes.
+        self._eyes_open = begins + (lengths[0] if self._is_first else 0)
+
+    async def run(self, graces: Graces) -> int:
+        """Gives the planned moment at which the turn was over."""
+        moment = await race(self._awake.choose(), self._keep_time(graces), self._keep_showing())
+        self._awake.finish()
+        self._show()
+        moment = max(moment, self._awake.answered + pacing.ANSWER)
+        await self._table.wait_until(moment)
+        return moment
+
+    @property
+    def _is_first(self) -> bool:
+        return self._turn == self._call.turns[0]
+
+    def _words(self) -> list[Line]:
+        keys = ["wake", "about", self._turn.name] if self._is_first else [self._turn.name]
+        ids = [f"{self._call.name}.{key}" for key in keys]
+        return [line(id) for id in ids if has_line(id) or not id.endswith(".about")]
+
+    async def _keep_time(self, graces: Graces) -> int:
+        moment = self._begins
+        for words in self._lines:
+            moment = await self._table.say_at(moment, words)
+        return await graces.follow(self._call, self._turn, self._ends, self._awake.is_busy)
+
+    async def _keep_showing(self) -> NoReturn:
+        while True:
+            self._show()
+            now = self._table.now
+            next_second = now + ((self._ends - now) % SECOND or SECOND)
+            await Wait(min(next_second, self._eyes_open) if now < self._eyes_open else next_second)
+
+    def _show(self) -> None:
+        now = self._table.now
+        seconds = max(0, -((now - self._ends) // SECOND))
+        length = -((self._begins - self._ends) // SECOND)
+        self._view.show(self._awake if now >= self._eyes_open else None, seconds, length)

@@ -1,0 +1,74 @@
+"""Teaching the table which tag is which role."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from wolftable.scenes import pacing
+from wolftable.scenes.asking import Question, pick
+from wolftable.sensed import Reading
+from wolftable.show.frames import Notice, Stop
+from wolftable.show.lines import line
+from wolftable.show.patterns import Pattern
+from wolftable.show.roles import role_title
+from wolftable.table import Hold, Table, Tap
+from wolftable.table.prompt import Prompt
+from wolftable_engine.cards import Role
+
+
+async def teach(table: Table, roles: Sequence[Role], taught: set[str]) -> None:
+    """Asks for each card in turn, one tap a card, and adds their UIDs to `taught`."""
+    table.watch(table.parts.readers)
+    table.light({})
+    table.announce(line("teach.begin"))
+    skipped: set[Role] = set()
+    asked: Counter[Role] = Counter()
+    await table.wait(pacing.COUNT)  # Cards that were already lying on readers answer first.
+    with table.prompt(table.parts.pods) as prompt:
+        for role in (role for role in roles if role not in skipped):
+            asked[role] += 1
+            text = f"Card {asked[role]} of {roles.count(role)}. Tap it on a reader"
+            table.draw(Notice(id=f"teach.{role}", title=role_title(role), text=text, picture=role))
+            match await _card_or_button(table, prompt, role, taught):
+                case Reading(pod, uid=str(uid)):
+                    taught.add(uid)
+                    _learn(table, uid, role)
+                    table.light({pod: Pattern.READ} if pod else {})
+                case Tap():
+                    skipped.add(role)
+                case _:
+                    break
+    table.light({})
+    if taught:
+        await table.wait_until(table.announce(line("teach.done")))
+
+
+async def teach_one(table: Table, uid: str, buttons: Sequence[int]) -> None:
+    """For a card that has turned up in a deal."""
+    table.announce(line("teach.which"))
+    stops = [Stop(role, role_title(role)) for role in Role]
+    if stop := await pick(
+        table, Question("teach.which", "Which card?", stops), buttons, pacing.IDLE
+    ):
+        _learn(table, uid, Role(stop.key))
+        await table.wait_until(table.announce(line("teach.learned")))
+
+
+async def _card_or_button(
+    table: Table, prompt: Prompt, role: Role, taught: set[str]
+) -> Reading | Tap | Hold:
+    """Names the card once the voice is free, but does not keep quick hands waiting for that."""
+    name_at = max(table.quiet_from, table.now + pacing.TAP)
+    while True:
+        event = await table.event(name_at)
+        if event is None:
+            name_at = table.announce(line("teach.ask", card=role)) + pacing.IDLE
+        elif isinstance(event, Reading) and event.uid and event.uid not in taught:
+            return event
+        if isinstance(event, Tap | Hold) and prompt.counts(event.button, event.began):
+            return event
+
+
+def _learn(table: Table, uid: str, role: Role) -> None:
+    with table.memory.saving():
+        table.memory.cards.teach(uid, role)
+    table.sound("read")

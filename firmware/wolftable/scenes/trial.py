@@ -1,0 +1,131 @@
+"""The classic day: an open floor, an accusation, a second, a defence and a show of hands."""
+
+from typing import NoReturn
+
+from wolftable.journal import Match
+from wolftable.journal.entries import Lapsed
+from wolftable.scenes import naming, pacing
+from wolftable.scenes.asking import Question, count_three, pick, pod_lamps, run_clock
+from wolftable.scenes.daylight import MINUTE, keep_saving, light_the_present, talking
+from wolftable.scenes.troubles import tell_troubles
+from wolftable.script import race
+from wolftable.show.frames import Countdown, Icon, Notice, Roster
+from wolftable.show.lines import line
+from wolftable.show.patterns import Pattern
+from wolftable.table import Phase, Table
+from wolftable.table.prompt import NOBODY, Prompt
+from wolftable_engine.asks import Talk
+from wolftable_engine.cards import Seat
+from wolftable_engine.moves import Move, Verb
+
+
+async def next_step(table: Table, match: Match, talk: Talk) -> None:
+    """Takes the day one move further, from wherever it stands."""
+    table.show.phase = Phase.DAY
+    if leavers := sorted(match.gone.intersection(match.game.living)):
+        light_the_present(table, match)
+        match.play(Move(leavers[0], Verb.LEAVES))
+    elif talk.accused and talk.seconder:
+        await _defence(table, match, talk.accused)
+        await _show_of_hands(table, match, talk.accused)
+    elif talk.accused and talk.accuser and not match.lapsed:
+        await _second(table, match, talk.accuser, talk.accused)
+    else:
+        await _accusation(table, match, await _open_floor(table, match))
+
+
+async def _open_floor(table: Table, match: Match) -> Seat:
+    light_the_present(table, match)
+    with talking(table, match) as began:
+        pod = await race(
+            table.hold(match.pods_of(match.present)),
+            _show_day(table, match, began),
+            keep_saving(table, match, began),
+            tell_troubles(table),
+        )
+    assert pod is not None
+    return match.seat_on(pod)
+
+
+async def _show_day(table: Table, match: Match, began: int) -> NoReturn:
+    title, hint = f"Day {match.game.round}", "Hold to accuse"
+    until = began + match.setup.day_minutes * MINUTE
+    if table.now < until:
+        await run_clock(table, Countdown(id="trial.open", title=title, text=hint, seconds=0), until)
+        table.announce(line("trial.time-up"))
+    table.draw(Notice(id="trial.open", title=title, text=hint, picture=Icon.SUN))
+    await table.idle()
+
+
+async def _accusation(table: Table, match: Match, accuser: Seat) -> None:
+    pod = match.pods[accuser]
+    suspects = naming.stops(table, match, (seat for seat in match.present if seat != accuser))
+    stops = [NOBODY, *suspects]
+    table.light({pod: Pattern.JOINED})
+    table.announce(line("trial.floor", seat=pod))
+    question = Question("trial.floor", "Accuse whom?", stops, lamps=pod_lamps(stops))
+    stop = await pick(table, question, [pod], pacing.TIMES[match.setup.pace].floor)
+    if stop and stop != NOBODY:
+        match.play(Move(accuser, Verb.ACCUSES, (suspects[stop],)))
+
+
+def _put_in_the_dock(table: Table, match: Match, accused: Seat) -> None:
+    table.show.phase = Phase.VOTE
+    light_the_present(table, match, {match.pods[accused]: Pattern.ACCUSED})
+
+
+async def _second(table: Table, match: Match, accuser: Seat, accused: Seat) -> None:
+    _put_in_the_dock(table, match, accused)
+    name = naming.label(table, match, accused)
+    table.draw(Notice(id="trial.accuses", title=name, text="is accused", picture=Icon.GAVEL))
+    charge = line("trial.accuses", seat=match.pods[accuser], other=match.pods[accused])
+    await table.wait_until(table.announce(charge))
+    until = table.announce(line("trial.who-seconds")) + pacing.TIMES[match.setup.pace].second
+    others = match.pods_of(seat for seat in match.present if seat not in (accuser, accused))
+    clock = Countdown(id="trial.who-seconds", title="Who seconds?", text=name, seconds=0)
+    if pod := await race(table.hold(others), run_clock(table, clock, until)):
+        match.play(Move(match.seat_on(pod), Verb.SECONDS))
+    else:
+        match.write(Lapsed())
+        table.announce(line("trial.lapsed"))
+
+
+async def _defence(table: Table, match: Match, accused: Seat) -> None:
+    _put_in_the_dock(table, match, accused)
+    pod = match.pods[accused]
+    until = table.announce(line("trial.defend", seat=pod)) + pacing.TIMES[match.setup.pace].defence
+    title = f"{naming.label(table, match, accused)} defends"
+    clock = Countdown(id="trial.defend", title=title, text="Hold when done", seconds=0)
+    await race(table.hold([pod]), run_clock(table, clock, until))
+
+
+async def _show_of_hands(table: Table, match: Match, accused: Seat) -> None:
+    name, living = naming.label(table, match, accused), match.present
+    table.draw(Notice(id="trial.hands", title=name, text="A werewolf? Press", picture=Icon.GAVEL))
+    with table.prompt(match.pods_of(living), swells=False) as prompt:
+        await race(_light_hands(table, match, accused, prompt), _count(table, match.pods[accused]))
+        hands = _hands(table, match, prompt)
+    match.play(Move(None, Verb.HANDS, hands))
+    title, names = f"{len(hands)} of {len(living)}", naming.labels(table, match, hands)
+    table.draw(Roster(id="trial.count", title=title, picture=Icon.GAVEL, names=names))
+    await table.wait(pacing.GROANS)
+    if not match.unmourned:
+        table.announce(line("trial.spared"))
+
+
+async def _count(table: Table, pod: int) -> None:
+    await table.wait_until(table.announce(line("trial.hands", seat=pod)))
+    await table.say(line("trial.keep-down"))
+    await count_three(table)
+
+
+async def _light_hands(table: Table, match: Match, accused: Seat, prompt: Prompt) -> NoReturn:
+    while True:
+        raised = dict.fromkeys(match.pods_of(_hands(table, match, prompt)), Pattern.VOTED)
+        table.light({match.pods[accused]: Pattern.ACCUSED} | raised)
+        await table.event()
+
+
+def _hands(table: Table, match: Match, prompt: Prompt) -> tuple[Seat, ...]:
+    presses = table.buttons.down.items()
+    return tuple(sorted(match.seat_on(pod) for pod, began in presses if prompt.counts(pod, began)))

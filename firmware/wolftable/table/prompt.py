@@ -1,0 +1,71 @@
+"""A question put to some buttons, and the pointer that answers most of them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from wolftable.clock import MILLISECOND
+from wolftable.sensed import Edge
+from wolftable.show.frames import Stop
+from wolftable.table.gestures import Event, Hold, Tap
+
+DEAF = 500 * MILLISECOND
+"""A new prompt ignores buttons this long, so that a press meant for the last one is lost."""
+
+NOBODY = Stop("nobody", "Nobody")
+
+
+@dataclass
+class Prompt:
+    """A press counts only in the prompt where it began."""
+
+    buttons: Collection[int]
+    opens: int
+    swells: bool = True
+    """Whether a button's lamp swells while it is down."""
+
+    def counts(self, button: int, began: int) -> bool:
+        return button in self.buttons and began >= self.opens
+
+    def pressed(self, event: Event) -> int | None:
+        """The button that went down, if the event is such a press."""
+        if isinstance(event, Edge) and event.down and self.counts(event.button, event.at):
+            return event.button
+        return None
+
+    def tapped(self, event: Event) -> int | None:
+        if isinstance(event, Tap) and self.counts(event.button, event.began):
+            return event.button
+        return None
+
+    def held(self, event: Event) -> int | None:
+        if isinstance(event, Hold) and self.counts(event.button, event.began):
+            return event.button
+        return None
+
+
+@dataclass
+class Pointer:
+    """A tap moves it to the next stop, and a hold takes that stop."""
+
+    stops: Sequence[Stop]
+    position: int = 0
+    moved: int | None = None
+
+    @property
+    def stop(self) -> Stop:
+        return self.stops[self.position]
+
+    def step(self, now: int) -> None:
+        self.position = (self.position + 1) % len(self.stops)
+        self.moved = now
+
+    def follow(self, event: Event, prompt: Prompt, now: int) -> Stop | None:
+        """The stop that the event takes, if any."""
+        if not isinstance(event, Tap | Hold) or not prompt.counts(event.button, event.began):
+            return None
+        if self.moved is not None and event.began < self.moved:
+            return None  # A partner has moved it since, so this press was meant for another stop.
+        if isinstance(event, Hold):
+            return self.stop
+        self.step(now)
+        return None

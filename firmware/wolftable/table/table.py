@@ -1,0 +1,166 @@
+"""The one object that every scene is handed."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from random import Random
+from typing import NoReturn
+
+from wolftable.clock import NEVER
+from wolftable.script import Wait
+from wolftable.sensed import Edge, Fault, Reading, Sensed, Trouble, Watch
+from wolftable.settings import Moves, Pace, Settings
+from wolftable.show.frames import Blank, Frame
+from wolftable.show.lines import Announcer, Line
+from wolftable.show.patterns import Pattern
+from wolftable.table.gestures import TABLE_HOLD, Buttons, Event, Readers
+from wolftable.table.memory import Memory
+from wolftable.table.parts import Parts
+from wolftable.table.prompt import DEAF, Prompt
+from wolftable.table.show import AMBIENCE, Hush, Say, Show, Sound
+
+
+class Table:
+    def __init__(self, memory: Memory, chance: Random) -> None:
+        self.memory = memory
+        self.chance = chance
+        self.now = 0
+        self.parts = Parts(self.settings.build)
+        self.buttons = Buttons()
+        self.readers = Readers()
+        self.show = Show()
+        self.announcer = Announcer(Pace.NORMAL, Moves.CARDS)
+        self.last_line: Line | None = None
+        self.quiet_from = 0
+        """When the voice is free again."""
+        self._prompt: Prompt | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.memory.settings.settings
+
+    def name_of(self, pod: int) -> str:
+        return self.settings.names.get(pod) or f"Seat {pod}"
+
+    # Sensing
+
+    def sense(self, sensed: Sensed) -> list[Event]:
+        """Takes in what a driver sensed, and gives the events that it amounts to."""
+        gesture: Event | None = None
+        match sensed:
+            case Edge():
+                gesture = self.buttons.follow(sensed)
+            case Reading() if sensed.pod in self.show.watch.pods:
+                gesture = self.readers.follow(sensed)
+                if not self.parts.is_steady(sensed.pod):
+                    return [sensed]
+            case Reading():
+                return []
+            case Trouble():
+                self.parts.note(sensed)
+        return [sensed, gesture] if gesture else [sensed]
+
+    def is_stuck(self, button: int) -> bool:
+        down_for = self.now - self.buttons.down.get(button, self.now)
+        return down_for > TABLE_HOLD or self.parts.suffers(Fault.BUTTON_STUCK, button)
+
+    def watch(self, readers: Collection[int], patience: int | None = None) -> None:
+        self.show.watch = Watch(self.parts.readers.intersection(readers), patience)
+        self.readers.keep_only(self.show.watch.pods)
+
+    async def event(self, until: int = NEVER) -> Event | None:
+        """The next event, or None once the time has come."""
+        while self.now < until:
+            event: Event | None = await Wait(until)
+            if event is not None:
+                return event
+        return None
+
+    async def wait_until(self, moment: int) -> None:
+        while self.now < moment:
+            await Wait(moment)
+
+    async def wait(self, duration: int) -> None:
+        await self.wait_until(self.now + duration)
+
+    async def idle(self) -> NoReturn:
+        """For a script that has done its part, while those beside it go on."""
+        while True:
+            await Wait(NEVER)
+
+    @contextmanager
+    def prompt(self, buttons: Collection[int], swells: bool = True) -> Iterator[Prompt]:
+        self._prompt = Prompt(buttons, self.now + DEAF, swells)
+        try:
+            yield self._prompt
+        finally:
+            self._prompt = None
+
+    async def hold(self, buttons: Collection[int], until: int = NEVER) -> int | None:
+        """The first of these buttons to be held, or None once the time has come."""
+        with self.prompt(buttons) as prompt:
+            while event := await self.event(until):
+                if (button := prompt.held(event)) is not None:
+                    return button
+        return None
+
+    # Showing
+
+    def draw(self, frame: Frame) -> None:
+        self.show.frame = frame
+
+    def light(self, lamps: Mapping[int, Pattern]) -> None:
+        """Lights these pods, and no others."""
+        self.show.lamps = lamps
+
+    def go_dark(self) -> None:
+        self.draw(Blank())
+        self.light({})
+
+    def lamps(self) -> Mapping[int, Pattern]:
+        """The scene's lamps, with a swell wherever a press may be growing into a hold."""
+        prompt = self._prompt
+        if not (prompt and prompt.swells and self.buttons.down):
+            return self.show.lamps
+        pressed = (pod for pod, began in self.buttons.down.items() if prompt.counts(pod, began))
+        return {**self.show.lamps, **dict.fromkeys(pressed, Pattern.HOLD)}
+
+    @property
+    def has_screen(self) -> bool:
+        return not self.parts.suffers(Fault.OLED_NO_ACK)
+
+    # Speaking
+
+    def announce(self, line: Line, at: int | None = None) -> int:
+        """Starts a line now, cutting off any other, and gives the moment it is over."""
+        start = self.now if at is None else at
+        speech = self.announcer.speech(line)
+        if not speech.duration:
+            return start
+        self.show.cues.append(Say(speech, start))
+        self.last_line = line
+        self.quiet_from = start + speech.duration
+        return self.quiet_from
+
+    async def say(self, line: Line) -> None:
+        """Says a whole line, as soon as the voice is free."""
+        while self.now < self.quiet_from:
+            await Wait(self.quiet_from)
+        await self.wait_until(self.announce(line))
+
+    async def say_at(self, moment: int, line: Line) -> int:
+        """Says a line at a planned moment, and gives its planned end, however late the loop is."""
+        await self.wait_until(moment)
+        end = self.announce(line, moment)
+        await self.wait_until(end)
+        return end
+
+    def hush(self) -> None:
+        self.show.cues.append(Hush())
+        self.quiet_from = self.now
+
+    def sound(self, name: str) -> None:
+        self.show.cues.append(Sound(name, self.now))
+
+    def start_ambience(self, at: int) -> None:
+        self.show.ambience = True
+        self.show.cues.append(Sound(AMBIENCE, at))

@@ -1,0 +1,28 @@
+import pytest
+
+from support.evening import Evening
+
+
+@pytest.fixture(autouse=True)
+def _a_home_of_its_own(tmp_path, monkeypatch):
+    """No test may touch the settings, cards or games of whoever runs it."""
+    monkeypatch.setenv("WOLFTABLE_HOME", str(tmp_path / "wolftable-home"))
+
+
+@pytest.fixture
+def set_table(tmp_path):
+    """Makes an `Evening`, with these settings."""
+    evenings = []
+
+    def set_table(**settings):
+        evenings.append(Evening(tmp_path, **settings))
+        return evenings[-1]
+
+    yield set_table
+    for evening in evenings:
+        evening.stage.close()
+
+
+@pytest.fixture
+def evening(set_table):
+    return set_table()
