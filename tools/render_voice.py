@@ -29,11 +29,13 @@ RECIPE = "Kokoro-82M v1.0, af_heart, 1"
 
 # A word, the phonemes that eSpeak gives it, and better ones.
 PRONUNCIATIONS = (
+    ("buttons?", "bˈʌʔn", "bˈʌtᵊn"),
     ("close your", "klˈoʊs", "klˈoʊz"),
     ("has been", "hˈæzbiːn", "hæz bɪn"),
     ("minions?", "mˈɪnɪən", "mˈɪnjən"),
     ("one[.,?]", "wˌʌn", "wˈʌn"),
     ("seers?", "sˈiːɚ", "sˈɪɹ"),
+    ("straighten", "stɹˈeɪtən", "stɹˈeɪtᵊn"),
     ("use", "jˈuːs", "jˈuːz"),
     ("werewolves", "wˈɛɹwˌʊlvz", "wˈɛɹwʊlvz"),
 )
