@@ -1,0 +1,110 @@
+"""The ways to account for one seat's story of One Night: it is true, or it hides another card."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.stories import Story
+from wolftable_engine.cards import Place, Role, Seat
+
+# How people talk, as the bots suppose. Only what is said counts, never when or in what words.
+_QUIET, _QUIET_IF_SHADY = 0.1, 0.5
+_OWNING_UP = 0.25  # A shady card is admitted, mostly by one who thinks that it has moved on.
+_CHANGING_A_TRUE_STORY = 0.15
+_IDLE_BLUFF = 0.01
+_FALSE_CONFESSION = 0.08  # By the tanner or the minion, who want the votes.
+_NAMING_A_CARD = 0.4  # A liar's chance of naming just this card. He tailors it to what he hears.
+TURNING = 0.3
+"""About how often these roles find themselves with a shady card, and so with a reason to lie."""
+TURNCOATS = frozenset({Role.DOPPELGANGER, Role.ROBBER, Role.INSOMNIAC})
+
+_NUMBERS = {role: number for number, role in enumerate(Role)}
+COUNT_BITS = 4
+
+
+class Account(NamedTuple):
+    likelihood: float
+    """Of the seat saying what it said, if it was dealt this role."""
+    card: int
+    """The bit for this role at this seat."""
+    bans: int
+    """The bits of the cards that cannot have been dealt if this account holds."""
+    count_at: int
+    """Where a packed deck keeps its count of this role."""
+    role: Role
+    story: Story
+    true: bool
+
+
+def packed(public: Public) -> int:
+    """The deck as one number, with a few bits for the count of each role."""
+    return sum(count << COUNT_BITS * _NUMBERS[role] for role, count in public.copies.items())
+
+
+@lru_cache(maxsize=8192)
+def accounts_of(public: Public, story: Story, moved: frozenset[Place]) -> list[Account]:
+    """Every account of a story, the likeliest first. `moved` cards may have left their places."""
+    if story.role is None:
+        chances = {
+            role: _QUIET_IF_SHADY if role in public.shady else _QUIET for role in public.deck
+        }
+    else:
+        tale = _NAMING_A_CARD ** sum(told.role is not None for told in story.reports)
+        chances = {role: tale * _lying(public, role, story.role) for role in public.deck}
+    accounts = [_account(chance, role, story, False) for role, chance in chances.items()]
+    if story.role in public.copies:
+        honesty = _OWNING_UP if story.last_held in public.shady else 1.0
+        if story.changed and story.last_held not in public.shady:
+            honesty = _CHANGING_A_TRUE_STORY
+        accounts.append(taken_as_true(public, story, moved)._replace(likelihood=honesty))
+    return sorted(accounts, reverse=True, key=lambda account: account.likelihood)
+
+
+@lru_cache(maxsize=8192)
+def taken_as_true(public: Public, story: Story, moved: frozenset[Place]) -> Account:
+    assert story.role
+    bans = 0
+    for report in story.reports:
+        bans |= _ruled_out(public, report, moved)
+    return _account(1.0, story.role, story, True)._replace(bans=bans)
+
+
+def _account(likelihood: float, role: Role, story: Story, true: bool) -> Account:
+    count_at = COUNT_BITS * _NUMBERS[role]
+    return Account(likelihood, _bit(story.seat, role), 0, count_at, role, story, true)
+
+
+def _lying(public: Public, role: Role, claimed: Role) -> float:
+    """The chance that a seat dealt `role` tells a false story of being `claimed`."""
+    if claimed in public.shady:
+        wants_votes = role in public.shady and role is not Role.WEREWOLF
+        return _FALSE_CONFESSION if wants_votes else _IDLE_BLUFF / 4
+    motive = 1.0 if role in public.shady else TURNING if role in TURNCOATS else _IDLE_BLUFF
+    covers = sum(card not in public.shady for card in public.deck)
+    if role is claimed and role in TURNCOATS:
+        return motive / 2  # The best cover is the card that nobody else can claim.
+    return motive * max(public.copies[claimed], 0.1) / covers
+
+
+def _ruled_out(public: Public, report: Remark, moved: frozenset[Place]) -> int:
+    """What a true report says of the deal alone. The rest is checked by playing the night."""
+    bans = 0
+    if report.kind is Kind.MEETING:
+        for seat in public.seats:
+            if seat in report.places:
+                bans |= _all_but(seat, report.card, Role.DOPPELGANGER)
+            elif seat != report.by:
+                bans |= _bit(seat, report.card)
+    elif report.role and isinstance(seen := report.places[0], int) and seen != report.by:
+        as_dealt = report.kind is Kind.COPY or seen not in moved
+        bans = _all_but(seen, report.role) if as_dealt else 0
+    return bans
+
+
+def _bit(seat: Seat, role: Role) -> int:
+    return 1 << seat * len(_NUMBERS) + _NUMBERS[role]
+
+
+def _all_but(seat: Seat, *roles: Role) -> int:
+    return sum(_bit(seat, role) for role in _NUMBERS if role not in roles)

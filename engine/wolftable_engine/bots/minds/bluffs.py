@@ -1,0 +1,138 @@
+"""False stories of One Night, made to fit what the liar knows and has heard."""
+
+from collections import Counter
+from collections.abc import Mapping
+from random import Random
+
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.stories import Story, told
+from wolftable_engine.cards import CENTER, Center, Place, Role, Seat
+
+_CONTESTING = 0.03  # The pull of a role whose cards are all spoken for, beside 1 for a free card.
+_HARD_TO_FAKE = {Role.MASON: 0.15, Role.DOPPELGANGER: 0.3}
+_SEEN_IN_CENTER = 6
+
+
+class Bluff:
+    def __init__(
+        self, public: Public, truth: Story, stories: Mapping[Seat, Story], rng: Random
+    ) -> None:
+        self._public, self._truth, self._rng = public, truth, rng
+        self._seat = truth.seat
+        self._stories = {seat: story for seat, story in stories.items() if seat != truth.seat}
+        self._pack = [
+            seat
+            for report in truth.reports
+            if report.kind is Kind.MEETING and report.role is Role.WEREWOLF
+            for seat in public.seats
+            if seat in report.places
+        ]
+        self._spare = self._spare_cards()
+
+    def story(self) -> Story:
+        role = self._role()
+        return told(self._seat, role, self._reports(role))
+
+    def _spare_cards(self) -> dict[Role, float]:
+        """For each village role, about how many of its cards nobody else can lay claim to."""
+        claims = Counter(story.role for story in self._stories.values())
+        spare: dict[Role, float] = {
+            role: max(copies - claims[role], _CONTESTING)
+            for role, copies in self._public.copies.items()
+            if role not in self._public.shady
+        }
+        for story in self._stories.values():
+            for report in story.reports:
+                if report.kind is Kind.LOOK and report.role in spare and report.places[0] in CENTER:
+                    spare[report.card] = max(spare[report.card] - 1, _CONTESTING)
+        return spare or {Role.WEREWOLF: 1}
+
+    def _role(self) -> Role:
+        truth = self._truth
+        pull = {role: spare * _HARD_TO_FAKE.get(role, 1) for role, spare in self._spare.items()}
+        if truth.last_held is Role.TANNER or (truth.last_held is Role.MINION and self._pack):
+            # Both want the votes, and nothing draws them like a quarrel over one card.
+            pull = {role: 1 / self._spare[role] ** 0.5 for role in pull}
+            if Role.SEER in pull and self._pack:
+                pull[Role.SEER] *= 3
+        elif seen_as := self._seen_as():
+            return seen_as
+        elif truth.role in pull:
+            pull[truth.role] *= 10  # The card it was dealt is the one that nobody else can claim.
+        for report in truth.reports:
+            if report.kind is Kind.LOOK and report.places[0] in CENTER and report.role in pull:
+                pull[report.card] *= _SEEN_IN_CENTER
+        return self._rng.choices(list(pull), list(pull.values()))[0]
+
+    def _seen_as(self) -> Role | None:
+        """The village card that somebody has already said this seat had."""
+        for story in self._stories.values():
+            for report in story.reports:
+                seen = report.kind in (Kind.LOOK, Kind.ROBBERY) and self._seat in report.places
+                if seen and report.role in self._spare:
+                    return report.role
+        return None
+
+    def _reports(self, role: Role) -> list[Remark]:
+        rng, others = self._rng, list(self._stories)
+        match role:
+            case Role.SEER if self._pack and rng.random() < 0.5:
+                friend = rng.choice(self._pack)
+                return [self._report(Kind.LOOK, friend, self._passes_for(friend, role))]
+            case Role.SEER:
+                return self._center_looks()
+            case Role.ROBBER:
+                victim = self._witness(role)
+                return [self._report(Kind.ROBBERY, victim, self._passes_for(victim, role))]
+            case Role.DOPPELGANGER:
+                model = self._witness(role)
+                copied = self._passes_for(model, role)
+                return [self._report(Kind.COPY, model, copied), *self._reports(copied)]
+            case Role.TROUBLEMAKER:
+                return [Remark(self._seat, Kind.SWAP, tuple(sorted(rng.sample(others, 2))))]
+            case Role.DRUNK:
+                return [Remark(self._seat, Kind.TAKE, (rng.choice(CENTER),))]
+            case Role.INSOMNIAC:
+                return [self._report(Kind.LOOK, self._seat, role)]
+            case Role.MASON:
+                partners = [seat for seat in self._pack if self._stories[seat].role is role]
+                return [Remark(self._seat, Kind.MEETING, tuple(partners), role)]
+        return []
+
+    def _center_looks(self) -> list[Remark]:
+        """A werewolf in the centre is one fewer to look for at the table."""
+        known = {r.places[0]: r.card for r in self._truth.reports if r.kind is Kind.LOOK}
+        hidden: list[Role] = [role for role in self._public.deck if role is Role.WEREWOLF]
+        hidden += [
+            role
+            for role, spare in self._spare.items()
+            if role is not Role.SEER
+            for _ in range(int(spare))
+        ]
+        hidden = self._rng.sample(hidden if len(hidden) > 1 else self._public.deck, 2)
+        places: list[Center] = sorted(self._rng.sample(CENTER, 2))
+        return [
+            self._report(Kind.LOOK, place, known.get(place, card))
+            for place, card in zip(places, hidden, strict=True)
+        ]
+
+    def _witness(self, posing_as: Role) -> Seat:
+        """A seat that will not contradict a tale about its card."""
+        safe = [
+            seat
+            for seat, story in self._stories.items()
+            if story.role in self._spare and story.role is not posing_as
+        ]
+        return self._rng.choice(safe or self._pack or list(self._stories))
+
+    def _passes_for(self, seat: Seat, posing_as: Role) -> Role:
+        claimed = self._stories[seat].role
+        if claimed and claimed in self._spare and claimed is not posing_as:
+            return claimed
+        spare = {role: cards for role, cards in self._spare.items() if role is not posing_as}
+        spare = spare or dict.fromkeys(sorted(self._public.shady), 1)
+        return self._rng.choices(list(spare), list(spare.values()))[0]
+
+    def _report(self, kind: Kind, place: Place, card: Role) -> Remark:
+        return Remark(self._seat, kind, (place,), card)

@@ -1,0 +1,234 @@
+"""A player of the classic game."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from wolftable_engine.bots.minds.mind import Targets
+from wolftable_engine.bots.minds.watcher import Watcher
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.cards import Role, Seat
+from wolftable_engine.deal import Option
+from wolftable_engine.secrets import Answer
+
+_BARS = (0.7, 0.45, 0.2)
+"""How suspect the accused must be, beside its first choice, as the day's trials fail."""
+_LOST_CAUSE = 0.8  # A wolf who looks this bad is not worth standing by.
+_COUNTER_CLAIMING = 0.5
+_TALKATIVE = 4  # About so many seats offer an opinion unasked each day.
+_PEEKING = 0.5
+_ENDGAME = 5
+
+
+class ClassicMind(Watcher):
+    def __init__(self, seat: Seat, card: Role, public: Public, rng: Random) -> None:
+        super().__init__(seat, card, public, rng)
+        self._bold = rng.random() < _COUNTER_CLAIMING
+        self._has_opined = False
+        self._turns = 0
+
+    def dawn(self, dead: Sequence[Seat]) -> None:
+        super().dawn(dead)
+        self._has_opined = self.rng.random() * len(self._others) > _TALKATIVE
+        self._turns = 0
+
+    # The night
+
+    def peeks(self) -> bool:
+        """Whether the little girl risks a look tonight. One living wolf is enough to know."""
+        knows_one = any(seat in self._others for seat in self._glimpsed)
+        return self.card is Role.LITTLE_GIRL and not knows_one and self.rng.random() < _PEEKING
+
+    def _plan(self, call: str, turn: str) -> Targets | None:
+        match call, turn:
+            case _, "meet" | "wait":
+                return ()
+            case Role.CUPID, "bind":
+                return tuple(self.rng.sample([self.seat, *self._others], 2))
+            case Role.WEREWOLF, "kill":
+                return (self._victim(),)
+            case Role.WEREWOLF, "catch":
+                caught = [s for s in self._glimpsed if s in self._others and s not in self._pack]
+                return tuple(caught[-1:])
+            case Role.HEALER, "heal":
+                return (self._patient(),)
+            case Role.SEER | Role.MAGICIAN, "ask":
+                return (self._worth_asking(),)
+        return None
+
+    def _victim(self) -> Seat:
+        """The seer if no healer is likely to be at her door; else the trusted and the hostile."""
+        suspects = self._suspects()
+        guarded = Role.HEALER in self.public.copies and self.rng.random() < 0.6
+
+        def threat(seat: Seat) -> float:
+            role = self._stories[seat].role
+            if role is Role.SEER:
+                return -1 if guarded else 10
+            hostile = sum(self._hostility[seat].get(wolf, 0) for wolf in self._pack)
+            gifted = role not in (None, Role.VILLAGER)
+            return 2 * gifted + 0.3 * hostile - 3 * suspects[seat] + self.rng.random()
+
+        return max((seat for seat in self._others if seat not in self._pack), key=threat)
+
+    def _patient(self) -> Seat:
+        suspects, seer = self._suspects(), self._weigh().seer
+        worth = {
+            seat: 3 * seer.get(seat, 0) - 2 * suspects[seat] + self.rng.random()
+            for seat in self._others
+        }
+        partners = [s for r in self._truth().reports for s in r.places if s in self._others]
+        if partners or Option.SELF_HEAL in self.public.options:
+            exposed = self._stories[self.seat].role is Role.HEALER
+            worth[self.seat] = exposed + self.rng.random()
+        return max(worth, key=worth.__getitem__)
+
+    def _worth_asking(self) -> Seat:
+        asked = {secret.asked for secret in self._secrets if isinstance(secret, Answer)}
+        unknown = [seat for seat in self._others if seat not in asked] or self._others
+        if self.card is Role.MAGICIAN:
+            return max(
+                unknown, key=lambda s: (self._stories[s].role is Role.SEER, self.rng.random())
+            )
+        suspects = self._suspects()
+        return max(unknown, key=lambda seat: suspects[seat] * (1 - suspects[seat]))
+
+    # Talk
+
+    def _think_of_remarks(self) -> list[Remark]:
+        self._turns += 1
+        if news := self._news(pressed=False):
+            return news
+        if self._owes_answer and self._stories[self.seat].role is None:
+            return [self._claim(self._harmless_role())]
+        if self._owes_answer or not self._has_opined:
+            self._has_opined = True
+            return [self._opinion()]
+        said = self._accusing.get(self.seat)
+        if said and self._turns < 6 and self._suspects().get(said, 0) < 0.4 * self._worst():
+            return [self._about(Kind.ACCUSE, self.vote())] if self.vote() != said else []
+        return []
+
+    def _harmless_role(self) -> Role:
+        """Asked too early, the seer and the healers hide among the villagers as the wolves do."""
+        hides = self.card in (*self.public.shady, Role.SEER, Role.HEALER, Role.LITTLE_GIRL)
+        if not hides:
+            return self.card
+        covers = [role for role in self.public.deck if role not in self.public.shady]
+        return Role.VILLAGER if Role.VILLAGER in covers else self.rng.choice(covers or [self.card])
+
+    def _opinion(self) -> Remark:
+        suspects, choice = self._suspects(), self.vote()
+        for accused in self._accusing.values():
+            if accused in suspects and suspects[accused] < 0.02 and self.rng.random() < 0.5:
+                return self._about(Kind.VOUCH, accused)
+        unheard = not self._stories[choice].role and choice not in self._questioned
+        if unheard and not self._owes_answer and self.rng.random() < 0.25:
+            self._has_opined = False
+            return self._about(Kind.QUESTION, choice)
+        return self._about(Kind.ACCUSE, choice)
+
+    def _news(self, pressed: bool) -> list[Remark]:
+        """Its role and what it has learned, once that is worth the wolves' knowing too."""
+        if self.card in self.public.shady:
+            return self._false_news(pressed)
+        story = self._stories[self.seat]
+        is_out = story.role is self.card
+        if not is_out and not pressed and not self._time_to_speak():
+            return []
+        fresh = [report for report in self._truth().reports if report not in story.reports]
+        fresh = [report for report in fresh if report.places]
+        fresh.sort(key=lambda report: (report.places[0] not in self._others, not report.answer))
+        return fresh if is_out else [self._claim(self.card), *fresh]
+
+    def _time_to_speak(self) -> bool:
+        if self.card is Role.VILLAGER:
+            return False
+        rivals = sum(story.role is self.card for story in self._stories.values())
+        known = [self._known[seat] for seat in self._others if seat in self._known]
+        if rivals >= self.public.copies[self.card] or any(odds > 1 for odds in known):
+            return True
+        if self.card is Role.SEER and 2 * len(known) >= len(self._others):
+            return True
+        return len(self._others) < _ENDGAME and self._nights > 1
+
+    def _false_news(self, pressed: bool) -> list[Remark]:
+        """One of the pack poses as the seer, when the real one or the rope is closing in."""
+        story = self._stories[self.seat]
+        if story.role is Role.SEER:
+            return self._false_answer() if len(story.reports) < self._askings() else []
+        seers = [other for other in self._stories.values() if other.role is Role.SEER]
+        taken = any(seer.seat in self._pack for seer in seers)
+        named = any(r.answer and r.seat == self.seat for seer in seers for r in seer.reports)
+        needed = pressed or named or (bool(seers) and self.card is Role.MAGICIAN)
+        if self._bold and needed and not taken and Role.SEER in self.public.copies:
+            return [self._claim(Role.SEER)]
+        if pressed and story.role is None:
+            as_healer = Role.HEALER in self.public.copies and self.rng.random() < 0.4
+            return [self._claim(Role.HEALER if as_healer else self._harmless_role())]
+        return []
+
+    def _askings(self) -> int:
+        return self._nights - (Option.PEACEFUL_FIRST_NIGHT in self.public.options)
+
+    def _false_answer(self) -> list[Remark]:
+        reports = self._stories[self.seat].reports
+        fresh = [seat for seat in self._others if all(seat != r.seat for r in reports)]
+        if not fresh:
+            return []
+        rivals = [seat for seat in fresh if self._stories[seat].role is Role.SEER]
+        seat = self.rng.choice(rivals or fresh)
+        room = sum(bool(r.answer) for r in reports) < self.public.copies[Role.WEREWOLF] - 1
+        framed = seat not in self._pack and (bool(rivals) or (room and self.rng.random() < 0.3))
+        return [Remark(self.seat, Kind.ANSWER, (seat,), Role.WEREWOLF, framed)]
+
+    # Trials
+
+    def vote(self) -> Seat:
+        wanted = self._wanted()
+        return max(wanted, key=wanted.__getitem__)
+
+    def accuse(self) -> Seat | None:
+        """Whom it would put on trial now. After its own accusation, it lets another go first."""
+        if self._trials and self._trials[-1].by == self.seat:
+            return None
+        wanted, tried = self._wanted(), Counter(trial.target for trial in self._trials)
+        if len(self._trials) >= len(_BARS):
+            return max(wanted, key=lambda seat: (-tried[seat], wanted[seat]))
+        return max(wanted, key=lambda seat: wanted[seat] * 0.6 ** tried[seat])
+
+    def seconds(self, accused: Seat) -> bool:
+        """Whether it seconds the accusation that it has just witnessed."""
+        return self._trials[-1].by != self.seat and self.raises_hand(accused)
+
+    def defend(self) -> Remark:
+        """Its answer to a seconded accusation. It may have more to say at its next turns."""
+        self._to_say = self._to_say or self._news(pressed=True)
+        return self._say(self._to_say.pop(0) if self._to_say else Remark(self.seat, Kind.PLEA))
+
+    def raises_hand(self, accused: Seat) -> bool:
+        """Each failed trial lowers the bar, until any lynching is better than no night."""
+        if accused == self.seat:
+            return False
+        # One seat cannot wear the village down by accusing again and again.
+        earlier = [trial.by == self._trials[-1].by for trial in self._trials[:-1]]
+        failures = earlier.count(False) + any(earlier)
+        if failures >= len(_BARS):
+            return True
+        wanted = self._wanted()
+        return wanted[accused] >= _BARS[failures] * max(wanted.values())
+
+    def _wanted(self) -> dict[Seat, float]:
+        """How much it wants each other seat lynched. The pack follows what the village thinks."""
+        wanted = self._suspects()
+        if self.card is Role.MAGICIAN and self.card in self.public.shady:
+            found = {s.asked for s in self._secrets if isinstance(s, Answer) and s.answer}
+            return {seat: 1 if seat in found else min(w, 1 - w) for seat, w in wanted.items()}
+        for wolf in self._pack.intersection(wanted):
+            if wanted[wolf] < _LOST_CAUSE:
+                wanted[wolf] *= 0.5
+        return wanted
+
+    def _worst(self) -> float:
+        return max(self._suspects().values())

@@ -1,0 +1,114 @@
+"""What the bots of both games have in common: a seat's memory, and its turn to speak."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.stories import TELLING, after, untold
+from wolftable_engine.cards import Place, Role, Seat
+from wolftable_engine.moves import Move
+from wolftable_engine.secrets import Secret
+
+Targets = tuple[Place, ...]
+
+
+class Mind(ABC):
+    """One seat's player. It knows what it is made from and what it is told, and nothing else."""
+
+    def __init__(self, seat: Seat, card: Role, public: Public, rng: Random) -> None:
+        self.seat = seat
+        self.card = card
+        self.public = public
+        self.rng = rng
+        self._others = [other for other in public.seats if other != seat]
+        """The other living seats."""
+        self._secrets: list[Secret] = []
+        self._stories = {each: untold(each) for each in public.seats}
+        self._accusing: dict[Seat, Seat | None] = {}
+        """Whom each seat last said should die. None is nobody."""
+        self._vouching: dict[Seat, Seat] = {}
+        self._questioned: set[Seat] = set()
+        self._owes_answer = False
+        self._to_say: list[Remark] = []
+
+    def see(self, secret: Secret) -> None:
+        """Takes in what this seat is shown at night."""
+        if secret.seat != self.seat:
+            raise ValueError(f"Seat {self.seat} was shown a secret of seat {secret.seat}.")
+        self._secrets.append(secret)
+
+    @abstractmethod
+    def witness(self, move: Move) -> None:
+        """Takes in a move that was made: its own or its group's by night, anybody's by day."""
+
+    def hear(self, remark: Remark) -> None:
+        """Takes in a remark. It has heard its own already."""
+        if remark.by != self.seat:
+            self._note(remark)
+
+    def choose(self, call: str, turn: str, legal: Sequence[Targets] = ()) -> Targets:
+        """The targets of its night move, or none to pass.
+
+        Only for a role that it has never heard of does it need the `legal` ones, to draw from.
+        """
+        targets = self._plan(call, turn)
+        if targets is None:
+            return self.rng.choice(legal) if legal else ()
+        return targets
+
+    def speak(self) -> Remark | None:
+        """What it says at its turn, if anything."""
+        if not self._to_say:
+            self._to_say = self._think_of_remarks()
+        self._owes_answer = False
+        return self._say(self._to_say.pop(0)) if self._to_say else None
+
+    @abstractmethod
+    def vote(self) -> Seat:
+        """The seat that it points at."""
+
+    @abstractmethod
+    def _plan(self, call: str, turn: str) -> Targets | None:
+        """None for a turn that it does not know."""
+
+    @abstractmethod
+    def _think_of_remarks(self) -> list[Remark]: ...
+
+    @abstractmethod
+    def _reconsider(self) -> None:
+        """Somebody's story has changed, so what followed from the old one is stale."""
+
+    def _say(self, remark: Remark) -> Remark:
+        self._note(remark)
+        return remark
+
+    def _note(self, remark: Remark) -> None:
+        by, kind = remark.by, remark.kind
+        if kind in TELLING:
+            story = after(self._stories[by], remark)
+            if story is not self._stories[by]:
+                self._stories[by] = story
+                self._reconsider()
+        elif kind is Kind.ACCUSE:
+            self._accusing[by] = remark.seat
+            if self._vouching.get(by) == remark.seat:
+                del self._vouching[by]
+        elif kind is Kind.QUESTION:
+            self._questioned.add(remark.seat)
+            self._owes_answer |= remark.seat == self.seat
+        elif kind is Kind.TRUCE:
+            self._accusing[by] = None
+        elif kind is Kind.VOUCH:
+            self._vouching[by] = remark.seat
+            if self._accusing.get(by) == remark.seat:
+                del self._accusing[by]
+
+    def _claim(self, role: Role) -> Remark:
+        """A claim, or a change of heart if it has claimed something else before."""
+        fresh = self._stories[self.seat].role in (None, role)
+        return Remark(self.seat, Kind.CLAIM if fresh else Kind.RECANT, (), role)
+
+    def _about(self, kind: Kind, seat: Seat) -> Remark:
+        return Remark(self.seat, kind, (seat,))

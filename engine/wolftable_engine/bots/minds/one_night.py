@@ -1,0 +1,162 @@
+"""A player of One Night."""
+
+from random import Random
+
+from wolftable_engine.bots.minds.bluffs import Bluff
+from wolftable_engine.bots.minds.mind import Mind, Targets
+from wolftable_engine.bots.minds.prospects import Prospects
+from wolftable_engine.bots.minds.worlds import worlds
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.stories import Story, told, true_reports
+from wolftable_engine.cards import CENTER, Role, Seat, Team
+from wolftable_engine.moves import Move
+
+_HOLDING_BACK = 0.4  # Alike for every card, so that who speaks late says nothing.
+_PATIENCE = 5  # Turns for which it waits to hear the other stories out.
+_OPINIONS = 3
+_CONVINCED = 0.65
+_PULL = 0.6  # How far one believed accusation tips the scales.
+_VOUCHING = 0.3
+
+
+class OneNightMind(Mind):
+    def __init__(self, seat: Seat, card: Role, public: Public, rng: Random) -> None:
+        super().__init__(seat, card, public, rng)
+        self._moves: list[Move] = []
+        self._cover: Story | None = None
+        """The false story that it is sticking to."""
+        self._prospects: dict[Story, Prospects] = {}
+        self._turns = 0
+        self._opinions = 0
+        self._news = False
+        """Another story has grown since its last turn."""
+        self._settled = False
+        """It has spoken its mind on the stories as they stand."""
+
+    def witness(self, move: Move) -> None:
+        if move.by == self.seat:
+            self._moves.append(move)
+
+    def vote(self) -> Seat:
+        # If each votes for the next, nobody gets the two votes that kill.
+        return self._verdict(self._weigh(self._truth()).wins) or self.seat % self.public.players + 1
+
+    def _truth(self) -> Story:
+        return told(self.seat, self.card, true_reports(self.seat, self._secrets, self._moves))
+
+    def _plan(self, call: str, turn: str) -> Targets | None:
+        rng = self.rng
+        role = self._truth().acting if (call, turn) == (Role.DOPPELGANGER, "act") else call
+        match role:
+            case Role.SEER if rng.random() < 0.5:
+                return tuple(sorted(rng.sample(CENTER, 2)))
+            case Role.SEER | Role.ROBBER | Role.DOPPELGANGER:
+                return (rng.choice(self._others),)
+            case Role.TROUBLEMAKER:
+                return tuple(rng.sample(self._others, 2))
+            case Role.DRUNK:
+                return (rng.choice(CENTER),)
+            case Role.WEREWOLF:
+                alone = not any(r.places for r in self._truth().reports if r.kind is Kind.MEETING)
+                return (rng.choice(CENTER),) if alone and turn == "look" else ()
+        return None
+
+    def _reconsider(self) -> None:
+        self._news = True
+        self._settled = False
+        self._prospects.clear()
+
+    def _say(self, remark: Remark) -> Remark:
+        # What it says itself teaches it nothing.
+        prospects, self._prospects = self._prospects, {}
+        self._note(remark)
+        self._prospects, self._news = prospects, False
+        return remark
+
+    def _think_of_remarks(self) -> list[Remark]:
+        self._turns += 1
+        news, self._news = self._news, False
+        if self._stories[self.seat].role is None:
+            holds_back = self._turns == 1 and self.rng.random() < _HOLDING_BACK
+            return (holds_back and not self._owes_answer and self._question()) or self._open_up()
+        if self._owes_answer:
+            return self._opinion()[-1:] if self._opinions else self._repeat()
+        if self._settled or self._opinions >= _OPINIONS:
+            return []
+        if self._turns < _PATIENCE and not all(s.complete for s in self._stories.values()):
+            if question := self._question():
+                return question
+            if news:
+                return []
+        return self._change_sides() or self._opinion()
+
+    def _question(self) -> list[Remark]:
+        quiet = [s for s in self._others if not (self._stories[s].role or s in self._questioned)]
+        return [self._about(Kind.QUESTION, self.rng.choice(quiet))] if quiet else []
+
+    def _open_up(self) -> list[Remark]:
+        truth = self._truth()
+        if truth.last_held in self.public.shady:
+            self._cover = Bluff(self.public, truth, self._stories, self.rng).story()
+        return self._tell(self._cover or truth)
+
+    def _tell(self, story: Story) -> list[Remark]:
+        assert story.role
+        return [self._claim(story.role), *story.reports]
+
+    def _repeat(self) -> list[Remark]:
+        return self._tell(self._stories[self.seat])[-1:]
+
+    def _change_sides(self) -> list[Remark]:
+        """A liar whose card has gone to somebody else now needs the village to know it."""
+        truth = self._truth()
+        if self._cover and self._weigh(truth).team[Team.VILLAGE] > _CONVINCED:
+            self._cover = None
+            return [Remark(self.seat, Kind.RECANT, (), self.card), *truth.reports]
+        return []
+
+    def _opinion(self) -> list[Remark]:
+        """Whom it wants dead. A liar picks one whom its story gives it a reason to suspect."""
+        self._settled = True
+        truth = self._weigh(self._truth())
+        wins = truth.wins
+        if self._cover:
+            seeming = self._weigh(self._cover).wins
+            wins = {death: (wins[death] + 0.01) * (seeming[death] + 0.05) for death in wins}
+        target = self._verdict(wins)
+        if self._accusing.get(self.seat, self.seat) == target and not self._owes_answer:
+            return []
+        self._opinions += 1
+        verdict = self._about(Kind.ACCUSE, target) if target else Remark(self.seat, Kind.TRUCE)
+        return [verdict] if self._owes_answer else [verdict, *self._defence(truth, target)]
+
+    def _defence(self, prospects: Prospects, target: Seat | None) -> list[Remark]:
+        """A word for an accused seat whose death would lose it the game."""
+        if self._opinions > 1 or self.rng.random() > _VOUCHING:
+            return []
+        for accused in self._accusing.values():
+            if accused and accused != target and prospects.wins[accused] < 0.1:
+                if accused == self.seat:
+                    return [Remark(self.seat, Kind.PLEA)]
+                return [self._about(Kind.VOUCH, accused)]
+        return []
+
+    def _weigh(self, own: Story) -> Prospects:
+        if own not in self._prospects:
+            likely = worlds(self.public, own, self._stories, self.rng)
+            self._prospects[own] = Prospects(self.public, self.seat, likely)
+        return self._prospects[own]
+
+    def _verdict(self, wins: dict[Seat | None, float]) -> Seat | None:
+        """The death that serves it best. A vote counts only beside others, so their word weighs."""
+        honest = self._weigh(self._truth()).honest
+        backing: dict[Seat | None, float] = dict.fromkeys((*self._others, None), 1.0)
+        for speaker, accused in self._accusing.items():
+            if accused != self.seat:
+                backing[accused] *= 1 + _PULL * (0.3 + 0.7 * honest[speaker])
+        for speaker, friend in self._vouching.items():
+            if friend != self.seat:
+                backing[friend] /= 1 + _PULL * honest[speaker]
+        chance = self.rng.random
+        return max(backing, key=lambda death: (wins[death] + 0.002 * chance()) * backing[death])

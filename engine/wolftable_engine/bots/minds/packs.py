@@ -1,0 +1,134 @@
+"""Who the werewolves of a classic game may be, from claims, answers and deaths.
+
+There is one case for each seat that says it is the seer, and one for none of them being so. Within
+a case every seat has its own odds, and all the packs that they allow are summed over.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.remarks import Kind
+from wolftable_engine.bots.stories import Story
+from wolftable_engine.cards import Role, Seat
+
+SURE = 1e4
+"""Odds that stand for certainty, and still leave a way out when facts clash."""
+_WOLF_POSING, _VILLAGER_POSING = 0.12, 0.004  # As the seer.
+_SEER_SPEAKING = 0.7
+_SEER_LYING = 0.003
+_UNCONTESTED, _CONTESTED = 0.4, 4.0
+_GLIMPSED = 12.0
+
+
+@dataclass(frozen=True)
+class Suspicions:
+    wolf: Mapping[Seat, float]
+    """The chance that each seat, dead or alive, is a werewolf."""
+    seer: Mapping[Seat, float]
+    """The chance that each seat that says so is the seer."""
+
+
+def suspicions(
+    public: Public,
+    own: Story,
+    stories: Mapping[Seat, Story],
+    known: Mapping[Seat, float],
+    living: Collection[Seat],
+) -> Suspicions:
+    """What follows if `own` is true, and each seat's odds are `known` before anybody speaks."""
+    stories = {**stories, own.seat: own}
+    odds = _by_claims(public, own, stories, known)
+    seers = [story for story in stories.values() if story.role is Role.SEER]
+    cases: list[Story | None] = [own] if own.role is Role.SEER else [*seers, None]
+    dead = [seat for seat in public.seats if seat not in living]
+    size = public.copies[Role.WEREWOLF]
+    wolf, seer, total = dict.fromkeys(public.seats, 0.0), {}, 0.0
+    for case in cases:
+        weight, case_odds = _supposing(case, seers, odds)
+        weight *= _prior(public, case, stories, len(dead))
+        packs, shares = _packs(case_odds, size)
+        # The game goes on, so a pack that is all dead is not the pack.
+        ended, ended_shares = _packs({seat: case_odds[seat] for seat in dead}, size)
+        for seat, share in shares.items():
+            wolf[seat] += weight * max(share - ended_shares.get(seat, 0), 0)
+        weight *= max(packs - ended, packs * 1e-12)
+        total += weight
+        if case:
+            seer[case.seat] = weight
+    return Suspicions(
+        {seat: min(share / total, 1) for seat, share in wolf.items()},
+        {seat: weight / total for seat, weight in seer.items()},
+    )
+
+
+def _by_claims(
+    public: Public, own: Story, stories: Mapping[Seat, Story], known: Mapping[Seat, float]
+) -> dict[Seat, float]:
+    """Each seat's odds, by all that was said except by the seers."""
+    odds = {seat: known.get(seat, 1.0) for seat in public.seats}
+    claims = Counter(story.role for story in stories.values())
+    for seat, story in stories.items():
+        role = story.role
+        if role is Role.WEREWOLF:
+            odds[seat] *= _GLIMPSED
+        elif role and role not in (Role.VILLAGER, Role.SEER):
+            contested = claims[role] > public.copies[role]
+            odds[seat] *= _CONTESTED ** (1 + (role is own.role)) if contested else _UNCONTESTED
+            for report in () if contested else story.reports:
+                if report.kind is Kind.GLIMPSE:
+                    odds[report.seat] *= _GLIMPSED
+                elif report.kind is Kind.MEETING:
+                    odds.update({s: odds[s] * _UNCONTESTED for s in report.places if s in odds})
+    return odds
+
+
+def _prior(public: Public, case: Story | None, stories: Mapping[Seat, Story], dead: int) -> float:
+    """How likely it is that this is the seer, or that the real one has said nothing."""
+    if case is None:
+        return (public.players - dead) * (1 - _SEER_SPEAKING) + dead
+    prior = _SEER_SPEAKING
+    for story in stories.values():
+        for report in story.reports if story.role is Role.MAGICIAN else ():
+            if report.kind is Kind.ANSWER and report.seat == case.seat:
+                prior *= 4 if report.answer else 0.25
+    return prior
+
+
+def _supposing(
+    true_seer: Story | None, seers: Sequence[Story], before: Mapping[Seat, float]
+) -> tuple[float, dict[Seat, float]]:
+    """The likelihood of the seers' stories if nobody were a wolf, and the odds that follow."""
+    weight, odds = 1.0, dict(before)
+    for story in seers:
+        if story is not true_seer:
+            weight *= _VILLAGER_POSING * 0.5 ** len(story.reports)
+            odds[story.seat] *= _WOLF_POSING / _VILLAGER_POSING
+            continue
+        odds[story.seat] /= SURE
+        for report in story.reports:
+            weight *= _SEER_LYING if report.answer else 1
+            odds[report.seat] *= 1 / _SEER_LYING if report.answer else _SEER_LYING
+    return weight, odds
+
+
+def _packs(odds: Mapping[Seat, float], size: int) -> tuple[float, dict[Seat, float]]:
+    """The weight of all packs of a size, each the product of its odds, and each seat's share."""
+    if len(odds) < size:
+        return 0, {}
+    # Entry k of a row is the weight of all the sets of k seats among those passed so far.
+    row = [1.0] + [0.0] * size
+    rows = []
+    for chance in odds.values():
+        rows.append(row.copy())
+        for k in range(size, 0, -1):
+            row[k] += chance * row[k - 1]
+    later, shares = [1.0] + [0.0] * size, {}
+    for seat in reversed(list(odds)):
+        earlier, chance, share = rows.pop(), odds[seat], 0.0
+        for k in range(size, 0, -1):
+            share += earlier[size - k] * later[k - 1]
+            later[k] += chance * later[k - 1]
+        shares[seat] = chance * share
+    return row[size], shares

@@ -1,0 +1,107 @@
+"""The deals and swaps of One Night that fit what a seat knows and what was said.
+
+Cards are dealt seat by seat, keeping the likeliest deals. Each deal's night is then played, to see
+whether the stories that it takes for true could have happened, and where the cards end up.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from operator import itemgetter
+from random import Random
+from typing import NamedTuple
+
+from wolftable_engine.bots.minds.accounts import (
+    COUNT_BITS,
+    Account,
+    accounts_of,
+    packed,
+    taken_as_true,
+)
+from wolftable_engine.bots.minds.nights import ImaginedNight
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.stories import Story, told
+from wolftable_engine.cards import Place, Role, Seat
+
+_NEGLIGIBLE_DEAL = 1 / 150  # Beside the likeliest. Lower, since that one may yet be refuted.
+_NEGLIGIBLE_WORLD = 1 / 30
+_DRAWS = 6  # For the likeliest deal, when somebody's move has to be guessed.
+_COUNT = 2**COUNT_BITS - 1
+_first = itemgetter(0)
+_packed = cache(packed)
+
+
+class World(NamedTuple):
+    weight: float
+    accounts: Sequence[Account]
+    """One for each seat, in no order."""
+    roles: Mapping[Place, Role]
+    """What each seat counts as at dawn."""
+
+
+def worlds(public: Public, own: Story, stories: Mapping[Seat, Story], rng: Random) -> list[World]:
+    """The likely worlds in which `own` is true. There is always at least one."""
+    assert own.role
+    heard = [story for seat, story in stories.items() if seat != own.seat]
+    width = public.players**3 // 5
+    return (
+        _search(public, own, heard, rng, width, _NEGLIGIBLE_DEAL)
+        or _search(public, own, heard, rng, 4 * width, 0)
+        # Hands have slipped, and it saw what the rules cannot explain.
+        or _search(public, told(own.seat, own.role, ()), heard, rng, 4 * width, 0)
+        or _search(public, Story(own.seat, own.role), [Story(s.seat) for s in heard], rng, 1, 0)
+    )
+
+
+def _search(
+    public: Public, own: Story, heard: list[Story], rng: Random, width: int, negligible: float
+) -> list[World]:
+    moved = _moved_early([own, *heard])
+    seats = [[taken_as_true(public, own, moved)]]
+    seats += [accounts_of(public, story, moved) for story in heard]
+    found: list[World] = []
+    best = 0.0
+    for weight, accounts in _deals(public, seats, width, negligible):
+        if weight < best * _NEGLIGIBLE_WORLD:
+            break
+        night = ImaginedNight(public, accounts, rng)
+        fits = [(night.play(), night.roles)]
+        if night.guessed:
+            draws = round(_DRAWS * weight / max(best, weight))
+            fits += [(night.play(), night.roles) for _ in range(draws - 1)]
+        share = weight / len(fits)
+        found += [World(share * fit, accounts, roles) for fit, roles in fits if fit]
+        best = max(best, share * sum(map(_first, fits)))
+    return found
+
+
+def _moved_early(stories: list[Story]) -> frozenset[Place]:
+    """The cards that a doppelganger says she handled, before anybody else could look at them."""
+    moved: set[Place] = set()
+    for story in stories:
+        if story.acting is not story.role:
+            moved.update([story.seat], *(report.places for report in story.reports[1:]))
+    return frozenset(moved)
+
+
+def _deals(
+    public: Public, seats: list[list[Account]], width: int, negligible: float
+) -> list[tuple[float, tuple[Account, ...]]]:
+    """The likeliest ways to give each seat one of its accounts, the likeliest first."""
+    deals: list[tuple[float, int, int, int, tuple[Account, ...]]] = [(1, _packed(public), 0, 0, ())]
+    for accounts in seats:
+        longer, floor = [], 0.0
+        for weight, deck, dealt, banned, chosen in deals:
+            for account in accounts:
+                likelihood, card, bans, count_at, _, _, _ = account
+                if (likely := weight * likelihood) < floor:
+                    break
+                copies = deck >> count_at & _COUNT
+                if copies and not (card & banned or bans & dealt):
+                    rest = deck - (1 << count_at)
+                    longer.append(
+                        (likely * copies, rest, dealt | card, banned | bans, (*chosen, account))
+                    )
+                    floor = floor or likely * negligible
+        longer.sort(key=_first, reverse=True)
+        deals = longer[:width]
+    return [(deal[0], deal[-1]) for deal in deals]

@@ -1,0 +1,152 @@
+"""Whole games among bots. The referee holds the game, and tells each mind only what is its due."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from random import Random
+
+from wolftable_engine.asks import Ballot, Choice, Dawn, Talk, Wake
+from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.remarks import Remark
+from wolftable_engine.cards import Role, Seat
+from wolftable_engine.deal import Deal, Option, Rules
+from wolftable_engine.decks import RULEBOOKS, in_wake_order, team_of
+from wolftable_engine.game import Game
+from wolftable_engine.moves import Move, Verb
+
+GLIMPSING = 0.5
+"""The chance that a peeking little girl makes out one of the wolves."""
+CAUGHT = 0.25
+"""The chance that the wolves see her at it."""
+
+MindMaker = Callable[[Seat, Role, Public, Random], Mind]
+
+
+def public_facts(game: Rules, deck: Iterable[Role], options: Iterable[Option] = ()) -> Public:
+    """What everybody knows of a game with this deck, the centre's cards included."""
+    return _public(game, tuple(sorted(deck)), frozenset(options))
+
+
+@lru_cache(maxsize=64)
+def _public(game: Rules, deck: tuple[Role, ...], options: frozenset[Option]) -> Public:
+    players = len(deck) - RULEBOOKS[game].center_cards
+    teams = {role: team_of(role, options) for role in deck}
+    return Public(game, in_wake_order(game, deck), players, options, teams)
+
+
+def shuffled(public: Public, rng: Random) -> Deal:
+    cards = tuple(rng.sample(public.deck, len(public.deck)))
+    return Deal(public.game, cards[: public.players], cards[public.players :], public.options)
+
+
+class Referee:
+    def __init__(self, deal: Deal, rng: Random, make: MindMaker = make_mind) -> None:
+        self.game = Game(deal)
+        self.remarks: list[Remark] = []
+        public = public_facts(deal.game, deal.seats + deal.center, deal.options)
+        self.minds = {
+            seat: make(seat, card, public, rng) for seat, card in enumerate(deal.seats, 1)
+        }
+        self._rng = rng
+        self._shown = 0
+
+    def play(self) -> Game:
+        """Plays the game to its end."""
+        while self.game.ask is not None:
+            self.night()
+            self.day()
+        return self.game
+
+    def night(self) -> None:
+        game, call = self.game, ""
+        while game.ask is not None and not isinstance(ask := game.ask, (Ballot, Talk)):
+            if isinstance(ask, Choice):
+                self._show_secrets()
+                self._move(call, ask)
+                continue
+            if isinstance(ask, Wake):
+                call = ask.call.name
+            elif isinstance(ask, Dawn):
+                self._show_secrets()
+                for mind in self._classic_minds():
+                    mind.dawn(ask.deaths)
+            game.go_on()
+
+    def day(self) -> None:
+        game = self.game
+        if game.ask is not None:
+            self.talk()
+        while isinstance(game.ask, Ballot):
+            voter = game.ask.waiting[0]
+            game.play(Move(voter, Verb.VOTES, (self.minds[voter].vote(),)))
+        while isinstance(game.ask, Talk):
+            self._trial()
+
+    def talk(self) -> None:
+        """Goes round the table from any seat, until a whole round has nothing to say."""
+        minds = [self.minds[seat] for seat in self.game.living]
+        turn, quiet = self._rng.randrange(len(minds)), 0
+        while quiet < len(minds):
+            turn = (turn + 1) % len(minds)
+            quiet += 1
+            if remark := minds[turn].speak():
+                self.announce(remark)
+                quiet = 0
+
+    def announce(self, remark: Remark) -> None:
+        self.remarks.append(remark)
+        for seat in self.game.living:
+            self.minds[seat].hear(remark)
+
+    def _show_secrets(self) -> None:
+        for secret in self.game.learned[self._shown :]:
+            self.minds[secret.seat].see(secret)
+        self._shown = len(self.game.learned)
+
+    def _move(self, call: str, choice: Choice) -> None:
+        if choice.verb is Verb.KILL:
+            self._peek(choice.seats)
+        chooser = self.minds[self._rng.choice(choice.seats)]
+        legal = [move.targets for move in choice.moves]
+        targets = chooser.choose(call, choice.turn, legal)
+        move = Move(choice.by, choice.verb, targets) if targets else choice.passing
+        self.game.play(move)
+        for seat in choice.seats:
+            self.minds[seat].witness(move)
+
+    def _peek(self, wolves: Sequence[Seat]) -> None:
+        minds = self._classic_minds()
+        for girl in filter(ClassicMind.peeks, minds):
+            if self._rng.random() < GLIMPSING:
+                girl.glimpse(self._rng.choice(wolves))
+            if self._rng.random() < CAUGHT:
+                for wolf in (mind for mind in minds if mind.seat in wolves):
+                    wolf.glimpse(girl.seat)
+
+    def _trial(self) -> None:
+        minds = self._classic_minds()
+        self._rng.shuffle(minds)
+        accuser, accused = next((mind.seat, seat) for mind in minds if (seat := mind.accuse()))
+        self._in_public(Move(accuser, Verb.ACCUSES, (accused,)))
+        seconder = next((mind.seat for mind in minds if mind.seconds(accused)), None)
+        if seconder is None:
+            return
+        self._in_public(Move(seconder, Verb.SECONDS))
+        for defendant in (mind for mind in minds if mind.seat == accused):
+            self.announce(defendant.defend())
+        self.talk()
+        hands = sorted(mind.seat for mind in minds if mind.raises_hand(accused))
+        self._in_public(Move(None, Verb.HANDS, tuple(hands)))
+
+    def _in_public(self, move: Move) -> None:
+        minds = self._classic_minds()
+        self.game.play(move)
+        dead = [mind.seat for mind in minds if mind.seat not in self.game.living]
+        for mind in minds:
+            mind.witness(move)
+            if dead:
+                mind.bury(dead)
+
+    def _classic_minds(self) -> list[ClassicMind]:
+        living = (self.minds[seat] for seat in self.game.living)
+        return [mind for mind in living if isinstance(mind, ClassicMind)]

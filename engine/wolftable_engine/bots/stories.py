@@ -1,0 +1,141 @@
+"""A seat's story: the card it says it was dealt, and what it says of its nights."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.cards import Center, Role, Seat
+from wolftable_engine.moves import Move, Verb
+from wolftable_engine.secrets import Answer, Look, Meeting, Secret
+
+_DOERS = {
+    Kind.COPY: Role.DOPPELGANGER,
+    Kind.ROBBERY: Role.ROBBER,
+    Kind.SWAP: Role.TROUBLEMAKER,
+    Kind.TAKE: Role.DRUNK,
+    Kind.GLIMPSE: Role.LITTLE_GIRL,
+}
+_WITH_NEWS = {
+    *_DOERS.values(),
+    *(Role.SEER, Role.INSOMNIAC, Role.MASON, Role.WEREWOLF, Role.MINION),
+}
+TELLING = frozenset({Kind.CLAIM, Kind.RECANT, Kind.LOOK, Kind.MEETING, Kind.ANSWER, *_DOERS})
+"""The kinds of remark that a story is made of."""
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    """Stories that were told alike are one object, so what follows from one is worked out once."""
+
+    seat: Seat
+    role: Role | None = None
+    reports: tuple[Remark, ...] = ()
+    changed: bool = False
+    """The seat said something else before."""
+
+    @cached_property
+    def acting(self) -> Role | None:
+        """The role whose night it tells of: for the doppelganger, the one she copied."""
+        return next((told.role for told in self.reports if told.kind is Kind.COPY), self.role)
+
+    @cached_property
+    def last_held(self) -> Role | None:
+        """The role that the seat last knew itself to have."""
+        for told in self.reports:
+            if told.kind is Kind.ROBBERY or (told.kind is Kind.LOOK and self.seat in told.places):
+                return self.acting if told.role is self.role else told.role
+        return self.acting
+
+    @cached_property
+    def complete(self) -> bool:
+        """Whether a story of One Night has told all that its role has to tell."""
+        news = [told for told in self.reports if told.kind is not Kind.COPY]
+        if self.acting is Role.SEER and len(news) == 1:
+            return not isinstance(news[0].places[0], Center)
+        return bool(news) if self.acting in _WITH_NEWS else self.role is not None
+
+
+@cache
+def untold(seat: Seat) -> Story:
+    return Story(seat)
+
+
+@lru_cache(maxsize=16384)
+def after(story: Story, remark: Remark) -> Story:
+    """The story once its seat has said one more thing. What no longer fits is dropped."""
+    told_before = story.role is not None
+    if remark.kind in (Kind.CLAIM, Kind.RECANT):
+        if remark.kind is Kind.CLAIM and remark.role is story.role:
+            return story
+        return Story(story.seat, remark.role, (), told_before)
+    if remark in story.reports:
+        return story
+    doers = _doers(remark)
+    if story.role not in doers and story.acting not in (*doers, Role.DOPPELGANGER):
+        return Story(story.seat, doers[0], (remark,), told_before)
+    kept = _compatible(story.reports, remark)
+    return Story(story.seat, story.role, (*kept, remark), story.changed or kept != story.reports)
+
+
+def told(seat: Seat, role: Role, reports: Iterable[Remark]) -> Story:
+    """The story that a claim and its reports make."""
+    story = after(untold(seat), Remark(seat, Kind.CLAIM, (), role))
+    for report in reports:
+        story = after(story, report)
+    return story
+
+
+def _doers(report: Remark) -> tuple[Role, ...]:
+    """The roles that could make a report, the likeliest first."""
+    match report.kind:
+        case Kind.LOOK if report.by in report.places:
+            return (Role.INSOMNIAC,)
+        case Kind.LOOK if isinstance(report.places[0], Center):
+            return Role.SEER, Role.WEREWOLF
+        case Kind.LOOK:
+            return (Role.SEER,)
+        case Kind.MEETING:
+            return (report.card, Role.MINION) if report.role is Role.WEREWOLF else (report.card,)
+        case Kind.ANSWER:
+            return (Role.SEER if report.role is Role.WEREWOLF else Role.MAGICIAN,)
+    return (_DOERS[report.kind],)
+
+
+def _compatible(reports: tuple[Remark, ...], new: Remark) -> tuple[Remark, ...]:
+    """The earlier reports that one seat could make together with a new one."""
+    if new.kind is Kind.COPY:
+        return tuple(old for old in reports if old.kind is not new.kind and new.role in _doers(old))
+    rivals = [old for old in reports if old.kind is new.kind and old.places != new.places]
+    if new.kind is Kind.LOOK and isinstance(new.places[0], Center):
+        rivals = [old for old in rivals if isinstance(old.places[0], Center)][-1:]
+    elif new.kind not in (Kind.ANSWER, Kind.GLIMPSE):
+        rivals = []
+    return tuple(old for old in reports if old.kind is not new.kind or old in rivals)
+
+
+def true_reports(seat: Seat, secrets: Sequence[Secret], moves: Sequence[Move]) -> Iterator[Remark]:
+    """All that a seat could truthfully report, given its own secrets and night moves."""
+    unused = list(secrets)
+    for move in moves:
+        if move.verb in (Verb.COPIES, Verb.ROBS):
+            kind, place = (
+                (Kind.ROBBERY, seat) if move.verb is Verb.ROBS else (Kind.COPY, move.target)
+            )
+            for seen in unused:
+                if isinstance(seen, Look) and seen.place == place:
+                    unused.remove(seen)
+                    yield Remark(seat, kind, move.targets, seen.card)
+                    break
+        elif move.verb is Verb.SWAPS:
+            yield Remark(seat, Kind.SWAP, tuple(sorted(move.targets)))
+        elif move.verb is Verb.TAKES:
+            yield Remark(seat, Kind.TAKE, move.targets)
+    for secret in unused:
+        match secret:
+            case Look():
+                yield Remark(seat, Kind.LOOK, (secret.place,), secret.card)
+            case Meeting():
+                yield Remark(seat, Kind.MEETING, tuple(sorted(secret.seats)), secret.role)
+            case Answer():
+                yield Remark(seat, Kind.ANSWER, (secret.asked,), secret.role, secret.answer)
