@@ -119,6 +119,8 @@ class Checkup:
     screen_address: int | None
     chatter: tuple[tuple[int, int], ...] = ()
     """Each button whose line has flickered since the start, and how often."""
+    resets: bool | None = None
+    """Whether READER_ON switches the readers off. None unless a thorough test could tell."""
 
 
 Sensed = Edge | Reading | Trouble | Checkup

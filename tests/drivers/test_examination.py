@@ -2,6 +2,7 @@ import pytest
 
 from wolftable.sensed import Fault, ReaderCheck, Trouble
 
+NORMAL = (Fault.LONG_UID, Fault.RESTING_CARD)
 QUICK_FINDS = [
     (Fault.READER_ABSENT, 5, Trouble(Fault.READER_ABSENT, (5,))),
     (Fault.READERS_SILENT, None, Trouble(Fault.READERS_SILENT)),
@@ -53,7 +54,8 @@ def test_the_thorough_test_measures_a_reader_with_its_card(bench, kind, reader):
     checkup = with_cards(bench(3, kind=kind), reader).examine(thorough=True)
     assert ReaderCheck(reader, 0x92, 1_000_000, "04a1b2c3d4e50" + str(reader), 1) in checkup.readers
     assert all(other.read_rate is None for other in checkup.readers if other.pod != reader)
-    assert (checkup.spi_hz, checkup.troubles, checkup.notes) == (1_000_000, (), ())
+    assert (checkup.spi_hz, checkup.troubles, checkup.resets) == (1_000_000, (), True)
+    assert checkup.notes == tuple(Trouble(habit, (reader,)) for habit in NORMAL)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +88,7 @@ def test_what_the_table_rides_out_is_only_noted(bench):
         bench.table.strike(fault, 2)
     checkup = bench.examine(thorough=True)
     assert checkup.troubles == ()
-    assert checkup.notes == (
+    assert tuple(note for note in checkup.notes if note.fault not in NORMAL) == (
         Trouble(Fault.CLONE_VERSION, (2,), "0x88"),
         Trouble(Fault.SLOW_WIRING, (2,)),
         Trouble(Fault.BUTTON_NOISE, (2,)),
@@ -99,6 +101,12 @@ def test_what_the_table_rides_out_is_only_noted(bench):
 def test_a_pod_that_fails_at_the_speed_in_the_settings_is_a_trouble(bench):
     bench = bench(3, spi_hz=1_000_000, before=lambda table: table.strike(Fault.SLOW_WIRING, 1))
     assert bench.examine(thorough=True).troubles == (Trouble(Fault.SLOW_WIRING, (1,)),)
+
+
+def test_a_card_with_a_short_uid_is_not_noted_for_a_long_one(bench):
+    bench = bench(1)
+    bench.table.put(1, bytes.fromhex("deadbeef"))
+    assert bench.examine(thorough=True).notes == (Trouble(Fault.RESTING_CARD, (1,)),)
 
 
 def test_long_cables_are_held_at_the_slowest_speed(bench):

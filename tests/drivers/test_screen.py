@@ -91,7 +91,7 @@ def test_a_missing_screen_is_named_and_tried_ever_less_often(bench):
         bench.run(0.1)
     assert bench.log == [Trouble(Fault.OLED_NO_ACK)]
     assert bench.rig.drawn is None
-    assert bench.table.traffic["screen"].transfers < 30
+    assert bench.table.traffic["screen"].transfers < 60
     bench.table.mend(Fault.OLED_NO_ACK)
     draw(bench, noise(1), "at last")
     assert bench.log[-1] == Trouble(Fault.OLED_NO_ACK, mended=True)

@@ -4,14 +4,16 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
+from wolftable.board import Audio
 from wolftable.clock import MILLISECOND, SECOND, Clock
 from wolftable.drivers.buttons import Buttons
 from wolftable.drivers.hub import SAFE_HZ, Condition, Hub
-from wolftable.drivers.iso14443 import POWER_UP, Found, identify
+from wolftable.drivers.iso14443 import POWER_UP, WAKE_UP, Found, identify
 from wolftable.drivers.lamps import LampBoards, SeatLeds
 from wolftable.drivers.rc522 import NXP_VERSIONS, START_UP, Miss
 from wolftable.drivers.report import Report
 from wolftable.drivers.screen import Screen
+from wolftable.drivers.speaker import is_out_of_order
 from wolftable.drivers.tasks import Steps, wait
 from wolftable.drivers.upkeep import Upkeep
 from wolftable.sensed import Checkup, Fault, ReaderCheck, Trouble
@@ -26,6 +28,7 @@ ROUND = 300 * MILLISECOND
 """Rounds are spread out, so that a fault that comes and goes has time to."""
 WEAK_RATE, SOUND_RATE = 0.4, 0.7
 """A try is five frames with no retry, so even a good reader may miss a few."""
+SHORT_UID = 4
 HELD_THROUGHOUT = 8 * SECOND
 JUDGED_AFRESH = (Fault.WEAK_ANTENNA, Fault.NEIGHBOUR_READ, Fault.SLOW_WIRING, Fault.LOOSE_CABLE)
 
@@ -62,12 +65,15 @@ class Examination:
     buttons: Buttons
     lamps: LampBoards | SeatLeds
     screen: Screen
+    audio: Audio
     build: Build
     clock: Clock
     report: Report
 
     def quick(self) -> Steps[None]:
         hub = self.hub
+        for trouble in [t for t in self.report.troubles if t.fault is Fault.NEIGHBOUR_READ]:
+            self.report.flag(trouble, stands=False)  # The pods may have been moved apart.
         sound = yield from self._begin()
         garbled = yield from self._garbled_among(sound)
         if garbled:  # A garbled write may have gone to any register.
@@ -86,6 +92,7 @@ class Examination:
         before = yield from self._survey(FIRST_READS, round_time=0)
         yield from hub.hard_reset()  # A card that shows only after this reveals a lock-up.
         after = yield from self._survey(READS, ROUND)
+        habits = yield from self._habits(after)
         fastest = yield from self._find_speeds([pod for pod in hub.pods if after[pod].tries])
         yield from hub.start()  # Too high a speed may have written to any register.
         hub.speed = min((hz or SAFE_HZ for hz in fastest.values()), default=SAFE_HZ)
@@ -103,7 +110,7 @@ class Examination:
             else ReaderCheck(pod, None)
             for pod, finds in after.items()
         ]
-        yield from self._end(readers, findings, slowish + noisy, thorough=True)
+        yield from self._end(readers, findings, slowish + noisy + habits, thorough=True)
 
     def _begin(self) -> Steps[list[int]]:
         """Gives the readers that are sound, after one try at mending the rest."""
@@ -141,6 +148,10 @@ class Examination:
             for reader in readers
             if reader.version not in (None, *NXP_VERSIONS)
         ]
+        if self.screen.has_reset_pin:
+            notes.append(Trouble(Fault.OLED_NO_RESET))
+        if is_out_of_order(self.audio.cards()):
+            notes.append(Trouble(Fault.AUDIO_CARD_MOVES))
         checkup = Checkup(
             thorough,
             troubles=tuple(dict.fromkeys(self.report.troubles + findings)),
@@ -149,8 +160,30 @@ class Examination:
             spi_hz=self.hub.speed,
             screen_address=self.screen.address,
             chatter=tuple(sorted(self.buttons.flickers.items())),
+            resets=self.hub.resets if thorough else None,
         )
         self.report.sensed.append(checkup)
+
+    def _habits(self, survey: Survey) -> Steps[list[Trouble]]:
+        """What readers and cards do that is harmless here, but trips up simpler programs."""
+        habits = []
+        for pod, finds in sorted(survey.items()):
+            if finds.tries and self.hub.holds_miso(pod):
+                habits.append(Trouble(Fault.MISO_HELD, (pod,)))
+            if any(len(uid) > SHORT_UID for uid in finds.uids):
+                habits.append(Trouble(Fault.LONG_UID, (pod,)))
+            if finds.uids and (yield from self._answers_every_other_call(pod)):
+                habits.append(Trouble(Fault.RESTING_CARD, (pod,)))
+        return habits
+
+    def _answers_every_other_call(self, pod: int) -> Steps[bool]:
+        self.hub.field_on(pod)
+        yield from wait(self.clock, POWER_UP)
+        answered = []
+        for _ in range(4):
+            answered.append((yield from self.hub.chip.exchange(WAKE_UP)) is not Miss.SILENCE)
+        self.hub.field_off(pod)
+        return answered == [True, False, True, False]
 
     def _garbled_among(self, pods: list[int]) -> Steps[list[int]]:
         garbled = []

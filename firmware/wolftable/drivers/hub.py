@@ -1,6 +1,7 @@
 """The readers as chips on wires: their power, their multiplexers, their speed and their health."""
 
 from enum import Enum, auto
+from typing import Protocol, runtime_checkable
 
 from wolftable.board import SpiBus
 from wolftable.clock import MILLISECOND, Clock
@@ -24,6 +25,14 @@ SAFE_HZ = 250_000
 POWER_OFF = 500 * MILLISECOND
 FIRST_MARK = 0x20
 SETTINGS = list(rc522.SETTINGS.values())
+
+
+@runtime_checkable
+class Overhearing(Protocol):
+    """An SPI bus that can run its clock while the readers' chip select stays high."""
+
+    def overhear(self) -> int:
+        """The byte that MISO gives meanwhile, which is 0 unless something drives it."""
 
 
 class Condition(Enum):
@@ -58,6 +67,8 @@ class Hub:
         self.glitches = {pod: Tally(times=6, within_seconds=20) for pod in self.pods}
         self.confused: set[int] = set()
         """Pods that cannot be told from another since the last roll call."""
+        self.resets: bool | None = None
+        """Whether the last hard reset made the readers forget their settings."""
         self.speed = build.spi_hz
 
     @property
@@ -99,14 +110,19 @@ class Hub:
         for pod in self.pods:
             self.select(pod).reset()
             yield self._clock.now()
-        yield from self._set_up()
+        yield from wait(self._clock, START_UP)
+        yield from self.roll_call()
 
     def hard_reset(self) -> Steps[None]:
         """Pods have no reset wire, so all lose power together."""
         self._power_off()
         yield from wait(self._clock, POWER_OFF)
         self._power.state = 1
-        yield from self._set_up()
+        yield from wait(self._clock, START_UP)
+        answers = [self.select(pod).vitals() for pod in self.pods]
+        kept = [settings == SETTINGS for version, _, *settings in answers if version]
+        self.resets = not all(kept) if kept else None
+        yield from self.roll_call()
 
     def roll_call(self) -> Steps[None]:
         """Marks every reader and reads all the marks back: two pods on one reader cannot agree."""
@@ -138,6 +154,11 @@ class Hub:
         silent = (self.select(pod).Read_MFRC522(rc522.VERSION) in NO_VERSIONS for pod in self.pods)
         return len(self.pods) > 1 and all(silent)
 
+    def holds_miso(self, pod: int) -> bool:
+        """A reader that does not let go keeps its last bit on the wire, so that is made a one."""
+        self.select(pod).Read_MFRC522(rc522.T_PRESCALER)
+        return isinstance(self._spi, Overhearing) and self._spi.overhear() != 0
+
     def close(self) -> None:
         try:
             for pod in self.pods if self._power.state else ():
@@ -149,10 +170,6 @@ class Hub:
         if self._multiplexed:  # Or the SPI pins would feed the dead rail.
             self._disconnect.state, self._selected = 1, None
         self._power.state = 0
-
-    def _set_up(self) -> Steps[None]:
-        yield from wait(self._clock, START_UP)
-        yield from self.roll_call()
 
     def _diagnose(self, pod: int, first: list[int]) -> Condition:
         """Reads twice more and takes each bit by majority, to tell a bad wire from a bad chip."""

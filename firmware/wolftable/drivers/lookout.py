@@ -17,6 +17,8 @@ SILENCES_ON_BAD_WIRING, SILENCES_ON_WEAK_ANTENNA = 6, 80
 """How many silent visits make a lift, on a reader that is known to miss things."""
 STEADY_VISITS = 20
 """That many reads in a row clear an antenna of being weak."""
+READS_OF_A_NEW_CARD, READS_OF_A_RETURN, READS_AFTER_A_GLIMPSE = 2, 3, 5
+"""How many in a row are believed. A return makes a look, which a weak antenna must not fake."""
 OUTAGE = SECOND
 """A reader that is back sooner than this, as after a tug at its cable, is never called dead."""
 
@@ -91,12 +93,13 @@ class Lookout:
     def see(self, found: Found, began: int, now: int, *, disputed: bool = False) -> None:
         """Takes the outcome of a visit. A disputed UID is one that another reader sees too."""
         self.hurry_at, self._failing_since = NEVER, None
+        is_repeat = found == self.last_uid
         self._count_matches(found, now, disputed=disputed)
         if found is Miss.SILENCE or disputed:
             self._see_nothing(began, now)
         elif isinstance(found, Miss):
             self._see_muddle(found, now)
-        elif self._matches >= 2 or self._needs_no_second_read(found):
+        elif self._matches >= self._reads_needed(found, now) or (is_repeat and self._weak):
             self._see_card(found, now)
         else:
             self._see_muddle(Miss.NOISE, now)  # UIDs that never repeat are no card either.
@@ -124,8 +127,12 @@ class Lookout:
     def give_up(self, now: int) -> None:
         self._tell(Sight.GONE, now)
 
-    def _needs_no_second_read(self, uid: bytes) -> bool:
-        return uid == self._card and (self.sight is Sight.CARD or self._weak)
+    def _reads_needed(self, uid: bytes, now: int) -> int:
+        if uid == self._card and self.sight is Sight.CARD:
+            return 1
+        if uid != self._card or self.sight not in NO_CARD:
+            return READS_OF_A_NEW_CARD
+        return READS_AFTER_A_GLIMPSE if self._lone_glimpses.lately(now) else READS_OF_A_RETURN
 
     def _count_matches(self, found: Found, now: int, *, disputed: bool) -> None:
         """No hand shows one card for just one visit, time after time. A weak antenna does."""

@@ -58,7 +58,7 @@ class Rig:
         upkeep = Upkeep(hub, clock, report, self._sags)
         self._scanner = Scanner(hub, upkeep, build, clock, report)
         self._examination = Examination(
-            hub, upkeep, buttons, self._lamps, self._screen, build, clock, report
+            hub, upkeep, buttons, self._lamps, self._screen, board.audio, build, clock, report
         )
 
     def work(self) -> int:

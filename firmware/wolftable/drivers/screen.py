@@ -35,6 +35,7 @@ class Screen:
         self._inspect_at = 0
         self._failures = 0
         self.address: int | None = None
+        self.has_reset_pin = False
         self.drawn: object = None
         self.settled = False
         self.task = Task(self._run())
@@ -73,20 +74,25 @@ class Screen:
             yield self._clock.now() + min(pause, SLOWEST_RETRY)
 
     def _start(self) -> Steps[None]:
-        for level in (0, 1):  # A module with a reset pin stays dark until it has been pulsed.
-            self._reset.state = level
-            yield from wait(self._clock, RESET_PULSE)
+        self._reset.state = 0  # A module with a reset pin stays dark until it has been pulsed.
+        yield from wait(self._clock, RESET_PULSE)
+        is_deaf = self._find() is None
+        self._reset.state = 1
+        yield from wait(self._clock, RESET_PULSE)
         self.address = self._find()
+        self.has_reset_pin = is_deaf and self.address is not None
+        if self.address is None:
+            raise OSError("No display answers.")
         yield from self._send(self._dialect.start_up)
         self._shown_pages = [BLANK] * PAGES
 
-    def _find(self) -> int:
+    def _find(self) -> int | None:
         [(control, data)] = self._dialect.switch_off
         for address in SCREEN_ADDRESSES:
             with suppress(OSError):
                 self._bus.write_i2c_block_data(address, control, data)
                 return address
-        raise OSError("No display answers.")
+        return None
 
     def _keep_up(self) -> Steps[None]:
         """Returns if the panel turns out to have lost power."""

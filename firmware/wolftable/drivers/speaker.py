@@ -20,6 +20,12 @@ def find_card(cards: list[SoundCard], name: str) -> SoundCard | None:
     return None
 
 
+def is_out_of_order(cards: list[SoundCard]) -> bool:
+    """Whether a USB card has got in before one of the Pi's own, which shifts their numbers."""
+    is_usb = ["usb" in card.description.casefold() for card in cards]
+    return is_usb != sorted(is_usb)
+
+
 class Speaker:
     def __init__(self, audio: Audio, clock: Clock, source: SoundSource, name: str) -> None:
         self._audio = audio

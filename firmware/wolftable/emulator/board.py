@@ -101,6 +101,12 @@ class SpiPort:
             reader.transfer(data, hz, now)
         return data
 
+    def overhear(self) -> int:
+        table = self._table
+        table.timeline.spend(table.host.spi_call + BYTE_AT_ONE_HZ // self.max_speed_hz)
+        is_high = self._board.connected and table.header.sensors[table.build.pins["miso"]]()
+        return 0xFF if is_high and "miso" not in self._misplaced else 0
+
     def _carry(self, reader: Reader | None, data: list[int], now: int) -> None:
         if reader is not None and self._misplaced <= {"miso"}:
             reader.transfer(data, self.max_speed_hz, now)

@@ -134,6 +134,13 @@ class Emulator:
         self.timeline.catch_up()
         return frozenset(self.fields.on)
 
+    def hear(self) -> bytes:
+        """What the speaker has played since the last call. The first starts the tape."""
+        self.audio.pump()
+        tape = bytes(self.audio.tape)
+        self.audio.record()
+        return tape
+
     # Faults and power
 
     def strike(self, fault: Fault, pod: int | None = None) -> None:

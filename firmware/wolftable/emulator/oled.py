@@ -59,7 +59,7 @@ class Oled:
         self.address = SCREEN_ADDRESSES[0]
         self.acknowledges = True
         self.needs_reset = False
-        """Whether it stays dark from power-on until RES has been pulsed."""
+        """Whether it has a RES pin, and so stays dark from power-on until that is pulsed."""
         self.wakes_with_noise = False
         self._random = random
         self._held_in_reset = False
@@ -78,14 +78,15 @@ class Oled:
         self._ram = [bytearray(self._random.randbytes(RAM_WIDTH)) for _ in range(PAGES)]
 
     def drive_reset(self, level: float) -> None:
-        if not level:
+        if not level and self.needs_reset:
             self.registers, self._command = Registers(), []
-        elif self._held_in_reset:
+        elif level and self._held_in_reset:
             self._was_reset = True
         self._held_in_reset = not level
 
     def answers(self, address: int) -> bool:
-        return address == self.address and self.acknowledges and not self._held_in_reset
+        is_deaf = self.needs_reset and self._held_in_reset
+        return address == self.address and self.acknowledges and not is_deaf
 
     def write(self, control: int, data: bytes) -> None:
         payload, rest = (data[:1], data[1:]) if control & ONE_BYTE_ONLY else (data, b"")

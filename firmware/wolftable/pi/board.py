@@ -15,15 +15,18 @@ PI_5_CHIP = "bcm2712"
 SHUT_DOWN_SECONDS = 15
 
 
+def is_a_pi() -> bool:
+    return "raspberrypi" in _machine()
+
+
 def open_board() -> Board:
     """Raises `TableError`, with the cure, if this is no Pi or its pins cannot be reached."""
-    machine = _read(ROOT / "proc/device-tree/compatible")
-    if "raspberrypi" not in machine:
+    if not is_a_pi():
         raise TableError(
             "This computer is not a Raspberry Pi, so it has no table to run. "
             "Run `wolftable simulate` to play on an emulated one."
         )
-    return PiBoard(ROOT, is_pi_5=PI_5_CHIP in machine)
+    return PiBoard(ROOT, is_pi_5=PI_5_CHIP in _machine())
 
 
 class PiBoard:
@@ -70,6 +73,10 @@ class PiBoard:
 
     def close(self) -> None:
         self._opened.close()
+
+
+def _machine() -> str:
+    return _read(ROOT / "proc/device-tree/compatible")
 
 
 def _read(path: Path) -> str:

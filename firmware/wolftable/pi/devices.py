@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, closing, contextmanager
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -72,6 +72,16 @@ class Spi:
         except OSError:
             return [0] * len(data)
         return reply
+
+    def overhear(self) -> int:
+        """Clocks a byte for the bus's second chip select, which nothing is wired to."""
+        try:
+            with closing(import_module("spidev").SpiDev()) as spare:
+                spare.open(0, 1)
+                spare.max_speed_hz = self.max_speed_hz
+                return int(spare.xfer2([0])[0])
+        except OSError:
+            return 0
 
     def close(self) -> None:
         self._device.close()

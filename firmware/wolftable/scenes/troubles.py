@@ -1,17 +1,21 @@
 """Telling what has gone wrong. Only scenes with eyes open and nothing at stake do it."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from wolftable.clock import SECOND
+from wolftable.clock import NEVER, SECOND
+from wolftable.doctor.cures import explain
+from wolftable.doctor.findings import Finding, real_pods
 from wolftable.errors import Mishap
 from wolftable.scenes import pacing
-from wolftable.sensed import SHARED_READER, Trouble
+from wolftable.script import Wait, race
+from wolftable.sensed import SHARED_READER, Fault, Trouble
 from wolftable.show.frames import Icon, Notice
 from wolftable.show.lines import Line, has_line, line
-from wolftable.table import Table
+from wolftable.show.patterns import Pattern
+from wolftable.table import Phase, Table
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +24,10 @@ _MISHAP_CURES = {
     "storage": "The disk is full or read-only. Play goes on.",
     "damaged": "It was set aside. Play goes on.",
 }
+_MOST_PODS_SAID = 4
+"""Any more are left to the screen and the lamps."""
+_TELLTALES = (Fault.NEIGHBOUR_READ,)
+"""These show only on an empty pod, so during a game they would tell whose card was lifted."""
 
 
 async def tell_troubles(table: Table) -> NoReturn:
@@ -30,8 +38,8 @@ async def tell_troubles(table: Table) -> NoReturn:
             continue
         if table.memory.untold:
             await _tell(table, *_of_mishap(table.memory.untold.pop(0)))
-        elif table.parts.untold:
-            await tell(table, table.parts.untold.pop(0))
+        elif trouble := _take_untold(table):
+            await tell(table, trouble)
         else:
             await table.event(table.now + SECOND)
 
@@ -41,14 +49,32 @@ async def tell(table: Table, trouble: Trouble) -> None:
     id = f"trouble.{trouble.fault}"
     if trouble.pods == (SHARED_READER,) and has_line(f"{id}-shared"):
         id += "-shared"
-    if not has_line(id):
-        return
-    pods = tuple(pod for pod in trouble.pods if pod != SHARED_READER)
-    numbers = ", ".join(map(str, pods))
-    title = trouble.part or (f"Pod{'s' * (len(pods) > 1)} {numbers}" if pods else "Fault")
-    text = table.announcer.speech(line(id, pods=())).text
-    notice = Notice(id=id, title=title, text=text, picture=Icon.WRENCH)
-    await _tell(table, notice, line(id, pods=pods))
+    if has_line(id) and (finding := explain(trouble, table.settings.build)):
+        pods = real_pods(trouble.pods)
+        words = line(id, pods=pods if len(pods) <= _MOST_PODS_SAID else ())
+        await race(_tell(table, notice_of(id, finding), words), _flash(table, pods))
+
+
+def notice_of(id: str, finding: Finding) -> Notice:
+    return Notice(id=id, title=finding.part, text=finding.text, picture=Icon.WRENCH)
+
+
+def _take_untold(table: Table) -> Trouble | None:
+    """The oldest that may be told now, for all the pods that have it."""
+    untold = table.parts.untold
+    in_lobby = table.show.phase is Phase.LOBBY
+    first = next((each for each in untold if in_lobby or each.fault not in _TELLTALES), None)
+    if first is None:
+        return None
+    alike = [each for each in untold if each == first or _are_alike(each, first)]
+    untold[:] = [each for each in untold if each not in alike]
+    pods = tuple(sorted(pod for each in alike for pod in each.pods))
+    return Trouble(first.fault, pods, " ".join(each.part for each in alike).strip())
+
+
+def _are_alike(one: Trouble, other: Trouble) -> bool:
+    of_one_pod = len(one.pods) == len(other.pods) == 1
+    return one.fault is other.fault and (of_one_pod or one.fault is Fault.LAMP_BOARD_MISSING)
 
 
 def _of_mishap(mishap: Mishap) -> tuple[Notice, Line]:
@@ -62,6 +88,20 @@ async def _tell(table: Table, notice: Notice, words: Line) -> None:
         log.warning("%s: %s", notice.title, notice.text)
         await table.say(words)
         await table.wait(pacing.GLANCE)
+
+
+async def _flash(table: Table, pods: Collection[int]) -> NoReturn:
+    """Flashes these lamps over the scene's own, however often the scene lights those afresh."""
+    beneath = flashing = table.show.lamps
+    try:
+        while True:
+            if table.show.lamps is not flashing:
+                beneath = table.show.lamps
+            table.light(flashing := {**beneath, **dict.fromkeys(pods, Pattern.ATTENTION)})
+            await Wait(NEVER)
+    finally:
+        if table.show.lamps is flashing:
+            table.light(beneath)
 
 
 @contextmanager

@@ -1,0 +1,167 @@
+"""`wolftable doctor`: checks every part, and names the fault, the pod and the wire."""
+
+import json
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING
+
+import click
+
+from wolftable.errors import InputError, TableError
+from wolftable.home import find_home
+from wolftable_wiring.build import MOST_PODS, USUAL, Build, Kind
+
+if TYPE_CHECKING:
+    from wolftable.doctor.builder import Builder
+    from wolftable.doctor.evidence import Step
+    from wolftable.doctor.report import Report
+    from wolftable.emulator import Emulator
+    from wolftable.running import Running
+    from wolftable.settings import SettingsFile
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and ask nothing.")
+@click.option("--quick", is_flag=True, help="Only the quiet check that runs at every start.")
+@click.option("--emulated", is_flag=True, help="Check emulated chips, with an emulated builder.")
+@click.option(
+    "--build",
+    "kind",
+    type=click.Choice(list(USUAL), case_sensitive=False),
+    help="Emulate this build, not the one in the settings.",
+)
+@click.option("--fault", "faults", metavar="NAME[:POD]", multiple=True, help="Emulate a fault.")
+@click.option("--swap", metavar="SIGNAL SIGNAL", nargs=2, help="Emulate two swapped wires.")
+def doctor(
+    as_json: bool,
+    quick: bool,
+    emulated: bool,
+    kind: Kind | None,
+    faults: tuple[str, ...],
+    swap: tuple[str, str] | None,
+) -> None:
+    """Check every part, and name what needs mending."""
+    from wolftable.doctor.builder import Builder
+    from wolftable.doctor.diagnosis import paperwork, unavailable
+    from wolftable.doctor.report import Report
+    from wolftable.running import running
+    from wolftable.settings import SettingsFile
+
+    def publish(report: Report) -> None:
+        click.echo(json.dumps(report.as_json()) if as_json else report)
+
+    if not emulated:
+        _refuse_without_a_table(is_emulating=bool(kind or faults or swap))
+    home = find_home(emulated)
+    settings = SettingsFile(home.settings)
+    emulator = _emulator(settings, kind, faults, swap) if emulated else None
+    build = settings.settings.build
+    with ExitStack() as stack:
+        stack.enter_context(home.claim())
+        try:
+            if emulator:
+                run = _run_on(emulator, settings, stack)
+            else:
+                stack.pop_all().close()  # A running table claims the home for itself.
+                run = stack.enter_context(running(emulated=False))
+        except TableError as error:
+            publish(Report(build, [unavailable(str(error)), *paperwork(settings)]))
+            sys.exit(1)
+        builder = Builder(emulator, build) if emulator else None
+        report = _check(run, builder, publish, quick=quick, quiet=as_json)
+    sys.exit(1 if report.wrong else 0)
+
+
+def _check(
+    run: "Running",
+    builder: "Builder | None",
+    publish: Callable[["Report"], None],
+    *,
+    quick: bool,
+    quiet: bool,
+) -> "Report":
+    from wolftable.doctor.diagnosis import diagnose
+    from wolftable.doctor.evidence import Evidence
+    from wolftable.doctor.report import Report
+    from wolftable.scenes.checkup import check_alone, show_findings, walk_round
+    from wolftable.script import race
+
+    def prompt(step: "Step") -> None:
+        if not quiet:
+            click.echo(step, err=True)
+        if builder:
+            builder.read(step)
+
+    table, evidence = run.table, Evidence()
+    if is_guided := not quick and (builder is not None or not quiet):
+        walk = walk_round(table, evidence, prompt)
+        run.perform(race(walk, builder.work()) if builder else walk)
+    else:
+        run.perform(check_alone(table, evidence, thorough=not quick))
+    findings = diagnose(evidence, table.memory.settings)
+    publish(report := Report(table.settings.build, findings, evidence.checkup))
+    if is_guided:
+        run.perform(show_findings(table, findings))
+    return report
+
+
+def _refuse_without_a_table(*, is_emulating: bool) -> None:
+    from wolftable import pi
+
+    if is_emulating:
+        raise InputError("--build, --fault and --swap are for an emulated table. Add --emulated.")
+    if not pi.is_a_pi():
+        raise TableError(
+            "This computer is not a Raspberry Pi, so it has no table to check. "
+            "Run `wolftable doctor --emulated` to check an emulated one."
+        )
+
+
+def _emulator(
+    settings: "SettingsFile", kind: Kind | None, faults: Sequence[str], swap: tuple[str, str] | None
+) -> "Emulator":
+    """Only the emulator learns of the faults and the swap."""
+    from wolftable.emulator import Emulator
+    from wolftable.hands.acts import POWER_CUT, parse_fault
+
+    if kind and kind != settings.settings.build.kind:
+        settings.settings = replace(settings.settings, build=USUAL[kind](MOST_PODS[kind]))
+    build = settings.settings.build
+    emulator = Emulator(_swapped(build, swap) if swap else build)
+    if build.kind == "full":
+        emulator.lamp_bus_pins = build.pins["lamp_sda"], build.pins["lamp_scl"]
+    for strike in map(parse_fault, faults):
+        if strike.fault == POWER_CUT:
+            raise InputError("A power cut leaves nothing to find. Try it in `wolftable rehearse`.")
+        emulator.strike(strike.fault, strike.pod)
+    return emulator
+
+
+def _swapped(build: Build, swap: tuple[str, str]) -> Build:
+    from wolftable_engine.text import quoted, suggestion
+
+    one, other = signals = [signal.strip().lower().replace("-", "_") for signal in swap]
+    for signal in signals:
+        if signal not in build.pins:
+            hint = suggestion(signal, build.pins)
+            raise InputError(f"The {build.kind} build has no signal {quoted(signal)}. {hint}")
+    if one == other:
+        raise InputError(f"{one} cannot be swapped with itself. Name two signals.")
+    return build.with_wires_swapped(one, other)
+
+
+def _run_on(emulator: "Emulator", settings: "SettingsFile", stack: ExitStack) -> "Running":
+    from wolftable.loop.wired import WiredPanel
+    from wolftable.running import Running
+    from wolftable.table import Table
+    from wolftable.table.memory import Memory
+    from wolftable.taught import TaughtCards
+
+    board = stack.enter_context(closing(emulator.connect()))
+    panel = stack.enter_context(closing(WiredPanel(board, settings.settings)))
+    memory = Memory(settings, TaughtCards(None), None)
+    stack.callback(memory.journal.close)
+    return Running(board, panel, Table(memory, Random(0)))

@@ -1,5 +1,0 @@
-from wolftable.table import Table
-
-
-async def guided_check(table: Table) -> None:
-    pass

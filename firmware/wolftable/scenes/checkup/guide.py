@@ -1,0 +1,63 @@
+"""Asking for one thing, by voice, screen and terminal at once, since any of them may be broken."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from wolftable.clock import SECOND
+from wolftable.doctor.evidence import Ask, Step
+from wolftable.sensed import TABLE_BUTTON, Fault, Reading, Sight, Trouble
+from wolftable.show.frames import Border, Notice
+from wolftable.show.lines import line
+from wolftable.table import Event, Table
+
+PATIENCE = 15 * SECOND
+"""From the end of the question."""
+
+
+@dataclass
+class Guide:
+    table: Table
+    show: Callable[[Step], None]
+
+    def ask(self, step: Step, patience: int = PATIENCE) -> int:
+        """Gives the moment at which to stop waiting."""
+        id = f"doctor.{step.ask}"
+        frame = Border if step.ask in (Ask.SCREEN, Ask.GLOW) else Notice
+        self.table.draw(frame(id=id, title=step.title, text=step.text))
+        self.show(step)
+        words = line(id, pod=step.pod) if step.ask is Ask.BUTTON else line(id)
+        return self.table.announce(words) + patience
+
+    async def press(self, until: int) -> tuple[frozenset[int], bool]:
+        """Every number under which one press arrived, and whether it was a hold."""
+        table, arrived = self.table, set[int]()
+        with table.prompt((TABLE_BUTTON, *table.parts.pods), swells=False) as prompt:
+            while event := await table.event(until):
+                if (button := prompt.pressed(event)) is not None:
+                    arrived.add(button)
+                elif prompt.tapped(event) is not None or prompt.held(event) is not None:
+                    return frozenset(arrived), prompt.held(event) is not None
+        return frozenset(), False
+
+    async def yes_or_no(self, until: int) -> bool | None:
+        """Any button will do, so that a pod with a dead one can still be asked about."""
+        buttons, is_hold = await self.press(until)
+        return not is_hold if buttons else None
+
+    async def card(self, until: int) -> frozenset[int]:
+        """The reader at which a card turns up, unless a hold skips the step."""
+        table = self.table
+        with table.prompt(table.parts.pods, swells=False) as prompt:
+            while (event := await table.event(until)) and not prompt.held(event):
+                if readers := _felt_a_card(event):
+                    return frozenset(readers)
+        return frozenset()
+
+
+def _felt_a_card(event: Event) -> tuple[int, ...]:
+    match event:
+        case Reading(pod, Sight.CARD | Sight.UNREADABLE, revived=False):
+            return (pod,)
+        case Trouble(Fault.WEAK_ANTENNA, pods, mended=False):
+            return pods
+    return ()
