@@ -14,8 +14,8 @@ def set_table(tmp_path):
     """Makes an `Evening`, with these settings."""
     evenings = []
 
-    def set_table(**settings):
-        evenings.append(Evening(tmp_path, **settings))
+    def set_table(folder=None, **settings):
+        evenings.append(Evening(folder or tmp_path / f"table-{len(evenings)}", **settings))
         return evenings[-1]
 
     yield set_table

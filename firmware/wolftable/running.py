@@ -9,7 +9,7 @@ from random import Random
 from typing import TypeVar
 
 from wolftable.board import Board
-from wolftable.clock import MILLISECOND, WallClock
+from wolftable.clock import MILLISECOND, SECOND, WallClock
 from wolftable.errors import TableError
 from wolftable.home import find_home
 from wolftable.loop import Loop
@@ -27,6 +27,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _LONGEST_SLEEP = 100 * MILLISECOND
+_UP_WITHOUT_A_SCREEN = 2 * SECOND
 
 
 @dataclass
@@ -45,13 +46,15 @@ class Running:
 
         clock, watchdog = self.board.clock, Watchdog()
         with closing(Loop(clock, self.panel, self.table, keep_result())) as loop:
-            deadline = loop.tick()
-            watchdog.ready()
+            is_up = False
             while not (loop.is_over or self.is_stopping):
-                now = clock.now()
+                deadline, now = loop.tick(), clock.now()
+                if not is_up and (self.panel.rig.drawn or now > _UP_WITHOUT_A_SCREEN):
+                    is_up = True
+                    watchdog.ready()
+                    log.info("The table is up. Ctrl-C stops it.")
                 watchdog.beat(now)
                 clock.sleep_until(min(deadline, now + _LONGEST_SLEEP))
-                deadline = loop.tick()
         return results[0] if results else None
 
 

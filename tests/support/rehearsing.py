@@ -55,3 +55,10 @@ def rehearse(record, *, chips=False, seed=0, faults=(), prepare=None, traced=Tru
                 prepare(stage)
             act_out(stage, settings, record)
             return Rehearsal(written_record(games), trace, stage)
+
+
+def record_sound(stage):
+    """Keeps the emulated speaker's tape running, tick by tick, as a sound card would."""
+    audio, tick = stage.bench.emulator.audio, stage._tick
+    audio.record()
+    stage._tick = lambda: audio.pump() or tick()

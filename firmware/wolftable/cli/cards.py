@@ -105,7 +105,7 @@ def _teach_at_table(roles: tuple[Role, ...], emulated: bool) -> int:
             "Nobody is at the emulated table to tap a card. Give the ROLE and its UID."
         )
     with running(emulated) as run:
-        click.echo("Tap each card on a reader as the table names it. Ctrl-C stops.", err=True)
+        click.echo("Tap each card on a reader as the table names it.", err=True)
         taught: set[str] = set()
         run.perform(teaching(run.table, roles, taught))
         return len(taught)

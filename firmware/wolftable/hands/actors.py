@@ -54,11 +54,11 @@ class Actors:
         self._cues.append((id, args))
         if id.removeprefix("lobby.") in tuple(Rules):
             self._game_named = id.removeprefix("lobby.")
-        elif id == "lobby.put-away":
+        elif id in ("lobby.put-away", "night.cover"):
             self._with_cards = False
         elif id == "trouble.button-stuck":
             self._stuck.update(args["pods"])
-        elif id == "night.dusk" and args["round"] != self._round:
+        elif id in ("night.dusk", "night.resume") and args["round"] != self._round:
             self._round = args["round"]
             self._day = deque(rounds[self._round - 1].day if self._round <= len(rounds) else ())
         elif self._day and self._is_done(self._day[0], id, args):

@@ -47,8 +47,8 @@ class Bench(Protocol):
 class ChipBench:
     """The real drivers, on emulated chips."""
 
-    def __init__(self, build: Build, seed: int = 0) -> None:
-        self.emulator = emulator = Emulator(build, seed)
+    def __init__(self, build: Build, seed: int = 0, clock: Clock | None = None) -> None:
+        self.emulator = emulator = Emulator(build, seed, clock)
         if build.kind == "full":
             emulator.lamp_bus_pins = build.pins["lamp_sda"], build.pins["lamp_scl"]
         self.clock = emulator.clock

@@ -78,6 +78,7 @@ class Stage:
             partial(_CuttableJournal, self),
         )
         self._seed = seed
+        self._has_acted = False
         self._starts = 0
         self._start_at = 0
         self._planned: list[tuple[int, Act]] = []
@@ -100,6 +101,7 @@ class Stage:
         insort(self._planned, (moment, act), key=lambda planned: planned[0])
 
     def act(self, act: Act) -> None:
+        self._has_acted = True
         if act == Strike(POWER_CUT):
             self.bench.cut_power_at(self.now())
             return
@@ -141,13 +143,15 @@ class Stage:
             self._stop()
             deadline = self._start_at = self.now() + DARK_FOR
         happenings = self.trace.observe(self.loop)
-        now = self.now()
+        now, self._has_acted = self.now(), False
         for player in self._players:
             for happening in happenings:
                 self._step(player, happening)
             if player.due <= now:
                 self._step(player, None)
             deadline = min(deadline, player.due)
+        if self._has_acted:
+            return now
         return min(deadline, self._planned[0][0]) if self._planned else deadline
 
     def _tick_program(self) -> int:

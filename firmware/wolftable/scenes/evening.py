@@ -11,7 +11,7 @@ from wolftable.scenes.game import play
 from wolftable.scenes.lobby import Dealing, lobby
 from wolftable.scenes.teaching import teach
 from wolftable.scenes.troubles import tell_troubles
-from wolftable.script import Script, race
+from wolftable.script import race
 from wolftable.sensed import TABLE_BUTTON
 from wolftable.show.frames import Icon, Notice, Stop
 from wolftable.show.lines import Announcer, line
@@ -46,7 +46,8 @@ async def _games(table: Table) -> None:
     if match := table.memory.journal.interrupted():
         if await _wants_to_carry_on(table):
             await _host(table, match)
-        table.memory.journal.end(match)
+        else:
+            table.memory.journal.end(match)
         dealing.keep_seats(match)
     elif not table.memory.cards:
         await race(_teach_first_cards(table), table_tap(table), tell_troubles(table))
@@ -58,7 +59,6 @@ async def _games(table: Table) -> None:
             continue
         log.info("A game begins: %s, %d players.", match.rules, len(match.seats))
         await _host(table, match)
-        table.memory.journal.end(match)
         dealing.keep_seats(match)
 
 
@@ -79,13 +79,16 @@ async def _wants_to_carry_on(table: Table) -> bool:
 async def _host(table: Table, match: Match) -> None:
     """A pause, a fault and a power cut share one path: drop the scene, and enter it again."""
     table.announcer = Announcer(match.setup.pace, match.setup.moves)
-    while not await race(_to_its_end(play(table, match)), _interruption(table, match)):
+    while not (is_over := await race(_play_out(table, match), _interruption(table, match))):
         if not await menu.in_game(table, match):
-            return
+            break
+    table.memory.journal.end(match)
+    if not is_over:
+        await table.say(line("end.abandoned"))
 
 
-async def _to_its_end(script: Script[None]) -> bool:
-    await script
+async def _play_out(table: Table, match: Match) -> bool:
+    await play(table, match)
     return True
 
 

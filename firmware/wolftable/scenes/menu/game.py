@@ -34,9 +34,7 @@ async def in_game(table: Table, match: Match) -> bool:
     )
     table.go_dark()
     table.hush()
-    if stop == _END:
-        await table.say(line("end.abandoned"))
-    elif not at_night:  # The night says its call again by itself.
+    if stop != _END and not at_night:  # The night says its call again by itself.
         await table.say(_on_resuming(stop, last_line))
     return stop != _END
 

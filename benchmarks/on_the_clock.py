@@ -1,0 +1,111 @@
+"""What the table costs this computer: processor time, start-up, memory, and a long history."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from harness import ROOT
+from support.rehearsing import record_sound
+from wolftable.clock import SECOND, WallClock
+from wolftable.hands.actors import Actors
+from wolftable.hands.cards import TAUGHT
+from wolftable.journal.database import connect
+from wolftable.record_file import load_record
+from wolftable.rehearsal.bench import ChipBench
+from wolftable.rehearsal.stage import Stage
+from wolftable.settings import Pace, Settings, SettingsFile
+from wolftable.taught import TaughtCards
+
+TEN_PLAYERS = ROOT / "seeds/wolftable_seeds/games/one-night-full-house.toml"
+LIBRARIES = "import click, gpiozero, luma.oled.device, miniaudio, PIL.Image, sqlite3"
+WOLFTABLE = [sys.executable, "-m", "wolftable"]
+RUNS = 7
+
+
+def share_of_a_core_at_night(seconds=60):
+    """The table's own share, and the emulator's. A profiling timer says whose each moment is."""
+    record, owners = load_record(TEN_PLAYERS), Counter()
+    settings = Settings(pace=Pace.NORMAL, options=record.deal.options)
+    bench = ChipBench(settings.build, clock=WallClock())
+
+    def sample(_, frame):
+        while frame and "wolftable" not in Path(frame.f_code.co_filename).parts[-4:]:
+            frame = frame.f_back
+        folder = frame and Path(frame.f_code.co_filename).parent.name
+        owners[folder in ("emulator", "hands", "rehearsal")] += 1
+
+    with closing(Stage(bench, SettingsFile(None, settings), None)) as stage:
+        record_sound(stage)
+        stage.cast(Actors(stage, settings.build, record).play())
+        while stage.trace.phase != "night":
+            stage.run_until(stage.now() + SECOND)
+        signal.signal(signal.SIGPROF, sample)
+        signal.setitimer(signal.ITIMER_PROF, 0.002, 0.002)
+        began = time.process_time()
+        stage.run_until(stage.now() + seconds * SECOND)
+        share = (time.process_time() - began) / seconds
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    return share * owners[False] / owners.total(), share * owners[True] / owners.total()
+
+
+def run(command, home, until=None):
+    """The median seconds and peak MB of a command, to its end or to a line of its log."""
+
+    def once():
+        env, began = {**os.environ, "WOLFTABLE_HOME": str(home)}, time.perf_counter()
+        pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, env=env, **pipes) as process:
+            assert any(until in line for line in process.stderr) if until else process.wait() == 0
+            seconds = time.perf_counter() - began
+            if not until:
+                return seconds, 0
+            time.sleep(1)
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            process.terminate()
+        return seconds, int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+    return tuple(map(median, zip(*(once() for _ in range(RUNS)), strict=True)))
+
+
+def import_the_libraries(home):
+    script = f"{LIBRARIES}, sys, time; print('up', file=sys.stderr, flush=True); time.sleep(9)"
+    return run([sys.executable, "-c", script], home, until="up")
+
+
+def start_up(home):
+    cards = TaughtCards(home / "emulated/cards.toml")
+    for uid, role in TAUGHT.items():
+        cards.teach(uid, role)
+    return run([*WOLFTABLE, "play", "--emulated"], home, until="The table is up")
+
+
+def store_games(home, count):
+    game = (
+        "2026-01-01T20:00:00+00:00",
+        "{}",
+        0,
+        "one-night",
+        10,
+        "village",
+        TEN_PLAYERS.read_text(),
+    )
+    with closing(connect(home / "emulated/games.sqlite")) as database, database:
+        database.executemany("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", [game] * count)
+
+
+def history(home):
+    return run([*WOLFTABLE, "history", "--emulated"], home)[0]
+
+
+def rehearsal(home):
+    """Table seconds, and the seconds that the whole command takes."""
+    command = [*WOLFTABLE, "rehearse", str(TEN_PLAYERS)]
+    subprocess.run([*command, "--trace", home / "trace"], check=True, stdout=subprocess.DEVNULL)
+    return json.loads((home / "trace").read_text().splitlines()[-1])["t"], run(command, home)[0]

@@ -1,0 +1,211 @@
+"""The table knows everything, and these properties keep it from giving anything away."""
+
+import logging
+import re
+from dataclasses import replace
+from itertools import groupby
+
+import pytest
+
+from support.games import WAYS
+from support.rehearsing import rehearse
+from wolftable.hands.cards import TAUGHT
+from wolftable.settings import Pace
+from wolftable_engine.cards import Role
+from wolftable_engine.records import Round, read_record
+
+SECRET_KEYS = {"cards", "met", "thumb", "picked", "label"}
+ROLE_WORDS = re.compile("|".join(role.replace("-", ".") for role in Role), re.IGNORECASE)
+
+each_way = pytest.mark.parametrize("way", [WAYS[way] for way in ("cards", "buttons", "classic")])
+each_seed = pytest.mark.parametrize("seed", range(6))
+
+
+def spells(trace, *phases):
+    """Each unbroken stretch of these phases, with times counted from its start."""
+    for is_wanted, stretch in groupby(trace, lambda each: each["phase"] in phases):
+        if is_wanted:
+            happenings = [each for each in stretch if "act" not in each]
+            start = happenings[0]["t"]
+            yield [{**each, "t": round(each["t"] - start, 6)} for each in happenings]
+
+
+def heard(spell):
+    return [each for each in spell if "say" in each or "sound" in each]
+
+
+def state_at(trace, moment, key, default):
+    return next(
+        (each[key] for each in reversed(trace) if key in each and each["t"] <= moment), default
+    )
+
+
+@each_way
+@each_seed
+def test_a_night_sounds_the_same_whatever_the_deal_and_the_moves(way, seed):
+    record, pace = way.record(seed), list(Pace)[seed % 3]
+    nights = [
+        heard(next(spells(way.rehearse(each, seed=seed, pace=pace).trace, "night")))
+        for each in (record, way.redealt(record, 1), way.redealt(record, 2))
+    ]
+    assert len(nights[0]) > 3
+    assert nights[0] == nights[1] == nights[2]
+
+
+def test_that_holds_through_the_real_drivers_too():
+    way = WAYS["cards"]
+    record = way.record(3, players=3)
+    one, other = (
+        heard(next(spells(way.rehearse(each, chips=True, pace=Pace.BRISK).trace, "night")))
+        for each in (record, way.redealt(record, 1))
+    )
+    assert one == other
+
+
+def classic(seats, night, second_night):
+    return read_record(f"""
+        game = "classic"
+        seats = {seats.split()}
+        [[rounds]]
+        night = {night}
+        day = ["4 accuses 3", "5 seconds", "hands 4 5 6 7 8"]
+        [[rounds]]
+        night = {second_night}
+    """)
+
+
+@each_seed
+def test_a_dead_role_is_called_for_as_long_as_a_living_one(seed):
+    dead = classic(
+        "seer healer magician villager villager villager werewolf cupid",
+        ["8 binds 1 2", "wolves kill 1"],
+        ["wolves kill 4"],
+    )
+    alive = classic(
+        "villager villager villager seer healer magician werewolf cupid",
+        ["8 binds 1 2", "wolves kill 2"],
+        ["wolves pass", "healers heal 8", "4 views 7", "6 views 4"],
+    )
+    one, other = ([*spells(rehearse(each, seed=seed).trace, "night")] for each in (dead, alive))
+    assert len(one) == 2
+    assert [*map(heard, one)] == [*map(heard, other)]
+
+
+def test_graces_come_by_lot_one_time_in_four_and_three_at_most():
+    record = read_record("""
+        game = "one-night"
+        seats = ["villager", "villager", "villager"]
+        center = ["robber", "troublemaker", "seer"]
+        [[rounds]]
+    """)
+    graces = []
+    for seed in range(80):
+        said = rehearse(record, seed=seed).during("night", "say")
+        graces += [
+            round((then["t"] - now["t"] - now["seconds"] - 8) / 3, 3)
+            for now, then in zip(said, said[1:], strict=False)
+            if then["line"]["id"] == "night.put-back"
+        ]
+    assert set(graces) == {0, 1, 2, 3}
+    assert graces.count(0) / len(graces) == pytest.approx(3 / 4, abs=0.07)
+
+
+@each_way
+@each_seed
+def test_every_call_shows_its_prompt_and_lights_lamps_whoever_is_awake(way, seed):
+    def calls(record):
+        trace = way.rehearse(record, seed=seed).trace
+        for said in heard(next(spells(trace, "night"))):
+            if said.get("line", {}).get("id", "").endswith(".wake"):
+                dusk = next(each["t"] for each in trace if each["phase"] == "night")
+                called, awake = dusk + said["t"] + 0.01, dusk + said["t"] + said["seconds"] + 0.01
+                assert state_at(trace, awake, "lamps", {}), said["say"]
+                yield (
+                    state_at(trace, called, "shows", None),
+                    state_at(trace, awake, "shows", {})["id"],
+                )
+
+    record = way.record(seed)
+    assert [*calls(record)] == [*calls(way.redealt(record, 1))]
+
+
+@pytest.mark.parametrize("moves", ["cards", "buttons"])
+def test_a_call_that_nobody_answers_has_a_busy_pointer(moves):
+    record = read_record("""
+        game = "one-night"
+        seats = ["villager", "villager", "villager", "tanner", "hunter"]
+        center = ["werewolf", "werewolf", "seer"]
+        [[rounds]]
+    """)
+    shows = [each["shows"] for each in WAYS[moves].rehearse(record).during("night", "shows")]
+    assert len({each["choice"] for each in shows if each["id"] == "night.seer.look"}) > 2
+
+
+def assert_dark_before_eyes_are_closed(trace, is_dark):
+    closings = [each for each in trace if each.get("line", {}).get("id", "").endswith(".sleep")]
+    assert closings
+    for closing in closings:
+        halfway = closing["t"] + closing["seconds"] / 2
+        assert not SECRET_KEYS & state_at(trace, halfway, "shows", {}).keys()
+        assert is_dark(trace, halfway)
+
+
+@each_way
+@each_seed
+def test_secrets_are_gone_before_close_your_eyes_has_ended(way, seed):
+    trace = way.rehearse(way.record(seed)).trace
+    assert_dark_before_eyes_are_closed(trace, lambda *when: not state_at(*when, "lamps", {}))
+
+
+def test_they_are_gone_from_the_chips_too():
+    def is_dark(*when):
+        is_unlit = not any(map(any, state_at(*when, "lamps", [])))
+        return is_unlit and not any(bytes.fromhex(state_at(*when, "screen", "ff")))
+
+    way = WAYS["buttons"]
+    trace = way.rehearse(way.record(2, players=5), chips=True, pace=Pace.BRISK).trace
+    assert_dark_before_eyes_are_closed(trace, is_dark)
+
+
+@pytest.mark.parametrize("way", [WAYS["cards"], WAYS["buttons"]])
+@each_seed
+def test_one_nights_day_looks_and_sounds_the_same_whatever_the_night_was(way, seed):
+    record = way.record(seed)
+    other = way.redealt(record, 1)
+    other = replace(other, rounds=(Round(other.rounds[0].night, record.rounds[0].day),))
+    one, two = ([*spells(way.rehearse(each).trace, "day", "vote")] for each in (record, other))
+    assert one
+    assert one == two
+
+
+def test_a_classic_morning_tells_neither_the_role_nor_the_cause():
+    deck = "villager villager villager healer werewolf"
+    by_wolves = classic(
+        f"seer little-girl cupid {deck}", ["3 binds 1 2", "wolves kill 1"], ["wolves pass"]
+    )
+    by_fright = classic(
+        f"little-girl cupid seer {deck}", ["wolves kill 2", "wolves catch 1"], ["wolves pass"]
+    )
+    one, two = ([*spells(rehearse(each).trace, "day", "vote")] for each in (by_wolves, by_fright))
+    assert one[0][4:]
+    assert one == two
+
+
+@each_seed
+def test_no_classic_day_names_a_role(seed):
+    way = WAYS["classic"]
+    for spell in spells(way.rehearse(way.record(seed)).trace, "day", "vote"):
+        for happening in spell:
+            is_the_question = happening.get("line", happening.get("shows", {})).get("id")
+            assert is_the_question == "trial.hands" or not ROLE_WORDS.search(str(happening))
+
+
+@each_way
+def test_no_log_line_holds_a_role_or_a_uid(way, caplog):
+    caplog.set_level(logging.DEBUG, logger="wolftable")
+    faults = ["undervoltage@1", "reader-absent:16@25", "power-cut@40"]
+    way.rehearse(way.record(1, players=4), chips=True, pace=Pace.BRISK, faults=faults)
+    log = " ".join(record.getMessage() for record in caplog.records if "wolftable" in record.name)
+    assert "power supply" in log
+    assert not ROLE_WORDS.search(log)
+    assert not [uid for uid in TAUGHT if uid in log]

@@ -1,0 +1,56 @@
+"""Random records, and the tables that can play them."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from support.rehearsing import rehearse, verdict_of
+from wolftable.settings import Moves
+from wolftable_engine.chance import play_randomly, random_record
+from wolftable_engine.deal import Rules
+from wolftable_engine.game import Game
+from wolftable_wiring.build import full, starter
+
+
+@dataclass(frozen=True)
+class Way:
+    """One game, played in one way."""
+
+    game: Rules
+    moves: Moves
+    players: range
+    slips: bool = False
+    is_starter: bool = False
+
+    def record(self, seed, players=None):
+        chance = Random(seed)
+        players = players or chance.choice(self.players)
+        idle_drunk = self.moves is Moves.CARDS
+        return random_record(self.game, players, chance, slips=self.slips, idle_drunk=idle_drunk)
+
+    def redealt(self, record, seed):
+        """The same deck and options, with another deal and other moves."""
+        chance, deal = Random(seed), record.deal
+        deck = chance.sample(deal.seats + deal.center, len(deal.seats + deal.center))
+        seats = len(deal.seats)
+        game = Game(replace(deal, seats=tuple(deck[:seats]), center=tuple(deck[seats:])))
+        play_randomly(game, chance, idle_drunk=self.moves is Moves.CARDS)
+        return game.record()
+
+    def rehearse(self, record, **how):
+        build = starter() if self.is_starter else full()
+        return rehearse(record, moves=self.moves, build=build, **how)
+
+    def gist(self, record):
+        """All of the verdict that the table owes. Slips blur what was learned."""
+        verdict = verdict_of(record)
+        return {key: verdict[key] for key in verdict if key != "learned" or not self.slips}
+
+
+WAYS = {
+    "cards": Way(Rules.ONE_NIGHT, Moves.CARDS, range(3, 11)),
+    "slips": Way(Rules.ONE_NIGHT, Moves.CARDS, range(3, 11), slips=True),
+    "buttons": Way(Rules.ONE_NIGHT, Moves.BUTTONS, range(3, 11)),
+    "classic": Way(Rules.CLASSIC, Moves.BUTTONS, range(4, 17)),
+    "starter": Way(Rules.ONE_NIGHT, Moves.BUTTONS, range(3, 9), is_starter=True),
+    "starter-classic": Way(Rules.CLASSIC, Moves.BUTTONS, range(4, 9), is_starter=True),
+}
