@@ -10,7 +10,8 @@ from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.cards import Role, Seat
 from wolftable_engine.deal import Deal, Option, Rules
-from wolftable_engine.decks import RULEBOOKS, in_wake_order, team_of
+from wolftable_engine.decks import RULEBOOKS, broken_rule, in_wake_order, team_of
+from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Move, Verb
 
@@ -30,6 +31,8 @@ def public_facts(game: Rules, deck: Iterable[Role], options: Iterable[Option] = 
 @lru_cache(maxsize=64)
 def _public(game: Rules, deck: tuple[Role, ...], options: frozenset[Option]) -> Public:
     players = len(deck) - RULEBOOKS[game].center_cards
+    if fault := broken_rule(game, deck, players):
+        raise RuleError(fault.message)
     teams = {role: team_of(role, options) for role in deck}
     return Public(game, in_wake_order(game, deck), players, options, teams)
 

@@ -20,6 +20,10 @@ _WITH_NEWS = {
     *_DOERS.values(),
     *(Role.SEER, Role.INSOMNIAC, Role.MASON, Role.WEREWOLF, Role.MINION),
 }
+_FAMILIAR = {
+    *_WITH_NEWS,
+    *(Role.VILLAGER, Role.TANNER, Role.HUNTER, Role.HEALER, Role.CUPID, Role.MAGICIAN),
+}
 TELLING = frozenset({Kind.CLAIM, Kind.RECANT, Kind.LOOK, Kind.MEETING, Kind.ANSWER, *_DOERS})
 """The kinds of remark that a story is made of."""
 
@@ -69,8 +73,8 @@ def after(story: Story, remark: Remark) -> Story:
         if remark.kind is Kind.CLAIM and remark.role is story.role:
             return story
         return Story(story.seat, remark.role, (), told_before)
-    if remark in story.reports:
-        return story
+    if remark in story.reports or (story.acting and story.acting not in _FAMILIAR):
+        return story  # Of a role that the bots have never heard of, they follow only the claim.
     doers = _doers(remark)
     if story.role not in doers and story.acting not in (*doers, Role.DOPPELGANGER):
         return Story(story.seat, doers[0], (remark,), told_before)

@@ -1,26 +1,29 @@
 """The ways to account for one seat's story of One Night: it is true, or it hides another card."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.bots.stories import Story
-from wolftable_engine.cards import Place, Role, Seat
+from wolftable_engine.cards import CENTER, Place, Role, Seat
 
 # How people talk, as the bots suppose. Only what is said counts, never when or in what words.
 _QUIET, _QUIET_IF_SHADY = 0.1, 0.5
 _OWNING_UP = 0.25  # A shady card is admitted, mostly by one who thinks that it has moved on.
 _CHANGING_A_TRUE_STORY = 0.15
 _IDLE_BLUFF = 0.01
-_FALSE_CONFESSION = 0.08  # By the tanner or the minion, who want the votes.
+_FALSE_CONFESSION = 0.06  # The tanner and the minion want the votes; a wolf, to seem swapped.
 _NAMING_A_CARD = 0.4  # A liar's chance of naming just this card. He tailors it to what he hears.
 TURNING = 0.3
 """About how often these roles find themselves with a shady card, and so with a reason to lie."""
 TURNCOATS = frozenset({Role.DOPPELGANGER, Role.ROBBER, Role.INSOMNIAC})
 
 _NUMBERS = {role: number for number, role in enumerate(Role)}
-COUNT_BITS = 4
+COUNT_BITS = 5
+GUARDS = sum(1 << COUNT_BITS * (number + 1) - 1 for number in _NUMBERS.values())
+"""The top bit of each count in a packed deck. Taking a card that is not there clears one."""
 
 
 class Account(NamedTuple):
@@ -32,14 +35,16 @@ class Account(NamedTuple):
     """The bits of the cards that cannot have been dealt if this account holds."""
     count_at: int
     """Where a packed deck keeps its count of this role."""
+    needs: int
+    """The packed cards that it uses up: its own, and those that it saw in the centre."""
     role: Role
     story: Story
     true: bool
 
 
-def packed(public: Public) -> int:
-    """The deck as one number, with a few bits for the count of each role."""
-    return sum(count << COUNT_BITS * _NUMBERS[role] for role, count in public.copies.items())
+def packed(cards: Iterable[Role]) -> int:
+    """Cards as one number, with a few bits for the count of each role."""
+    return sum(1 << COUNT_BITS * _NUMBERS[card] for card in cards)
 
 
 @lru_cache(maxsize=8192)
@@ -64,22 +69,26 @@ def accounts_of(public: Public, story: Story, moved: frozenset[Place]) -> list[A
 @lru_cache(maxsize=8192)
 def taken_as_true(public: Public, story: Story, moved: frozenset[Place]) -> Account:
     assert story.role
-    bans = 0
+    bans, cards = 0, [story.role]
     for report in story.reports:
         bans |= _ruled_out(public, report, moved)
-    return _account(1.0, story.role, story, True)._replace(bans=bans)
+        # Only the seer's looks count here, as two who saw one card would use it up twice.
+        if story.role is Role.SEER and report.places[0] in CENTER and moved.isdisjoint(CENTER):
+            cards.append(report.card)
+    return _account(1.0, story.role, story, True)._replace(bans=bans, needs=packed(cards))
 
 
 def _account(likelihood: float, role: Role, story: Story, true: bool) -> Account:
     count_at = COUNT_BITS * _NUMBERS[role]
-    return Account(likelihood, _bit(story.seat, role), 0, count_at, role, story, true)
+    return Account(
+        likelihood, _bit(story.seat, role), 0, count_at, 1 << count_at, role, story, true
+    )
 
 
 def _lying(public: Public, role: Role, claimed: Role) -> float:
     """The chance that a seat dealt `role` tells a false story of being `claimed`."""
     if claimed in public.shady:
-        wants_votes = role in public.shady and role is not Role.WEREWOLF
-        return _FALSE_CONFESSION if wants_votes else _IDLE_BLUFF / 4
+        return _FALSE_CONFESSION if role in public.shady else _IDLE_BLUFF / 4
     motive = 1.0 if role in public.shady else TURNING if role in TURNCOATS else _IDLE_BLUFF
     covers = sum(card not in public.shady for card in public.deck)
     if role is claimed and role in TURNCOATS:

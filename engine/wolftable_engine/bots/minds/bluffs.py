@@ -10,7 +10,8 @@ from wolftable_engine.bots.stories import Story, told
 from wolftable_engine.cards import CENTER, Center, Place, Role, Seat
 
 _CONTESTING = 0.03  # The pull of a role whose cards are all spoken for, beside 1 for a free card.
-_HARD_TO_FAKE = {Role.MASON: 0.15, Role.DOPPELGANGER: 0.3}
+_EASE = {Role.MASON: 0.15, Role.DOPPELGANGER: 0.3, Role.SEER: 0.6, Role.TROUBLEMAKER: 2.5}
+"""Of faking a role. The fewer cards that its story has to name, the less can give it away."""
 _SEEN_IN_CENTER = 6
 
 
@@ -32,7 +33,20 @@ class Bluff:
 
     def story(self) -> Story:
         role = self._role()
-        return told(self._seat, role, self._reports(role))
+        return told(self._seat, role, self._reports(role, role))
+
+    def playing_along(self) -> Story | None:
+        """If a packmate pretends to have swapped this wolf, he owns up as a swapped one would."""
+        swaps = (
+            report
+            for seat in self._pack
+            for report in self._stories[seat].reports
+            if report.kind is Kind.SWAP and self._seat in report.places
+        )
+        if self._truth.role is Role.WEREWOLF and any(swaps):
+            alone = Remark(self._seat, Kind.MEETING, (), Role.WEREWOLF)
+            return told(self._seat, Role.WEREWOLF, [alone])
+        return None
 
     def _spare_cards(self) -> dict[Role, float]:
         """For each village role, about how many of its cards nobody else can lay claim to."""
@@ -46,11 +60,11 @@ class Bluff:
             for report in story.reports:
                 if report.kind is Kind.LOOK and report.role in spare and report.places[0] in CENTER:
                     spare[report.card] = max(spare[report.card] - 1, _CONTESTING)
-        return spare or {Role.WEREWOLF: 1}
+        return spare
 
     def _role(self) -> Role:
         truth = self._truth
-        pull = {role: spare * _HARD_TO_FAKE.get(role, 1) for role, spare in self._spare.items()}
+        pull = {role: spare * _EASE.get(role, 1) for role, spare in self._spare.items()}
         if truth.last_held is Role.TANNER or (truth.last_held is Role.MINION and self._pack):
             # Both want the votes, and nothing draws them like a quarrel over one card.
             pull = {role: 1 / self._spare[role] ** 0.5 for role in pull}
@@ -74,7 +88,7 @@ class Bluff:
                     return report.role
         return None
 
-    def _reports(self, role: Role) -> list[Remark]:
+    def _reports(self, role: Role, card: Role) -> list[Remark]:
         rng, others = self._rng, list(self._stories)
         match role:
             case Role.SEER if self._pack and rng.random() < 0.5:
@@ -88,13 +102,13 @@ class Bluff:
             case Role.DOPPELGANGER:
                 model = self._witness(role)
                 copied = self._passes_for(model, role)
-                return [self._report(Kind.COPY, model, copied), *self._reports(copied)]
+                return [self._report(Kind.COPY, model, copied), *self._reports(copied, card)]
             case Role.TROUBLEMAKER:
                 return [Remark(self._seat, Kind.SWAP, tuple(sorted(rng.sample(others, 2))))]
             case Role.DRUNK:
                 return [Remark(self._seat, Kind.TAKE, (rng.choice(CENTER),))]
             case Role.INSOMNIAC:
-                return [self._report(Kind.LOOK, self._seat, role)]
+                return [self._report(Kind.LOOK, self._seat, card)]
             case Role.MASON:
                 partners = [seat for seat in self._pack if self._stories[seat].role is role]
                 return [Remark(self._seat, Kind.MEETING, tuple(partners), role)]
@@ -131,7 +145,6 @@ class Bluff:
         if claimed and claimed in self._spare and claimed is not posing_as:
             return claimed
         spare = {role: cards for role, cards in self._spare.items() if role is not posing_as}
-        spare = spare or dict.fromkeys(sorted(self._public.shady), 1)
         return self._rng.choices(list(spare), list(spare.values()))[0]
 
     def _report(self, kind: Kind, place: Place, card: Role) -> Remark:

@@ -1,6 +1,5 @@
 """A player of the classic game."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -19,6 +18,7 @@ _COUNTER_CLAIMING = 0.5
 _TALKATIVE = 4  # About so many seats offer an opinion unasked each day.
 _PEEKING = 0.5
 _ENDGAME = 5
+_FEW = 4
 
 
 class ClassicMind(Watcher):
@@ -149,8 +149,10 @@ class ClassicMind(Watcher):
         known = [self._known[seat] for seat in self._others if seat in self._known]
         if rivals >= self.public.copies[self.card] or any(odds > 1 for odds in known):
             return True
-        if self.card is Role.SEER and 2 * len(known) >= len(self._others):
-            return True
+        if self.card is Role.SEER:
+            friend_on_trial = any(trial.target in self._known for trial in self._trials[-1:])
+            if 2 * len(known) >= len(self._others) or (friend_on_trial and len(known) > 1):
+                return True
         return len(self._others) < _ENDGAME and self._nights > 1
 
     def _false_news(self, pressed: bool) -> list[Remark]:
@@ -193,10 +195,13 @@ class ClassicMind(Watcher):
         """Whom it would put on trial now. After its own accusation, it lets another go first."""
         if self._trials and self._trials[-1].by == self.seat:
             return None
-        wanted, tried = self._wanted(), Counter(trial.target for trial in self._trials)
-        if len(self._trials) >= len(_BARS):
-            return max(wanted, key=lambda seat: (-tried[seat], wanted[seat]))
-        return max(wanted, key=lambda seat: wanted[seat] * 0.6 ** tried[seat])
+        wanted, tried = self._wanted(), [trial.target for trial in self._trials]
+        if len(tried) < len(_BARS):
+            return max(wanted, key=lambda seat: wanted[seat] * 0.6 ** tried.count(seat))
+        # Among so few, a majority needs every hand but one: that of a seat that never raises it.
+        idle = set(wanted) - self._taking_part if len(wanted) < _FEW else set()
+        lately = tried[len(_BARS) :]
+        return max(wanted, key=lambda seat: (-lately.count(seat), seat in idle, wanted[seat]))
 
     def seconds(self, accused: Seat) -> bool:
         """Whether it seconds the accusation that it has just witnessed."""

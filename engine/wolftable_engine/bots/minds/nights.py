@@ -26,7 +26,7 @@ class ImaginedNight:
         self.guessed = False
         """Whether the night holds a move that nobody has told, so that each playing differs."""
         for account in accounts:
-            _, _, _, _, role, story, true = account
+            role, story, true = account.role, account.story, account.true
             self._dealt[story.seat] = role
             self._center.remove(role)
             if true:

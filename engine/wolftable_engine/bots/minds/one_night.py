@@ -15,7 +15,7 @@ from wolftable_engine.moves import Move
 _HOLDING_BACK = 0.4  # Alike for every card, so that who speaks late says nothing.
 _PATIENCE = 5  # Turns for which it waits to hear the other stories out.
 _OPINIONS = 3
-_CONVINCED = 0.65
+_CONVINCED = 0.8  # A confession cannot be taken back.
 _PULL = 0.6  # How far one believed accusation tips the scales.
 _VOUCHING = 0.3
 
@@ -49,6 +49,8 @@ class OneNightMind(Mind):
         rng = self.rng
         role = self._truth().acting if (call, turn) == (Role.DOPPELGANGER, "act") else call
         match role:
+            case Role.DOPPELGANGER if turn == "act":
+                return ()  # She has copied nobody.
             case Role.SEER if rng.random() < 0.5:
                 return tuple(sorted(rng.sample(CENTER, 2)))
             case Role.SEER | Role.ROBBER | Role.DOPPELGANGER:
@@ -111,9 +113,15 @@ class OneNightMind(Mind):
     def _change_sides(self) -> list[Remark]:
         """A liar whose card has gone to somebody else now needs the village to know it."""
         truth = self._truth()
-        if self._cover and self._weigh(truth).team[Team.VILLAGE] > _CONVINCED:
+        if not self._cover:
+            return []
+        if self._weigh(truth).team[Team.VILLAGE] > _CONVINCED:
             self._cover = None
             return [Remark(self.seat, Kind.RECANT, (), self.card), *truth.reports]
+        ruse = Bluff(self.public, truth, self._stories, self.rng).playing_along()
+        if ruse and ruse is not self._cover:
+            self._cover = ruse
+            return self._tell(ruse)
         return []
 
     def _opinion(self) -> list[Remark]:

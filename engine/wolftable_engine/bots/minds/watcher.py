@@ -31,6 +31,8 @@ class Watcher(Mind):
         self._hostility: dict[Seat, dict[Seat, float]] = {each: {} for each in public.seats}
         self._trials: list[Move] = []
         """Today's accusations."""
+        self._taking_part: set[Seat] = set()
+        """Who has accused, seconded or raised a hand today."""
         self._hunches = {each: 1 + _HUNCH * rng.random() for each in public.seats}
         self._suspicions: Suspicions | None = None
         self._by_record: dict[Seat, float] | None = None
@@ -62,8 +64,8 @@ class Watcher(Mind):
         grieving = len(dead) > 1 and Role.CUPID in self.public.copies
         for seat in dead:
             self._known.setdefault(seat, 0.4 if grieving else 1 / SURE)
-        for today in (self._trials, self._accusing, self._vouching, self._questioned):
-            today.clear()
+        self._trials, self._taking_part = [], set()
+        self._accusing, self._vouching, self._questioned = {}, {}, set()
         self.bury(dead)
 
     def bury(self, dead: Sequence[Seat]) -> None:
@@ -76,8 +78,10 @@ class Watcher(Mind):
         if move.verb is Verb.ACCUSES:
             self._trials.append(move)
         if move.verb in _HOSTILITY and self._trials:
+            self._taking_part.add(move.seat)
             self._mark(move.seat, _HOSTILITY[move.verb])
         elif move.verb is Verb.HANDS and self._trials:
+            self._taking_part.update(seat for seat in self._others if seat in move.targets)
             share = len(move.targets) / (len(self._others) + 1)
             for seat in self._others:  # Going with the crowd says little.
                 self._mark(seat, _HAND * ((seat in move.targets) - share))

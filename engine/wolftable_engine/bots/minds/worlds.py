@@ -5,13 +5,13 @@ whether the stories that it takes for true could have happened, and where the ca
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
 from wolftable_engine.bots.minds.accounts import (
     COUNT_BITS,
+    GUARDS,
     Account,
     accounts_of,
     packed,
@@ -24,10 +24,14 @@ from wolftable_engine.cards import Place, Role, Seat
 
 _NEGLIGIBLE_DEAL = 1 / 150  # Beside the likeliest. Lower, since that one may yet be refuted.
 _NEGLIGIBLE_WORLD = 1 / 30
+_WIDTH = 100
 _DRAWS = 6  # For the likeliest deal, when somebody's move has to be guessed.
 _COUNT = 2**COUNT_BITS - 1
 _first = itemgetter(0)
-_packed = cache(packed)
+
+_Dealing = tuple[float, int, int, int, int, tuple[Account, ...]]
+"""A deal under way: its weight, the cards undealt and those not spoken for, then what it has
+dealt and banned, and its accounts. A plain tuple, since thousands are made for one thought."""
 
 
 class World(NamedTuple):
@@ -42,25 +46,27 @@ def worlds(public: Public, own: Story, stories: Mapping[Seat, Story], rng: Rando
     """The likely worlds in which `own` is true. There is always at least one."""
     assert own.role
     heard = [story for seat, story in stories.items() if seat != own.seat]
-    width = public.players**3 // 5
     return (
-        _search(public, own, heard, rng, width, _NEGLIGIBLE_DEAL)
-        or _search(public, own, heard, rng, 4 * width, 0)
+        _search(public, own, heard, rng, _NEGLIGIBLE_DEAL)
+        or _search(public, own, heard, rng, 0)
         # Hands have slipped, and it saw what the rules cannot explain.
-        or _search(public, told(own.seat, own.role, ()), heard, rng, 4 * width, 0)
-        or _search(public, Story(own.seat, own.role), [Story(s.seat) for s in heard], rng, 1, 0)
+        or _search(public, told(own.seat, own.role, ()), heard, rng, 0)
+        or _search(public, Story(own.seat, own.role), [Story(s.seat) for s in heard], rng, 0)
     )
 
 
 def _search(
-    public: Public, own: Story, heard: list[Story], rng: Random, width: int, negligible: float
+    public: Public, own: Story, heard: list[Story], rng: Random, negligible: float
 ) -> list[World]:
     moved = _moved_early([own, *heard])
+    # A seat goes before those who speak of it, or every deal that is kept may be a dead end.
+    seen = _named(own)
+    heard = sorted(heard, key=lambda story: (story.seat not in seen, bool(_named(story))))
     seats = [[taken_as_true(public, own, moved)]]
     seats += [accounts_of(public, story, moved) for story in heard]
     found: list[World] = []
     best = 0.0
-    for weight, accounts in _deals(public, seats, width, negligible):
+    for weight, accounts in _deals(public, seats, negligible):
         if weight < best * _NEGLIGIBLE_WORLD:
             break
         night = ImaginedNight(public, accounts, rng)
@@ -74,6 +80,11 @@ def _search(
     return found
 
 
+def _named(story: Story) -> list[Place]:
+    """The places whose cards a story names."""
+    return [place for report in story.reports if report.role for place in report.places]
+
+
 def _moved_early(stories: list[Story]) -> frozenset[Place]:
     """The cards that a doppelganger says she handled, before anybody else could look at them."""
     moved: set[Place] = set()
@@ -84,24 +95,25 @@ def _moved_early(stories: list[Story]) -> frozenset[Place]:
 
 
 def _deals(
-    public: Public, seats: list[list[Account]], width: int, negligible: float
+    public: Public, seats: list[list[Account]], negligible: float
 ) -> list[tuple[float, tuple[Account, ...]]]:
     """The likeliest ways to give each seat one of its accounts, the likeliest first."""
-    deals: list[tuple[float, int, int, int, tuple[Account, ...]]] = [(1, _packed(public), 0, 0, ())]
+    whole = packed(public.deck)
+    deals: list[_Dealing] = [(1, whole, whole | GUARDS, 0, 0, ())]
     for accounts in seats:
-        longer, floor = [], 0.0
-        for weight, deck, dealt, banned, chosen in deals:
+        longer: list[_Dealing] = []
+        floor = 0.0
+        for weight, deck, free, dealt, banned, chosen in deals:
             for account in accounts:
-                likelihood, card, bans, count_at, _, _, _ = account
+                likelihood, card, bans, count_at, needs, _, _, _ = account
                 if (likely := weight * likelihood) < floor:
                     break
-                copies = deck >> count_at & _COUNT
-                if copies and not (card & banned or bans & dealt):
-                    rest = deck - (1 << count_at)
-                    longer.append(
-                        (likely * copies, rest, dealt | card, banned | bans, (*chosen, account))
-                    )
-                    floor = floor or likely * negligible
+                if (free - needs) & GUARDS != GUARDS or card & banned or bans & dealt:
+                    continue
+                likely *= deck >> count_at & _COUNT
+                rest, so_far = deck - (1 << count_at), (*chosen, account)
+                longer.append((likely, rest, free - needs, dealt | card, banned | bans, so_far))
+                floor = max(floor, likely * negligible)
         longer.sort(key=_first, reverse=True)
-        deals = longer[:width]
+        deals = longer[:_WIDTH]
     return [(deal[0], deal[-1]) for deal in deals]

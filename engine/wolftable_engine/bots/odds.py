@@ -1,0 +1,53 @@
+"""Each team's chances with a deck, from many games among bots."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.referee import Referee, shuffled
+from wolftable_engine.cards import Team
+from wolftable_engine.deal import Rules
+
+_Z = 1.96  # For 95%.
+
+
+@dataclass(frozen=True)
+class Chance:
+    wins: int
+    games: int
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def margin(self) -> float:
+        """At 95%, by Agresti and Coull, so that few games or no wins do not look like certainty."""
+        games = self.games + _Z**2
+        rate = (self.wins + _Z**2 / 2) / games
+        return _Z * sqrt(rate * (1 - rate) / games)
+
+
+def endings(public: Public, games: int, rng: Random) -> Iterator[tuple[Team, ...]]:
+    """The winning teams of each game, as it is played."""
+    for _ in range(games):
+        yield Referee(shuffled(public, rng), rng).play().verdict().teams
+
+
+def chances(public: Public, played: Iterable[tuple[Team, ...]]) -> dict[Team, Chance]:
+    """For each team with a card in the deck. A game can have two winners, or none."""
+    results = list(played)
+    wins = Counter(team for teams in results for team in teams)
+    return {t: Chance(wins[t], len(results)) for t in Team if t in public.teams.values()}
+
+
+def quick_count(public: Public) -> int:
+    """About as many games as take a few seconds. It goes by no clock, so that runs repeat."""
+    if public.game is Rules.ONE_NIGHT:
+        games = 2000 / 2 ** max(public.players - 5, 0)
+    else:
+        games = min(50_000 / public.players**2, 2000)
+    return max(round(games / 50), 1) * 50

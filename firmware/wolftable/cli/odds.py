@@ -1,0 +1,77 @@
+"""`wolftable odds`: how often each team wins with a deck, when bots play it."""
+
+import json
+import sys
+from random import Random
+
+import click
+
+from wolftable.box import named_deck
+from wolftable_engine.bots.odds import Chance, chances, endings, quick_count
+from wolftable_engine.bots.public import Public
+from wolftable_engine.bots.referee import public_facts
+from wolftable_engine.cards import Team
+from wolftable_engine.deal import Rules
+
+MOST_GAMES = 100_000
+
+
+@click.command()
+@click.argument("deck")
+@click.option(
+    "--games",
+    type=click.IntRange(1, MOST_GAMES),
+    metavar="N",
+    help="How many games to play. By default, as many as take a few seconds.",
+)
+@click.option(
+    "--game",
+    type=click.Choice([str(rules) for rules in Rules], case_sensitive=False),
+    help="The game that is meant, for roles that suit both.",
+)
+@click.option("--seed", default=1, metavar="N", help="Another seed plays other games.")
+@click.option("--json", "as_json", is_flag=True, help="Print the odds as JSON instead.")
+def odds(deck: str, games: int | None, game: str | None, seed: int, as_json: bool) -> None:
+    """Have bots play a deck many times, and print each team's chances.
+
+    DECK is a suggested deck, such as one-night-5 or classic-9, or roles joined by commas.
+    """
+    public = public_facts(*named_deck(deck, Rules(game) if game else None))
+    games = games or quick_count(public)
+    with click.progressbar(
+        endings(public, games, Random(seed)),
+        length=games,
+        label="Playing",
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+    ) as played:
+        teams = chances(public, played)
+    click.echo(_json(public, games, seed, teams) if as_json else _table(public, games, teams))
+
+
+def _table(public: Public, games: int, teams: dict[Team, Chance]) -> str:
+    cards = (f"{n} {role}" if n > 1 else role for role, n in public.copies.items())
+    rows = (f"{t:<9}{c.rate:>7.1%} +/- {100 * c.margin:.1f}" for t, c in teams.items())
+    return "\n".join(
+        [
+            f"{public.game}, {public.players} players: {', '.join(cards)}",
+            "",
+            *rows,
+            "",
+            f"Wins in {games:,} game{'s' * (games > 1)}, with 95% margins. "
+            "These are bots' odds: people play differently.",
+        ]
+    )
+
+
+def _json(public: Public, games: int, seed: int, teams: dict[Team, Chance]) -> str:
+    figures = {
+        team: {
+            "wins": chance.wins,
+            "rate": round(chance.rate, 4),
+            "margin": round(chance.margin, 4),
+        }
+        for team, chance in teams.items()
+    }
+    deck = {"game": public.game, "players": public.players, "deck": public.deck}
+    return json.dumps({**deck, "games": games, "seed": seed, "teams": figures})

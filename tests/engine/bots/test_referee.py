@@ -1,0 +1,166 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import wolftable_engine
+from wolftable_engine import RuleError
+from wolftable_engine.bots.lies import lies
+from wolftable_engine.bots.minds import ClassicMind, make_mind
+from wolftable_engine.bots.odds import Chance
+from wolftable_engine.bots.referee import Referee, public_facts, shuffled
+from wolftable_engine.bots.remarks import Remark, palette
+from wolftable_engine.bots.stories import TELLING
+from wolftable_engine.cards import Role, Team
+from wolftable_engine.chance import random_deck
+from wolftable_engine.deal import Rules
+from wolftable_engine.decks import options_of
+from wolftable_engine.moves import Verb
+
+STARTER = "werewolf werewolf seer robber troublemaker villager villager villager"
+TABLES = [(Rules.ONE_NIGHT, players) for players in range(3, 11)]
+TABLES += [(Rules.CLASSIC, players) for players in (4, 5, 6, 8, 11, 16)]
+
+
+def any_table(game, players, rng):
+    options = [option for option in options_of(game) if rng.random() < 0.5]
+    return public_facts(game, random_deck(game, players, rng), options)
+
+
+@pytest.mark.parametrize(("game", "players"), [*TABLES, (Rules.CLASSIC, 30)])
+def test_bots_finish_any_deck_with_legal_moves_and_remarks_open_to_people(game, players):
+    rng = Random(players)
+    for _ in range(300 // players**2 + 1):
+        public = any_table(game, players, rng)
+        referee = Referee(shuffled(public, rng), rng)
+        assert referee.play().verdict().finished
+        for remark in referee.remarks:
+            assert Remark.from_json(remark.as_json(), public, remark.by, public.seats) == remark
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_no_babble_from_the_palette_throws_a_bot(game, players):
+    rng = Random(players)
+    for _ in range(100 // players**2 + 1):
+        public = any_table(game, players, rng)
+        referee = Referee(shuffled(public, rng), rng)
+        referee.night()
+        living = referee.game.living
+        for _ in range(40):
+            offer = rng.choice(palette(public, living[0], living))
+            data = {
+                slot: rng.sample(values, rng.randint(0, 2))
+                if slot == "seats"
+                else rng.choice(values)
+                for slot, values in offer["slots"].items()
+            }
+            if data.get("seat", 0) != data.get("other"):
+                said = Remark.from_json({"kind": offer["kind"], **data}, public, living[0], living)
+                referee.announce(said)
+        referee.day()
+        assert any(untruth.lie for untruth in lies(referee.play(), referee.remarks))
+
+
+def test_the_village_wins_most_starter_games_and_only_those_with_a_shady_card_lie():
+    public, rng, wins = public_facts(Rules.ONE_NIGHT, map(Role, STARTER.split())), Random(1), 0
+    for _ in range(200):
+        referee = Referee(shuffled(public, rng), rng)
+        game = referee.play()
+        wins += Team.VILLAGE in game.verdict().teams
+        wolves = {s.seat for s in game.learned if Role.WEREWOLF is getattr(s, "role", None)}
+        wolves |= {s.seat for s in game.learned if getattr(s, "place", 0) == s.seat}
+        assert {
+            u.remark.by for u in lies(game, referee.remarks) if u.remark.kind in TELLING
+        } <= wolves
+    assert 100 < wins < 140
+
+
+class Bystander(ClassicMind):
+    def speak(self):
+        return None
+
+    def accuse(self):
+        return None
+
+    def seconds(self, accused):
+        return False
+
+    def raises_hand(self, accused):
+        return False
+
+
+@pytest.mark.parametrize("players", [4, 5, 6, 7, 9])
+def test_a_day_comes_to_a_lynching_though_one_seat_never_helps(players):
+    def make(seat, *rest):
+        return (Bystander if seat == 1 else make_mind)(seat, *rest)
+
+    rng = Random(players)
+    for _ in range(20):
+        game = Referee(shuffled(any_table(Rules.CLASSIC, players, rng), rng), rng, make).play()
+        for round_ in game.record().rounds:
+            assert sum(move.verb is Verb.ACCUSES for move in round_.day) <= 6
+
+
+NEW_ROLE = """
+class Owl(OneNightPart):
+    role = Role.OWL
+    wakes = 6.5
+
+    def turns(self, night):
+        return (Turn("hoot", (night.living - 1,)),)
+
+    async def act(self, village, seat):
+        move = await self.may(village, seat, Verb.VIEWS, one=village.others(seat)[:2])
+        for place in move.targets:
+            village.show(seat, card_at=place)
+
+PARTS = """
+OWL_GAMES = """
+from random import Random
+from wolftable_engine.bots.referee import *
+for seed in range(12):
+    seats = tuple(map(Role, ["owl", "werewolf", "seer", "doppelganger"]))
+    referee = Referee(Deal(Rules.ONE_NIGHT, seats, (Role.VILLAGER,) * 3), Random(seed))
+    [night] = [round.night for round in referee.play().record().rounds]
+    print(*(move for move in night if move.by == 1), end=" as ")
+    print(*{remark.role for remark in referee.remarks if remark.by == 1 and remark.role})
+"""
+
+
+def test_a_role_that_the_bots_never_heard_of_moves_at_random_and_claims_its_card(tmp_path):
+    engine = shutil.copytree(Path(wolftable_engine.__file__).parent, tmp_path / "wolftable_engine")
+    for file, old, new in [
+        ("cards.py", "    HUNTER = ", '    OWL = "owl"\n    HUNTER = '),
+        ("one_night/roles.py", "\nPARTS = ", NEW_ROLE),
+    ]:
+        (engine / file).write_text((engine / file).read_text("utf-8").replace(old, new), "utf-8")
+    played = subprocess.run(
+        [sys.executable, "-c", OWL_GAMES],
+        env={**os.environ, "PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert set(played.stdout.splitlines()) == {"1 views 2 as owl", "1 views 3 as owl"}
+
+
+def test_an_illegal_deck_has_no_public_facts():
+    with pytest.raises(RuleError, match="one mason"):
+        public_facts(Rules.ONE_NIGHT, map(Role, STARTER.replace("seer", "mason").split()))
+
+
+def test_the_margin_is_the_usual_one_and_never_nothing():
+    assert Chance(1000, 2000).margin == pytest.approx(0.0219, abs=1e-4)
+    assert Chance(0, 10).margin > 0.15
+
+
+def test_the_example_in_the_manual_runs(capsys):
+    page = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
+    [example] = re.findall("```python\n(.*?)```", page, re.DOTALL)
+    exec(example, {})
+    assert "Cy" in capsys.readouterr().out
