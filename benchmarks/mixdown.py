@@ -18,6 +18,5 @@ if __name__ == "__main__":
         file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
         file.writeframes(tape)
     peak = max(map(abs, array("h", tape)))
-    print(
-        f"{out}: {len(tape) / 2 / SAMPLE_RATE:.0f} s, {len(played.lines)} lines, peak {peak} of 32767"
-    )
+    seconds = len(tape) / 2 / SAMPLE_RATE
+    print(f"{out}: {seconds:.0f} s, {len(played.lines)} lines, peak {peak} of 32767")

@@ -26,7 +26,7 @@ from wolftable.taught import TaughtCards
 TEN_PLAYERS = ROOT / "seeds/wolftable_seeds/games/one-night-full-house.toml"
 LIBRARIES = "import click, gpiozero, luma.oled.device, miniaudio, PIL.Image, sqlite3"
 WOLFTABLE = [sys.executable, "-m", "wolftable"]
-RUNS = 7
+RUNS = 5
 
 
 def share_of_a_core_at_night(seconds=60):
@@ -57,9 +57,12 @@ def share_of_a_core_at_night(seconds=60):
 
 def run(command, home, until=None):
     """The median seconds and peak MB of a command, to its end or to a line of its log."""
+    # As an installed program has it: compiled once, and not at every start.
+    cache = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home / "compiled")}
+    env = {**os.environ, **cache, "WOLFTABLE_HOME": str(home)}
 
     def once():
-        env, began = {**os.environ, "WOLFTABLE_HOME": str(home)}, time.perf_counter()
+        began = time.perf_counter()
         pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, env=env, **pipes) as process:
             assert any(until in line for line in process.stderr) if until else process.wait() == 0

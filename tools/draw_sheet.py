@@ -11,7 +11,7 @@ from wolftable.show.drawing import HEIGHT, WIDTH, draw
 from wolftable.show.frames import Frame
 
 ROOT = Path(__file__).parents[1]
-ACROSS, SCALE, MARGIN, LABEL = 6, 2, 8, 16
+ACROSS, SCALE, MARGIN, LABEL = 7, 2, 8, 16
 
 
 def draw_sheet(frames: Sequence[Frame], path: Path) -> None:
@@ -23,7 +23,7 @@ def draw_sheet(frames: Sequence[Frame], path: Path) -> None:
     for number, frame in enumerate(frames):
         row, column = divmod(number, ACROSS)
         x, y = MARGIN + column * width, MARGIN + row * height
-        pen.text((x, y + 1), f"{type(frame).__name__}: {frame.id}", 200, ImageFont.load_default())
+        pen.text((x, y + 1), frame.id, 200, ImageFont.load_default())
         screen = draw(frame).resize((WIDTH * SCALE, HEIGHT * SCALE), Image.Resampling.NEAREST)
         sheet.paste(screen, (x, y + LABEL))
     sheet.save(path, optimize=True)
@@ -31,9 +31,10 @@ def draw_sheet(frames: Sequence[Frame], path: Path) -> None:
 
 def main() -> None:
     sys.path.append(str(ROOT / "tests"))
-    from support.sample_frames import HARD, TYPICAL
+    from support.sample_frames import HARD
+    from support.tour import frames
 
-    draw_sheet([*TYPICAL, *HARD], Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs/screens.png")
+    draw_sheet([*frames(), *HARD], Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs/screens.png")
 
 
 if __name__ == "__main__":

@@ -91,15 +91,15 @@ def test_a_file_that_is_no_database_is_set_aside(opened, path, mishaps):
     assert len(past_games(path)) == 1
 
 
-@pytest.mark.parametrize("damage", ["last page", "cut short"])
+@pytest.mark.parametrize("damage", ["last page", "an old page", "cut short"])
 def test_damage_loses_only_the_games_that_it_hit(opened, path, mishaps, damage):
     with closing(opened()) as journal:
         fill(journal, 60)
     whole = path.read_bytes()
-    path.write_bytes(whole[:-4096] + (b"\xff" * 4096 if damage == "last page" else b""))
-    journal = opened()
-    journal.interrupted()
-    fill(journal, 1)
+    page = len(whole) - 4096 * (3 if damage == "an old page" else 1)
+    junk = b"" if damage == "cut short" else b"\xff" * 4096
+    path.write_bytes(whole[:page] + junk + whole[page + 4096 :])
+    fill(opened(), 1)
     assert [mishap.kind for mishap in mishaps] == ["damaged"]
     assert 50 < len(past_games(path)) < 61
 

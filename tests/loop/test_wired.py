@@ -1,4 +1,5 @@
 from array import array
+from itertools import pairwise
 
 import pytest
 
@@ -74,7 +75,7 @@ class TestAGameMixedDown:
         trace, tape = game
         said = [each for each in trace if "say" in each and each["phase"] != "lobby"]
         assert len(said) > 20
-        for each, after in zip(said, said[1:], strict=False):
+        for each, after in pairwise(said):
             speech = Announcer(Pace.NORMAL, Moves.BUTTONS).speech(
                 line(each["line"]["id"], **each["line"]["args"])
             )

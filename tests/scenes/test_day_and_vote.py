@@ -184,8 +184,10 @@ def test_the_night_is_told_again_with_its_slips(evening):
         "The seer, seat number three, looked at the third centre card, and saw the hunter.",
         "They also looked at the first centre card, and saw a villager.",
         "The robber, seat number two, took the card of seat number one, and became a werewolf.",
-        "The drunk, seat number four, took a new card, the second centre card, and became the tanner.",
-        "Somebody's hand slipped, and mixed up two cards: seat number three and the first centre card.",
+        "The drunk, seat number four, took a new card, the second centre card, "
+        "and became the tanner.",
+        "Somebody's hand slipped, and mixed up two cards: "
+        "seat number three and the first centre card.",
     ]
 
 

@@ -81,6 +81,14 @@ def test_a_deck_is_refused_by_its_rule_and_never_by_the_seat(evening, seats, cen
     assert evening.shows["id"] == "lobby.gather"
 
 
+def test_too_few_players_are_told_so_and_keep_their_cards(evening):
+    evening.lay("seer robber", CENTER)
+    evening.hold(1)
+    evening.hear_out("refuse.too-few-players")
+    evening.do("put 3 tanner, wait 1")
+    assert evening.shows["id"] == "lobby.ready"
+
+
 def test_an_unknown_card_is_refused_by_its_seat_and_can_be_taught(evening):
     evening.do("wait 1, put 2 stranger")
     evening.hear("lobby.stranger", seat=2)

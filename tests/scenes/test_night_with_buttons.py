@@ -76,7 +76,7 @@ def test_a_half_made_choice_gets_three_graces_and_is_then_dropped(evening):
     asked = evening.hear("troublemaker.swap")
     evening.point(1, 2)
     window = evening.hear("troublemaker.sleep")["t"] - asked["t"] - asked["seconds"]
-    assert window == pytest.approx(8 + 3 * 3)
+    assert window == pytest.approx(8 + 3 * 3 + 2)
     evening.hear("night.dawn")
     assert evening.night == []
 
@@ -89,6 +89,22 @@ def test_an_answer_at_the_last_moment_is_still_shown_for_two_seconds(evening):
     evening.press([1], 0.7)
     shown = next(each["t"] for each in evening.trace if each.get("shows", {}).get("cards"))
     assert evening.hear("robber.sleep")["t"] - shown >= 2
+
+
+def test_choosing_at_the_last_moment_makes_the_call_no_longer(set_table):
+    def length_of_call(seconds_late):
+        evening = set_table(moves=Moves.BUTTONS)
+        evening.deal("robber seer werewolf", "villager tanner hunter")
+        asked = evening.hear("robber.rob")
+        evening.wait(1)
+        while evening.shows["choice"] != "2":
+            evening.tap(1)
+        evening.wait(max(0, asked["t"] + asked["seconds"] + seconds_late - evening.now))
+        evening.press([1], 0.7)
+        assert evening.shows["cards"]
+        return evening.hear("robber.sleep")["t"] - asked["t"]
+
+    assert length_of_call(7.3) == length_of_call(0)
 
 
 def test_no_line_speaks_of_moving_cards(evening):

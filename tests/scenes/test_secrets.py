@@ -3,7 +3,7 @@
 import logging
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import pytest
 
@@ -103,7 +103,7 @@ def test_graces_come_by_lot_one_time_in_four_and_three_at_most():
         said = rehearse(record, seed=seed).during("night", "say")
         graces += [
             round((then["t"] - now["t"] - now["seconds"] - 8) / 3, 3)
-            for now, then in zip(said, said[1:], strict=False)
+            for now, then in pairwise(said)
             if then["line"]["id"] == "night.put-back"
         ]
     assert set(graces) == {0, 1, 2, 3}
@@ -206,6 +206,6 @@ def test_no_log_line_holds_a_role_or_a_uid(way, caplog):
     faults = ["undervoltage@1", "reader-absent:16@25", "power-cut@40"]
     way.rehearse(way.record(1, players=4), chips=True, pace=Pace.BRISK, faults=faults)
     log = " ".join(record.getMessage() for record in caplog.records if "wolftable" in record.name)
-    assert "power supply" in log
+    assert "Power supply" in log
     assert not ROLE_WORDS.search(log)
     assert not [uid for uid in TAUGHT if uid in log]

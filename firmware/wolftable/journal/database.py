@@ -36,6 +36,10 @@ class NewerFormatError(sqlite3.OperationalError):
     pass
 
 
+class _DamageError(sqlite3.DatabaseError):
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
 def is_damage(error: Exception) -> bool:
     """Whether the file itself is broken, as opposed to its disk being full or read-only."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -52,6 +56,8 @@ def connect(path: Path | None) -> sqlite3.Connection:
             database.execute("PRAGMA journal_mode = WAL")
             database.executescript(_SCHEMA)
         database.execute("PRAGMA synchronous = FULL")
+        if (finding := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise _DamageError(finding)
     except sqlite3.Error:
         database.close()
         raise

@@ -25,6 +25,7 @@ async def play(table: Table, match: Match) -> None:
             case Dawn() | Ballot():
                 await day(table, match)
             case _ if match.unmourned:
+                table.show.phase = Phase.DAY
                 await mourn(table, match)
             case Talk():
                 await trial.next_step(table, match, ask)

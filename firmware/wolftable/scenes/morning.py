@@ -39,6 +39,7 @@ async def morning(table: Table, match: Match, dawn: Dawn) -> None:
 
 async def mourn(table: Table, match: Match) -> None:
     """Tells the deaths of the day, whose causes everyone has seen."""
+    light_the_present(table, match)
     for death in match.unmourned:
         id, title = _BY_DAY[death.cause]
         await tell_deaths(table, match, [death.seat], title, line(id, seat=match.pods[death.seat]))

@@ -46,7 +46,7 @@ class Times:
         if with_cards:
             return self.choice
         chain = sum(DEAF + (stops + 1) * TAP + HOLD for stops in turn.picks)
-        return max(self.choice, -(-(chain + ANSWER) // SECOND) * SECOND)
+        return max(self.choice, -(-chain // SECOND) * SECOND)
 
 
 def _seconds(*times: int) -> Times:

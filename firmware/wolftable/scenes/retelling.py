@@ -8,13 +8,20 @@ from wolftable.scenes import naming, pacing
 from wolftable.show.frames import Frame, Icon, Notice, Roster, Spread
 from wolftable.show.lines import Line, has_line, line
 from wolftable.show.patterns import Pattern
-from wolftable.show.roles import role_title
+from wolftable.show.roles import plural_title, role_title
 from wolftable.table import Table
 from wolftable_engine.cards import Place, Role, Seat
 from wolftable_engine.deal import Rules
 from wolftable_engine.game import Deed, Game
 from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.secrets import Answer, Look, Meeting
+
+_TITLES = {
+    Verb.KILL: "Attacked",
+    Verb.CATCH: "Caught?",
+    Verb.HEAL: "Protected",
+    Verb.BINDS: "Lovers",
+}
 
 
 @dataclass(frozen=True)
@@ -81,28 +88,32 @@ class _Teller:
         together = len(deed.seats) > 1 and has_line(id)
         pods = self._match.pods_of(deed.seats)
         words = line(id, seats=pods) if together else line("retell.woke", **actor)
+        title = (plural_title if together else role_title)(deed.role)
         seen = secret.seats if isinstance(secret, Meeting) else ()
-        return _Beat(words, self._roster(deed.role, "woke", deed.seats), deed.seats, seen)
+        return _Beat(words, self._roster("woke", title, deed.role, deed.seats), deed.seats, seen)
 
     def _move(self, deed: Deed, move: Move) -> Iterator[_Beat]:
         assert deed.role is not None
         role, seat, first, last = deed.role, deed.seats[0], move.targets[0], move.targets[-1]
+        title = _TITLES.get(move.verb, role_title(role))
         if not isinstance(move.by, int):
             words = line(f"retell.{move.verb}", seat=self._called(first))
-            yield _Beat(words, self._roster(role, move.verb, [first]), deed.seats, [first])
+            yield _Beat(words, self._roster(move.verb, title, role, [first]), deed.seats, [first])
             return
         args = {"role": role, "seat": self._called(seat), "one": self._called(first)}
         args |= {"place": self._called(first), "other": self._called(last)}
         id, frame, targets = f"retell.{move.verb}", self._spread(role, first), move.targets
         if places := move.exchanged:
-            frame = self._exchange(role_title(role), *places)
+            frame = self._exchange(title, *places)
             args["card"] = self._cards[seat]
         elif deed.learned and isinstance(answer := deed.learned[0], Answer):
             id = f"retell.asks-{'yes' if answer.answer else 'no'}"
+            title = f"{role_title(answer.role)}? {'Yes' if answer.answer else 'No'}"
+            frame = self._roster("asks", title, role, move.targets)
         elif deed.learned:
             args["card"], targets = self._cards[first], (first,)
         else:
-            frame = self._roster(role, move.verb, move.targets)
+            frame = self._roster(move.verb, title, role, move.targets)
         yield _Beat(line(id, **args), frame, [seat], targets)
         if move.verb is Verb.VIEWS and last != first:
             more = line("retell.views-more", place=self._called(last), card=self._cards[last])
@@ -122,15 +133,6 @@ class _Teller:
         cards[one], cards[other] = cards[other], cards[one]
         return Spread(id="retell.exchange", title=title, cards=shown, exchanged=True)
 
-    def _roster(self, role: Role, doing: str, places: Sequence[Place]) -> Frame:
-        title = _TITLES.get(doing, role_title(role))
+    def _roster(self, doing: str, title: str, role: Role, places: Sequence[Place]) -> Frame:
         names = naming.labels(self._table, self._match, places)
         return Roster(id=f"retell.{doing}", title=title, picture=role, names=names)
-
-
-_TITLES: dict[str, str] = {
-    Verb.KILL: "Attacked",
-    Verb.CATCH: "Caught?",
-    Verb.HEAL: "Protected",
-    Verb.BINDS: "Lovers",
-}

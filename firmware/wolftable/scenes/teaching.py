@@ -1,7 +1,7 @@
 """Teaching the table which tag is which role."""
 
-from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from wolftable.scenes import pacing
 from wolftable.scenes.asking import Question, pick
@@ -20,23 +20,11 @@ async def teach(table: Table, roles: Sequence[Role], taught: set[str]) -> None:
     table.watch(table.parts.readers)
     table.light({})
     table.announce(line("teach.begin"))
-    skipped: set[Role] = set()
-    asked: Counter[Role] = Counter()
     await table.wait(pacing.COUNT)  # Cards that were already lying on readers answer first.
     with table.prompt(table.parts.pods) as prompt:
-        for role in (role for role in roles if role not in skipped):
-            asked[role] += 1
-            text = f"Card {asked[role]} of {roles.count(role)}. Tap it on a reader"
-            table.draw(Notice(id=f"teach.{role}", title=role_title(role), text=text, picture=role))
-            match await _card_or_button(table, prompt, role, taught):
-                case Reading(pod, uid=str(uid)):
-                    taught.add(uid)
-                    _learn(table, uid, role)
-                    table.light({pod: Pattern.READ} if pod else {})
-                case Tap():
-                    skipped.add(role)
-                case _:
-                    break
+        for role, cards in groupby(roles):
+            if not await _teach_role(table, prompt, role, len([*cards]), taught):
+                break
     table.light({})
     if taught:
         await table.wait_until(table.announce(line("teach.done")))
@@ -51,6 +39,23 @@ async def teach_one(table: Table, uid: str, buttons: Sequence[int]) -> None:
     ):
         _learn(table, uid, Role(stop.key))
         await table.wait_until(table.announce(line("teach.learned")))
+
+
+async def _teach_role(
+    table: Table, prompt: Prompt, role: Role, cards: int, taught: set[str]
+) -> bool:
+    """Whether to go on: a tap skips the role, and a hold ends the lesson."""
+    for card in range(1, cards + 1):
+        text = f"Tap card {card} of {cards}" if cards > 1 else "Tap the card"
+        table.draw(Notice(id="teach.card", title=role_title(role), text=text, picture=role))
+        event = await _card_or_button(table, prompt, role, taught)
+        if not isinstance(event, Reading):
+            return isinstance(event, Tap)
+        assert event.uid is not None
+        taught.add(event.uid)
+        _learn(table, event.uid, role)
+        table.light({event.pod: Pattern.READ})
+    return True
 
 
 async def _card_or_button(

@@ -82,7 +82,9 @@ async def _second(table: Table, match: Match, accuser: Seat, accused: Seat) -> N
     await table.wait_until(table.announce(charge))
     until = table.announce(line("trial.who-seconds")) + pacing.TIMES[match.setup.pace].second
     others = match.pods_of(seat for seat in match.present if seat not in (accuser, accused))
-    clock = Countdown(id="trial.who-seconds", title="Who seconds?", text=name, seconds=0)
+    clock = Countdown(
+        id="trial.who-seconds", title="Who seconds?", text=f"Against {name}", seconds=0
+    )
     if pod := await race(table.hold(others), run_clock(table, clock, until)):
         match.play(Move(match.seat_on(pod), Verb.SECONDS))
     else:

@@ -16,6 +16,12 @@ _INSTRUCTIONS = {
     "heal": "Protect a player",
     "ask": "Ask about a player",
 }
+_ANSWERS = {"copy": "Your new role", "rob": "Your new card", "check": "Your card now"}
+
+
+def answer_note(turn: str) -> str:
+    """What a card on the screen means, where it is more than a look."""
+    return _ANSWERS.get(turn, "")
 
 
 def instruction(turn: str) -> str:

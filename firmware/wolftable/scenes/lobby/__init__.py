@@ -3,7 +3,7 @@
 from wolftable.clock import NEVER
 from wolftable.journal import Match
 from wolftable.scenes import pacing
-from wolftable.scenes.lobby.coach import Stage, coach, stage_of
+from wolftable.scenes.lobby.coach import coach
 from wolftable.scenes.lobby.dealing import Dealing, Stranger
 from wolftable.scenes.lobby.opening import open_game, pace_of, refuse_stranger
 from wolftable.scenes.troubles import tell_troubles
@@ -38,17 +38,15 @@ async def _deal(table: Table, dealing: Dealing) -> Stranger | None:
     with table.prompt(table.parts.seat_pods(dealing.game)) as prompt:
         prompt.opens = table.now  # Nothing came before that a late press could have been meant for.
         while True:
-            is_ready = stage_of(table, dealing) is Stage.READY
-            ready_from = min(ready_from, table.now + DEAF) if is_ready else NEVER
+            ready_from = min(ready_from, table.now + DEAF) if all(dealing.uids) else NEVER
             event = await table.event()
             assert event is not None
             if isinstance(event, Reading) and (stranger := dealing.read(event)):
                 return stranger
-            _seat(dealing, prompt, event)
-            if isinstance(event, Hold) and event.began >= ready_from and prompt.held(event):
-                is_dealt = event.button in dealing.seats and all(dealing.uids)
-                if is_dealt and await _is_only_a_hold(table, dealing, event):
-                    return None
+            if not isinstance(event, Hold) or event.button not in dealing.seats:
+                _seat(dealing, prompt, event)
+            elif event.began >= ready_from and await _is_only_a_hold(table, dealing, event):
+                return None
 
 
 def _seat(dealing: Dealing, prompt: Prompt, event: Event) -> None:

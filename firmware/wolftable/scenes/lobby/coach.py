@@ -42,7 +42,7 @@ _HINTS = {
 }
 
 
-def stage_of(table: Table, dealing: Dealing) -> Stage:
+def _stage_of(table: Table, dealing: Dealing) -> Stage:
     if len(dealing.seats) < players(dealing.game).start:
         return Stage.JOIN
     if all(dealing.uids):
@@ -59,10 +59,10 @@ async def coach(table: Table, dealing: Dealing) -> NoReturn:
     said: set[Line] = set()
     shown, changed = None, table.now
     while True:
-        stage = stage_of(table, dealing)
+        stage = _stage_of(table, dealing)
         if shown != (state := (stage, dealing.uids, dealing.seats)):
             shown, changed = state, table.now
-        light(table, dealing)
+        _light(table, dealing)
         next_frame = _draw(table, dealing, stage, changed)
         if stage is not Stage.READY:
             said.discard(line("lobby.ready"))
@@ -75,7 +75,7 @@ async def coach(table: Table, dealing: Dealing) -> NoReturn:
             await Wait(min(next_frame, due) if advice else next_frame)
 
 
-def light(table: Table, dealing: Dealing) -> None:
+def _light(table: Table, dealing: Dealing) -> None:
     """Every lamp confirms a read in the same way, whatever the role."""
     pads = zip(table.parts.center_pads(dealing.game), dealing.center, strict=False)
     table.light(
@@ -97,12 +97,13 @@ def _draw(table: Table, dealing: Dealing, stage: Stage, changed: int) -> int:
     deck = None if any(dealing.uids) else suggested_deck(dealing.game, len(dealing.seats))
     into_cycle = (table.now - changed) % (_LULL + _SUGGESTION)
     suggesting = deck is not None and into_cycle >= _LULL
+    marks = tuple(Mark(str(each), bool(dealing.card_of(each))) for each in dealing.holders)
     table.draw(
         Lobby(
             id=f"lobby.{stage}",
             title=GAME_TITLES[dealing.game],
             text=f"A deck for {len(dealing.seats)}" if suggesting else _HINTS[stage],
-            marks=tuple(Mark(str(each), bool(dealing.card_of(each))) for each in dealing.holders),
+            marks=marks if dealing.seats or any(dealing.uids) else (),
             suggestion=tuple(map(Role, deck.roles)) if deck and suggesting else (),
         )
     )

@@ -31,7 +31,8 @@ async def open_game(table: Table, dealing: Dealing) -> Match | None:
         text = table.announcer.speech(refusal).text
         table.draw(Notice(id=refusal.id, title="Deal again", text=text))
         await table.wait_until(table.announce(refusal))
-        _gather(table, dealing)
+        if fault.rule != "too-few-players":  # Then the cards may stay, and another player joins.
+            _gather(table, dealing)
         return None
     moves = await _way_of_moving(table, dealing)
     if moves is None:

@@ -58,8 +58,12 @@ async def _call(table: Table, match: Match, graces: Graces, moment: int) -> int:
     for turn in call.turns:
         moment = await Window(table, match, match.wake, turn, moment).run(graces)
     watch_cards(table, match, patience=SECOND)
+    # There is always time to read a last-moment answer, or the wait would give one away.
+    may_answer = any(turn.looks if match.with_cards else turn.picks for turn in call.turns)
+    read_by = moment + may_answer * pacing.ANSWER
     if match.with_cards and any(turn.name != "meet" for turn in call.turns):
         moment = await table.say_at(moment, line("night.put-back"))
+    await table.wait_until(moment := max(moment, read_by))
     table.go_dark()
     moment = await table.say_at(moment, line(f"{call.name}.sleep"))
     if match.with_cards:

@@ -2,7 +2,6 @@
 
 from typing import NoReturn
 
-from wolftable.clock import NEVER
 from wolftable.journal import Match
 from wolftable.journal.entries import Looked
 from wolftable.scenes import naming, pacing
@@ -25,8 +24,6 @@ class Choosing:
         self.picked: tuple[Place, ...] = match.looked if self.choice else ()
         self.pointer: Pointer | None = None
         self.places: dict[Stop, Place] = {}
-        self.answered = -NEVER
-        """When the pointer last brought an answer onto the screen."""
         self._begins = table.now
         self._lot = lot(match, self.call, f"{turn.name} pointer")
         self._prompt: Prompt | None = None
@@ -104,7 +101,6 @@ class Choosing:
                 if stop == NOBODY:
                     break
                 if stop and self.places[stop] in legal:
-                    self.answered = self.table.now
                     return self.places[stop]
         return None
 

@@ -6,9 +6,9 @@ from wolftable.journal import Match
 from wolftable.scenes import naming
 from wolftable.scenes.night.choosing import Choosing
 from wolftable.show.frames import Night, Shown
-from wolftable.show.instructions import instruction
+from wolftable.show.instructions import answer_note, instruction
 from wolftable.show.patterns import Pattern
-from wolftable.show.roles import role_title
+from wolftable.show.roles import plural_title, role_title
 from wolftable.table import Table
 from wolftable_engine.asks import Call, Turn
 from wolftable_engine.cards import Place, Seat
@@ -36,7 +36,7 @@ class View:
         self.table.light(self._lamps(awake) if awake else {})
 
     def _with_secrets(self, frame: Night, awake: Choosing) -> Night:
-        table, match, met = self.table, self.match, self._met()
+        table, match = self.table, self.match
         frame = replace(
             frame,
             turned=not self.call.watched and self._sits_opposite(awake.seats[0]),
@@ -48,11 +48,19 @@ class View:
             if isinstance(secret, Answer):
                 question = f"{naming.label(table, match, secret.asked)}: {secret.role}?"
                 return replace(frame, text=question, thumb=secret.answer)
-        if awake.pointer or frame.cards:
-            return frame
+        if awake.pointer:
+            return replace(frame, text="And one more") if awake.picked else frame
+        if frame.cards:
+            return replace(frame, text=answer_note(self.turn.name))
         if awake.picked:
-            return replace(frame, text=" and ".join(naming.labels(table, match, awake.picked)))
-        return frame if met is None else replace(frame, met=naming.labels(table, match, met))
+            names = " and ".join(naming.labels(table, match, awake.picked))
+            return replace(frame, text=f"You chose {names}")
+        if meetings := self._meetings():
+            role, met = meetings[0].role, self._met()
+            is_alone = not met and role is self.call.role
+            text = f"Other {plural_title(role).lower()}" if is_alone else plural_title(role)
+            return replace(frame, text=text, met=naming.labels(table, match, met))
+        return frame
 
     def _cards(self) -> tuple[Shown, ...]:
         match = self.match
@@ -64,15 +72,16 @@ class View:
             if place not in match.doubt
         )
 
-    def _met(self) -> list[Seat] | None:
-        meetings = [secret for secret in self.match.secrets if isinstance(secret, Meeting)]
-        if not meetings or self.call.watched:
-            return None
-        return sorted({seat for meeting in meetings for seat in meeting.seats})
+    def _meetings(self) -> list[Meeting]:
+        secrets = () if self.call.watched else self.match.secrets
+        return [secret for secret in secrets if isinstance(secret, Meeting)]
+
+    def _met(self) -> list[Seat]:
+        return sorted({seat for meeting in self._meetings() for seat in meeting.seats})
 
     def _lamps(self, awake: Choosing) -> dict[int, Pattern]:
         lamps: dict[Place, Pattern] = dict.fromkeys(
-            (*(self._met() or ()), *awake.pointed_out, *awake.picked), Pattern.POINTED_OUT
+            (*self._met(), *awake.pointed_out, *awake.picked), Pattern.POINTED_OUT
         )
         pressing = awake.pointer is not None and awake.is_pressing
         if not self.call.watched:

@@ -35,8 +35,6 @@ class Window:
         moment = await race(self._awake.choose(), self._keep_time(graces), self._keep_showing())
         self._awake.finish()
         self._show()
-        moment = max(moment, self._awake.answered + pacing.ANSWER)
-        await self._table.wait_until(moment)
         return moment
 
     @property

@@ -97,7 +97,8 @@ def listed(names: Sequence[str]) -> str:
     if len(names) == 1:
         return names[0]
     if all(re.fullmatch(r"Seat \d+", name) for name in names):
-        return "Seats " + ", ".join(name.split()[1] for name in names)
+        comma = f",{NO_BREAK}" if len(names) < 3 else ", "
+        return "Seats " + comma.join(name.split()[1] for name in names)
     return ", ".join(name.replace(" ", NO_BREAK) for name in names)
 
 

@@ -1,0 +1,130 @@
+"""Every frame that the scenes draw, gathered by playing through them."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from support.evening import Evening
+from support.rehearsing import rehearse
+from wolftable.emulator.faults import FAULTS, Argument
+from wolftable.sensed import Fault
+from wolftable.settings import Moves, Pace
+from wolftable.show.frames import Blank, Night
+from wolftable.taught import TaughtCards
+from wolftable_engine.deal import Rules
+from wolftable_engine.moves import Slip
+from wolftable_engine.records import read_record
+from wolftable_seeds import worked_games
+from wolftable_wiring.build import full, starter
+
+SEATS, CENTER = "werewolf robber seer", "villager tanner hunter"
+
+
+def frames():
+    """One of each id, and at night one for each kind of answer too."""
+    found = {}
+
+    def watch(stage):
+        def keep(happening):
+            frame = stage.bench.frame()
+            if "shows" in happening and frame and not isinstance(frame, Blank):
+                found.setdefault(_kind(frame), frame)
+
+        stage.trace.listeners.append(keep)
+
+    with TemporaryDirectory() as folder:
+        for number, (visit, settings) in enumerate(_VISITS):
+            evening = Evening(Path(folder, str(number)), **settings())
+            watch(evening.stage)
+            evening.wait(1)
+            visit(evening)
+            evening.stage.close()
+    for record in map(read_record, worked_games().values()):
+        has_slips = any(isinstance(move, Slip) for move in record.rounds[0].night)
+        rehearse(record, moves=Moves.CARDS if has_slips else Moves.BUTTONS, prepare=watch)
+    return sorted(found.values(), key=lambda frame: _ORDER.index(frame.id.partition(".")[0]))
+
+
+def _kind(frame):
+    if isinstance(frame, Night):
+        answer = bool(frame.choice), len(frame.cards), frame.met == (), bool(frame.met), frame.thumb
+        return frame.id if not any(answer) and frame.thumb is None else (frame.id, *answer)
+    return frame.id, bool(getattr(frame, "suggestion", ()))
+
+
+def _first_evening(evening):
+    evening.hear_out("teach.begin")
+    evening.hold(1)
+    for setting in ("game", "pace", "day_minutes", "moves", "volume", "options"):
+        evening.menu(setting)
+        evening.tap("table")
+    evening.do("wait 1, put 2 stranger")
+    evening.hold(2)
+    evening.wait(1)
+    evening.do("press table, wait 5")
+
+
+def _bad_deals(evening):
+    evening.tap(1, 2, 3)
+    evening.wait(4)
+    for seats in ("mason seer robber", "insomniac seer drunk", "cupid seer drunk"):
+        evening.lay(seats, CENTER)
+        evening.hold(1)
+        evening.hear("lobby.gather")
+        evening.do("wait 1, lift 1, lift 2, lift 3, lift c1, lift c2, lift c3")
+    evening.lay(SEATS, CENTER)
+    evening.do("lift 1, wait 1")
+    evening.hold(1)
+
+
+def _troubles(evening):
+    evening.do("put 3 seer")
+    for fault in sorted(FAULTS.keys() - {Fault.GPIO_UNAVAILABLE}):
+        name = fault if FAULTS[fault].argument is Argument.NONE else f"{fault}:3"
+        evening.do(f"fault {name}, fault power-cut, wait 10, mend {name}")
+
+
+def _doctor(evening):
+    evening.menu("check")
+    for _ in range(12):
+        evening.wait(5)
+        evening.tap(1)
+    evening.wait(400)
+
+
+def _mishaps_in_a_game(evening):
+    evening.lay(SEATS, CENTER)
+    evening.hold(1)
+    evening.point(1, 2)
+    evening.hear("seer.wake")
+    evening.cut_power_and_carry_on()
+    for item in (("leave",), ("move", 1), ("end",)):
+        evening.menu(*item)
+        evening.tap("table")
+    evening.do("lift 1, lift 2")
+    evening.hear("end.tap-card", patience=900)
+
+
+def _by_tapping(evening):
+    evening.tap(1, 2, 3)
+    for seat, card in enumerate(("seer", "robber", "drunk"), start=1):
+        evening.do(f"press {seat}, put reader {card}, wait 1, lift reader, release {seat}, wait 1")
+
+
+def _classic_clock(evening):
+    evening.deal("werewolf villager villager villager")
+    evening.hear("morning.talk")
+
+
+_VISITS = (
+    (_first_evening, lambda: {"cards": TaughtCards(None)}),
+    (_bad_deals, dict),
+    (_troubles, lambda: {"chips": True}),
+    (_doctor, lambda: {"chips": True, "build": full(6)}),
+    (_mishaps_in_a_game, lambda: {"pace": Pace.BEGINNER}),
+    (_by_tapping, lambda: {"build": starter()}),
+    (_classic_clock, lambda: {"game": Rules.CLASSIC}),
+)
+_ORDER = (
+    *("teach", "lobby", "refuse", "practice", "menu", "night", "day", "count", "vote", "morning"),
+    *("trial", "end", "retell", "pause", "resume", "trouble", "doctor", "goodbye"),
+)
