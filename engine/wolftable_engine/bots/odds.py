@@ -47,7 +47,7 @@ def chances(public: Public, played: Iterable[tuple[Team, ...]]) -> dict[Team, Ch
 def quick_count(public: Public) -> int:
     """About as many games as take a few seconds. It goes by no clock, so that runs repeat."""
     if public.game is Rules.ONE_NIGHT:
-        games = 2000 / 2 ** max(public.players - 5, 0)
+        games = 2000 if public.players <= 5 else 600 / 2 ** (public.players - 6)
     else:
         games = min(50_000 / public.players**2, 2000)
     return max(round(games / 50), 1) * 50

@@ -24,7 +24,7 @@ from wolftable_engine.cards import Place, Role, Seat
 
 _NEGLIGIBLE_DEAL = 1 / 150  # Beside the likeliest. Lower, since that one may yet be refuted.
 _NEGLIGIBLE_WORLD = 1 / 30
-_WIDTH = 100
+_WIDTH = 80
 _DRAWS = 6  # For the likeliest deal, when somebody's move has to be guessed.
 _COUNT = 2**COUNT_BITS - 1
 _first = itemgetter(0)
@@ -71,7 +71,7 @@ def _search(
             break
         night = ImaginedNight(public, accounts, rng)
         fits = [(night.play(), night.roles)]
-        if night.guessed:
+        if night.guessed and len(found) < _WIDTH:
             draws = round(_DRAWS * weight / max(best, weight))
             fits += [(night.play(), night.roles) for _ in range(draws - 1)]
         share = weight / len(fits)
@@ -114,6 +114,12 @@ def _deals(
                 rest, so_far = deck - (1 << count_at), (*chosen, account)
                 longer.append((likely, rest, free - needs, dealt | card, banned | bans, so_far))
                 floor = max(floor, likely * negligible)
-        longer.sort(key=_first, reverse=True)
-        deals = longer[:_WIDTH]
+            if len(longer) > 2 * _WIDTH:
+                longer = _likeliest(longer)
+                floor = max(floor, longer[-1][0] / 2)  # Halved, as twin cards double a weight.
+        deals = _likeliest(longer)
     return [(deal[0], deal[-1]) for deal in deals]
+
+
+def _likeliest(deals: list[_Dealing]) -> list[_Dealing]:
+    return sorted(deals, key=_first, reverse=True)[:_WIDTH]
