@@ -32,7 +32,9 @@ MS = SAMPLE_RATE // 1000
 STEP = 25 * MS
 FRAME = 10 * MS
 LOUDNESS = 0.12  # RMS while speaking.
+SILENCE = LOUDNESS / 50
 PEAK = 0.85
+SLOWNESSES = (2, 3)  # Any slower, and the voice mumbles in the pause.
 
 Samples = NDArray[np.float32]
 
@@ -42,21 +44,25 @@ class Narrator:
 
     def read(self, phrases: Sequence[tuple[str, Sequence[tuple[str, str]]]]) -> list[Samples]:
         """Takes each phrase's text and corrections, and gives each phrase's sound."""
-        parts = [self._tokenizer.tokenize(self.phonemes(*phrase) + " ") for phrase in phrases]
+        parts = [self._tokenizer.tokenize(self._phonemes(*phrase) + " ") for phrase in phrases]
         tokens = [0, *(token for part in parts for token in part)]
         tokens[-1] = 0
         spaces = list(accumulate(map(len, parts[:-1])))
-        # Drawing out the comma and the space between two phrases leaves a silence to cut in.
-        speed = np.ones(len(tokens), np.float32)
-        for space in spaces:
-            speed[space - 1 : space + 1] = 0.5
-        inputs = {"input_ids": [tokens], "style": self._styles[len(tokens) - 3], "speed": speed}
-        sound, steps = self._model.run(None, inputs)
-        sound = _levelled(sound.ravel())
-        cuts = [_quietest(sound, near=steps[:space].sum() * STEP - STEP) for space in spaces]
-        return [_trimmed(part) for part in np.split(sound, cuts)]
+        for slowness in SLOWNESSES:
+            # Drawing out the comma and the space between two phrases leaves a silence to cut in.
+            speed = np.ones(len(tokens), np.float32)
+            for space in spaces:
+                speed[space - 1 : space + 1] = 1 / slowness
+            inputs = {"input_ids": [tokens], "style": self._styles[len(tokens) - 3], "speed": speed}
+            sound, steps = self._model.run(None, inputs)
+            sound = _levelled(sound.ravel())
+            cuts = [_quietest(sound, near=steps[:space].sum() * STEP - STEP) for space in spaces]
+            if all(sound[cut - 2 * FRAME : cut + FRAME].std() < SILENCE for cut in cuts):
+                return [_trimmed(part) for part in np.split(sound, cuts)]
+        text = " | ".join(text for text, _ in phrases)
+        raise SystemExit(f'The voice will not pause in "{text}". Move the bar, or reword it.')
 
-    def phonemes(self, text: str, corrections: Sequence[tuple[str, str]]) -> str:
+    def _phonemes(self, text: str, corrections: Sequence[tuple[str, str]]) -> str:
         phonemes: str = self._tokenizer.phonemize(text, "en-us")
         for wrong, right in corrections:
             phonemes = phonemes.replace(wrong, right)
@@ -125,7 +131,7 @@ def _quietest(sound: Samples, near: int) -> int:
 
 def _trimmed(sound: Samples) -> Samples:
     """Without its silence, but for a margin that fades in and out."""
-    audible = np.flatnonzero(_levels(sound) > LOUDNESS / 50)
+    audible = np.flatnonzero(_levels(sound) > SILENCE)
     start, end = max(audible[0] - 2, 0), min(audible[-1] + 4, len(sound) // FRAME)
     clip = sound[start * FRAME : end * FRAME].copy()
     clip[:FRAME] *= np.linspace(0, 1, FRAME)

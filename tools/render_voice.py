@@ -36,6 +36,7 @@ PRONUNCIATIONS = (
     ("one[.,?]", "wˌʌn", "wˈʌn"),
     ("seers?", "sˈiːɚ", "sˈɪɹ"),
     ("straighten", "stɹˈeɪtən", "stɹˈeɪtᵊn"),
+    ("too many", "tˈuː mɛni", "tˈuː mˈɛni"),
     ("use", "jˈuːs", "jˈuːz"),
     ("werewolves", "wˈɛɹwˌʊlvz", "wˈɛɹwʊlvz"),
 )

@@ -20,8 +20,7 @@ NUMBERS = dict(
     )
 )
 _ORDINALS = {Center.C1: "first", Center.C2: "second", Center.C3: "third"}
-_CROWDS = (Role.VILLAGER, Role.WEREWOLF)
-_SEVERAL = (*_CROWDS, Role.MASON, Role.HEALER)
+_SEVERAL = (Role.VILLAGER, Role.WEREWOLF, Role.MASON, Role.HEALER)
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -84,10 +83,10 @@ def _counted(role: Role, count: int) -> str:
     name = role_name(Role(role))
     if count == 1:
         return f"one {name}" if role in _SEVERAL else f"the {name}"
-    plural = re.sub("f$", "ve", name) + "s"
-    # Counts that a deck seldom has are pieced together, which saves some two hundred clips.
-    joint = " " if count == 2 or role in _CROWDS else " | "
-    return _number(count) + joint + plural
+    if count == 2 or role in _SEVERAL:
+        return f"{_number(count)} {re.sub('f$', 've', name)}s"
+    # Sharing the count between the roles that seldom come in numbers saves some 150 clips.
+    return f"the {name}, | {_number(count)} of them"
 
 
 def _deck(deck: Sequence[Role]) -> str:
