@@ -1,0 +1,52 @@
+"""Keeps other sites' pages out, and this page in."""
+
+import time
+from collections.abc import Callable
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+_OWN_NAMES = ("127.0.0.1", "localhost")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+@web.middleware
+async def own_pages_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Another site can make a browser call loopback, or point a name of its own at it."""
+    host = request.headers.get("Host", "").lower()
+    own_origin = f"http://{host}"
+    name, _, port = host.partition(":")
+    is_own_host = name in _OWN_NAMES and (port.isdecimal() or host == name)
+    if not is_own_host or request.headers.get("Origin", own_origin) != own_origin:
+        raise web.HTTPForbidden(text="Only the simulator's own page may talk to it.")
+    return await handler(request)
+
+
+async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
+class Allowance:
+    """More orders than hands could give are a flood."""
+
+    MOST = 100
+    A_SECOND = 40
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        self._left = float(self.MOST)
+        self._counted = now()
+
+    def spend(self, cost: int = 1) -> bool:
+        now = self._now()
+        self._left = min(self.MOST, self._left + (now - self._counted) * self.A_SECOND) - cost
+        self._counted = now
+        return self._left >= 0

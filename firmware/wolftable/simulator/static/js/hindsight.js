@@ -1,0 +1,70 @@
+/** After the game: who won, who lied, and the night again, a deed at a time. */
+import { byId, make, write } from "./dom.js";
+import { slide } from "./table.js";
+
+/** @import { Beat, Hindsight, Table, View } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const VICTORIES = { village: "The village wins", werewolf: "The werewolves win", tanner: "The tanner wins" };
+
+/** @type {Beat[]} */
+let beats = [];
+let position = 0;
+let followsTheVoice = true;
+
+/** @returns {Beat | undefined} The deed that the table is to show. */
+export const currentBeat = () => beats[position];
+
+/** @param {() => void} redraw */
+export function setUpHindsight(redraw) {
+  for (const [id, step] of /** @type {const} */ ([["earlier", -1], ["later", 1]])) {
+    byId(id).onclick = () => {
+      followsTheVoice = false;
+      goTo((position + step + beats.length) % beats.length);
+      redraw();
+    };
+  }
+}
+
+/** @param {View} view */
+export function showHindsight({ hindsight, table }) {
+  byId("hindsight").hidden = !hindsight;
+  beats = [];
+  followsTheVoice = true;
+  if (!hindsight) return;
+  const { cards } = hindsight.replay[hindsight.replay.length - 1];
+  const text = "The cards as they ended up. Step through the night with the arrows.";
+  beats = [...hindsight.replay, { text, cards, actors: [], targets: [], exchanged: [] }];
+  goTo(beats.length - 1);
+  write(byId("verdict"), hindsight.teams.map((team) => VICTORIES[team]).join(". ") || "Nobody wins");
+  const outcome = hindsight.winners.includes(table.you ?? 0) ? "You won. Well played." : "You lost this time.";
+  write(byId("outcome"), table.you ? outcome : "");
+  const liarsFirst = [...hindsight.players].sort((a, b) => Math.sign(b.lies.length) - Math.sign(a.lies.length));
+  byId("liars").replaceChildren(...liarsFirst.map((player) => account(player, table)));
+}
+
+/** @param {number | null} retold How many deeds the table has told, while it is telling them. */
+export function followTheVoice(retold) {
+  if (followsTheVoice && beats.length) goTo(Math.min(retold ?? Infinity, beats.length - 1));
+}
+
+/** @param {number} next */
+function goTo(next) {
+  const [one, other] = next === position + 1 ? beats[next].exchanged : [];
+  position = next;
+  write(byId("beat"), beats[next].text);
+  if (!one) return;
+  slide({ from: one, to: other });
+  slide({ from: other, to: one });
+}
+
+/**
+ * @param {Hindsight["players"][number]} player
+ * @param {Table} table
+ */
+function account({ seat, story, spoke, lies }, table) {
+  const word = lies.length
+    ? make("p", { className: "lie" }, `Lied: “${lies.join(" ")}”`)
+    : make("p", { className: spoke ? "honest" : "" }, spoke ? "Told the truth." : "Claimed nothing.");
+  return make("li", {}, make("b", {}, table.seats[seat - 1].name), ` ${story}.`, word);
+}

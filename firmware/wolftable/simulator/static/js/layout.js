@@ -1,0 +1,106 @@
+/** Fits the seats round the table, as large as they go. Lengths are in pixels unless they say so. */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {width: number, height: number}} Box A box about its middle. */
+
+const LARGEST_CARD = 104;
+const SMALLEST_CARD = 20;
+const SAMPLES = 720;
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {number} count How many seats there are. The first is at the bottom, the rest clockwise.
+ * @param {boolean} hasCenter
+ */
+export function layOut(width, height, count, hasCenter) {
+  const margin = Math.max(0, (width - 2.05 * height) / 2);
+  for (let card = Math.min(LARGEST_CARD, Math.floor(Math.min(width, height) / 7.6)); ; card--) {
+    const seat = { width: 2.1 * card, height: 1.68 * card + Math.max(13, 0.29 * card) };
+    const edge = Math.min(0.3 * card, 0.012 * width) + 3;
+    const ring = { x: width / 2 - margin - seat.width / 2 - edge, y: height / 2 - seat.height / 2 - edge };
+    const screen = Math.max(128, 4.2 * card);
+    const hub = {
+      x: 0,
+      y: 0,
+      width: Math.max(screen + 0.36 * card + Math.max(24, 0.42 * card), hasCenter ? 3.9 * card : 0),
+      height: screen / 2 + 0.24 * card + (hasCenter ? 1.74 * card : 0),
+    };
+    const squareness = count > 10 ? 5 : 3.4;
+    const seats = round(ring, seat, count, squareness).map((point) => ({ ...point, ...seat }));
+    if (card <= SMALLEST_CARD || areApart([hub, ...seats], 0.14 * card)) {
+      const short = Math.min(width - 2 * margin, height);
+      return {
+        card,
+        screen,
+        margin,
+        corner: short * (count > 10 ? 0.22 : 0.36),
+        rim: Math.min(seat.width, seat.height) * 0.62,
+        seats: seats.map(({ x, y }) => ({ x: x + width / 2, y: y + height / 2 })),
+      };
+    }
+  }
+}
+
+/**
+ * Points on a rounded ring, evenly spaced by the room that a seat takes in that direction.
+ * @param {Point} ring Its half width and half height.
+ * @param {{width: number, height: number}} seat
+ * @param {number} count
+ * @param {number} squareness
+ */
+function round(ring, seat, count, squareness) {
+  const points = Array.from({ length: SAMPLES + 1 }, (_, index) => {
+    const angle = Math.PI / 2 + (2 * Math.PI * index) / SAMPLES;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const reach = (Math.abs(cos) ** squareness + Math.abs(sin) ** squareness) ** (-1 / squareness);
+    return { x: ring.x * reach * cos, y: ring.y * reach * sin };
+  });
+  let total = 0;
+  const along = points.map((point, index) => {
+    const last = points[Math.max(0, index - 1)];
+    total += Math.max(Math.abs(point.x - last.x) / seat.width, Math.abs(point.y - last.y) / seat.height);
+    return total;
+  });
+  return Array.from({ length: count }, (_, index) => {
+    return points[along.findIndex((way) => way >= (total * index) / count)];
+  });
+}
+
+/**
+ * @param {Box[]} boxes
+ * @param {number} gap
+ */
+function areApart(boxes, gap) {
+  return boxes.every((one, index) =>
+    boxes.slice(index + 1).every(
+      (other) =>
+        Math.abs(one.x - other.x) >= (one.width + other.width) / 2 + gap ||
+        Math.abs(one.y - other.y) >= (one.height + other.height) / 2 + gap,
+    ),
+  );
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} within
+ * @returns {Box}
+ */
+export function boxOf(element, within) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const frame = within.getBoundingClientRect();
+  return { x: left - frame.left + width / 2, y: top - frame.top + height / 2, width, height };
+}
+
+/**
+ * Where the way from a box's middle to a point leaves the box, and a margin round it.
+ * @param {Box} box
+ * @param {Point} towards
+ * @param {number} margin
+ * @returns {Point}
+ */
+export function edgeOf(box, towards, margin) {
+  const [x, y] = [towards.x - box.x, towards.y - box.y];
+  const share = Math.min((box.width / 2 + margin) / Math.abs(x), (box.height / 2 + margin) / Math.abs(y));
+  return { x: box.x + x * share, y: box.y + y * share };
+}

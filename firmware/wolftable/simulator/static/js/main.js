@@ -1,0 +1,124 @@
+/** Keeps the latest view, and has each part of the page redraw what has changed in it. */
+import { drawArrows } from "./arrows.js";
+import { byId, toast, write } from "./dom.js";
+import { currentBeat, followTheVoice, setUpHindsight, showHindsight } from "./hindsight.js";
+import { connect } from "./link.js";
+import { showPalette } from "./palette.js";
+import { setUpArrowKeys, showCalls, showDeck, showHint, showHour, showYou } from "./prompt.js";
+import { paintScreen } from "./screen.js";
+import { chime, say, setLevels, setUpSound } from "./sound.js";
+import { setUpStart, showStart } from "./start.js";
+import { fitTable, lightLamps, setTable, showPods, slide } from "./table.js";
+import { clearTalk, hush, showTalk } from "./talk.js";
+import { makePressable } from "./touch.js";
+import { setUpWorkshop, showTraffic, showWorkshop } from "./workshop.js";
+
+/** @import { Changed, Happening, View } from "./types.js" */
+
+/** @type {View | null} */
+let view = null;
+
+/**
+ * @param {Partial<View>} changes
+ * @param {Happening[]} happenings
+ * @param {boolean} isFresh Whether the line has just been made.
+ */
+function receive(changes, happenings, isFresh) {
+  if (changes.table === null) {
+    view = null;
+    document.body.dataset.hour = "dusk";
+    setLevels({ ambience: false, volume: 7 });
+    showStart(true);
+  } else if (view || changes.table) {
+    const isNew = isFresh || "deal" in changes;
+    view = /** @type {View} */ ({ ...view, ...changes });
+    if (isNew) beginGame();
+    redraw(view, (...keys) => isNew || keys.some((key) => key in changes), isNew);
+  }
+  happenings.forEach(follow);
+}
+
+function beginGame() {
+  showStart(false);
+  clearTalk();
+  say([]);
+}
+
+/**
+ * @param {View} view
+ * @param {Changed} changed
+ * @param {boolean} isNew
+ */
+function redraw(view, changed, isNew) {
+  if (changed("table")) {
+    setTable(view.table);
+    fitTable(view.table);
+    showDeck(view.table);
+  }
+  if (changed("hour")) {
+    showHour(view);
+    hush();
+  }
+  if (changed("screen")) {
+    paintScreen(view.screen.pixels);
+    byId("screen").ariaLabel = `The screen: ${view.screen.text || "dark"}`;
+    write(byId("screen-text"), view.screen.text);
+  }
+  byId("stage").classList.toggle("dark", view.dark);
+  document.body.dataset.clock = view.clock;
+  write(byId("caption"), view.caption);
+  if (changed("clock") && view.clock === "skipping") say([]);
+  if (changed("audio")) setLevels(view.audio);
+  if (changed("hindsight")) showHindsight(view);
+  if (changed("hindsight", "retold")) followTheVoice(view.retold);
+  if (changed("table", "lamps")) lightLamps(view.lamps);
+  if (changed("table", "cards", "hint", "pressed", "awake", "living", "hindsight", "retold", "workshop")) {
+    showPods(view, currentBeat()?.cards);
+  }
+  if (changed("table", "pointing", "hindsight", "retold")) showArrows(view);
+  if (changed("hint")) showHint(view.hint);
+  if (changed("calls")) showCalls(view);
+  if (changed("you")) showYou(view);
+  if (changed("palette")) showPalette(view);
+  if (changed("talk", "palette")) showTalk(view, !isNew);
+  if (changed("table", "workshop", "record")) showWorkshop(view);
+  if (changed("traffic")) showTraffic(view);
+}
+
+/** @param {View} view */
+function showArrows({ pointing, table }) {
+  const beat = currentBeat();
+  const deeds = beat?.actors.flatMap((actor) =>
+    beat.targets.filter((target) => target !== actor).map((target) => [actor, target]),
+  );
+  drawArrows(/** @type {[string, string][]} */ (deeds ?? Object.entries(pointing)), table.you);
+}
+
+/** @param {Happening} happening */
+function follow(happening) {
+  if (happening.slide) slide(happening.slide);
+  if (happening.voice) say(happening.voice);
+  if (happening.chime) chime(happening.chime);
+  if (happening.refused && byId("start").hidden) toast(happening.refused);
+  else if (happening.refused) write(byId("plan-fault"), happening.refused);
+}
+
+function refit() {
+  if (!view) return;
+  fitTable(view.table);
+  showPods(view, currentBeat()?.cards);
+  showArrows(view);
+}
+
+setUpStart();
+setUpSound();
+setUpWorkshop();
+setUpArrowKeys();
+setUpHindsight(refit);
+makePressable(byId("table-button"), "table");
+byId("new-game").onclick = () => {
+  showStart(true, true);
+  byId("choices").toggleAttribute("open", true);
+};
+new ResizeObserver(refit).observe(byId("stage"));
+connect(receive);

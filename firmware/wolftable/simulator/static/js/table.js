@@ -1,0 +1,151 @@
+/** The table from above: its pods, their lamps and buttons, and the cards on them. */
+import { makeCard, titleOf, turn } from "./cards.js";
+import { byId, make, prefersStillness, write } from "./dom.js";
+import { boxOf, layOut } from "./layout.js";
+import { order } from "./link.js";
+import { makeDraggable, makePressable } from "./touch.js";
+
+/** @import { Seat, Table, View } from "./types.js" */
+
+/**
+ * @typedef {object} Pod
+ * @property {string} label
+ * @property {number | null} number
+ * @property {HTMLElement} plate
+ * @property {HTMLButtonElement} reader
+ * @property {HTMLElement} card
+ * @property {HTMLButtonElement} [button]
+ * @property {HTMLElement} [badge]
+ */
+
+const GAMMA = 2.2;
+
+/** @type {Map<string, Pod>} By place. */
+const pods = new Map();
+
+/** @param {string | number} place */
+export const plateOf = (place) => /** @type {Pod} */ (pods.get(String(place))).plate;
+
+/** @param {Table} table */
+export function setTable(table) {
+  pods.clear();
+  byId("seats").replaceChildren(...table.seats.map((seat) => makeSeat(seat, seat.seat === table.you)));
+  byId("center").replaceChildren(
+    ...table.center.map(({ place, pod }) => makePod(place, pod, `Centre card ${place[1]}`, "pad").plate),
+  );
+}
+
+/** @param {Table} table */
+export function fitTable(table) {
+  const stage = byId("stage");
+  if (!stage.clientWidth) return;
+  const count = table.seats.length;
+  const layout = layOut(stage.clientWidth, stage.clientHeight, count, table.center.length > 0);
+  stage.style.fontSize = `${layout.card}px`;
+  for (const name of /** @type {const} */ (["screen", "margin", "corner", "rim"])) {
+    stage.style.setProperty(`--${name}`, `${layout[name]}px`);
+  }
+  for (const { seat } of table.seats) {
+    const { x, y } = layout.seats[(seat - (table.you ?? 1) + count) % count];
+    Object.assign(plateOf(seat).style, { left: `${x}px`, top: `${y}px` });
+  }
+}
+
+/**
+ * @param {string} place
+ * @param {number | null} number
+ * @param {string} label
+ * @param {string} kind
+ */
+function makePod(place, number, label, kind) {
+  const card = makeCard(null);
+  const reader = make("button", { className: "reader" }, card);
+  const plate = make("div", { className: `pod ${kind}` }, reader);
+  plate.dataset.place = place;
+  reader.dataset.pod = String(number);
+  plate.onclick = () => plate.classList.contains("target") && order("point", { at: place });
+  makeDraggable(reader, card);
+  /** @type {Pod} */
+  const pod = { label, number, plate, reader, card };
+  pods.set(place, pod);
+  return pod;
+}
+
+/**
+ * @param {Seat} seat
+ * @param {boolean} isMine
+ */
+function makeSeat({ seat, pod: number, name }, isMine) {
+  const pod = makePod(String(seat), number, `${name}, seat ${number}`, isMine ? "seat mine" : "seat");
+  const ariaLabel = isMine ? "Your button" : `Button of seat ${number}`;
+  pod.button = make("button", { className: "button", ariaLabel }, make("span", {}, String(number)));
+  pod.badge = make("span", { className: "badge", ariaHidden: "true" });
+  makePressable(pod.button, number);
+  pod.plate.append(pod.button, make("bdi", { className: "name", title: name }, name), pod.badge);
+  return pod.plate;
+}
+
+/**
+ * @param {View} view
+ * @param {Record<string, string> | undefined} faces The cards at some other moment, to show instead.
+ */
+export function showPods(view, faces) {
+  byId("table-button").classList.toggle("down", view.pressed.includes(0));
+  for (const [place, { label, number, plate, reader, card, button, badge }] of pods) {
+    const { lie, face: ownFace, movable } = view.cards[place];
+    const face = faces?.[place] ?? ownFace;
+    const isTarget = view.hint.targets.includes(place);
+    const [kind, standing] = button ? standingOf(Number(place), view) : ["", ""];
+    turn(card, face);
+    plate.classList.toggle("target", isTarget);
+    plate.classList.toggle("picked", view.hint.picked.includes(place));
+    reader.classList.toggle("movable", movable);
+    reader.dataset.lie = lie;
+    reader.tabIndex = isTarget ? 0 : -1;
+    reader.ariaDisabled = String(!isTarget);
+    const about = [label, face ? titleOf(face) : "face down", standing].filter(Boolean).join(", ");
+    reader.ariaLabel = isTarget ? `Pick ${about}` : about;
+    if (!button || !badge) continue;
+    plate.classList.toggle("dead", !view.living.includes(Number(place)));
+    button.classList.toggle("down", view.pressed.includes(Number(number)));
+    button.disabled = !view.workshop.seesAll && Number(place) !== view.table.you;
+    badge.dataset.kind = kind;
+    write(badge, standing);
+  }
+}
+
+/**
+ * @param {number} seat
+ * @param {View} view
+ */
+function standingOf(seat, view) {
+  const isOut = !view.living.includes(seat);
+  if (view.hindsight?.winners.includes(seat)) return ["won", isOut ? "out, won" : "won"];
+  if (isOut) return ["out", "out"];
+  if (seat === view.table.you) return ["won", "you"];
+  return view.awake.includes(seat) ? ["awake", "awake"] : ["", ""];
+}
+
+/** @param {number[][]} lamps By pod: the share of the time that red, green and blue are on. */
+export function lightLamps(lamps) {
+  for (const { number, plate } of pods.values()) {
+    const duties = lamps[(number ?? 0) - 1] ?? [0, 0, 0];
+    const strongest = Math.max(...duties, 1);
+    // A bright LED looks paler than its pure colour, and pure blue hardly shows on a screen.
+    const [red, green, blue] = duties.map((duty) => 40 + 215 * (duty / strongest) ** (1 / 1.6));
+    plate.style.setProperty("--lamp", `${red} ${Math.max(green, 0.45 * blue)} ${blue}`);
+    plate.style.setProperty("--level", String(Math.min(1, 1.5 * (Math.max(...duties) / 255) ** (1 / GAMMA))));
+  }
+}
+
+/** @param {{from: string, to: string}} way From nowhere, a card is dealt from the middle. */
+export function slide({ from, to }) {
+  const pod = pods.get(to);
+  if (!pod || prefersStillness()) return;
+  const start = boxOf(pods.get(from)?.reader ?? byId("screen"), pod.reader);
+  const end = boxOf(pod.reader, pod.reader);
+  const away = `translate(${start.x - end.x}px, ${start.y - end.y}px) rotate(${from ? -14 : 160}deg)`;
+  pod.reader.classList.add("sliding");
+  const flight = pod.card.animate({ transform: [away, "none"] }, { duration: 550, easing: "ease-out" });
+  flight.onfinish = () => pod.reader.classList.remove("sliding");
+}

@@ -1,0 +1,65 @@
+/**
+ * What the server sends. A place is a seat's number as text, or "c1" to "c3".
+ *
+ * @typedef {{seat: number, pod: number, name: string}} Seat
+ * @typedef {object} Table
+ * @property {string} game
+ * @property {string} build
+ * @property {string[]} deck
+ * @property {number | null} you
+ * @property {boolean} bots
+ * @property {Seat[]} seats
+ * @property {{place: string, pod: number | null}[]} center
+ *
+ * @typedef {{lie: "undealt" | "down" | "lifted", face: string | null, movable: boolean}} Card
+ * @typedef {{text: string, actions: {id: string, label: string}[], targets: string[], picked: string[]}} Hint
+ * @typedef {string | number | boolean} Word
+ * @typedef {{kind: string, template: string, slots: Record<string, Word[]>}} Offer
+ * @typedef {{offers: Offer[], truths: {text: string, remark: object}[]}} Palette
+ * @typedef {{text: string, cards: Record<string, string>, actors: string[], targets: string[], exchanged: string[]}} Beat
+ * @typedef {object} Hindsight
+ * @property {string[]} teams
+ * @property {number[]} winners
+ * @property {Beat[]} replay
+ * @property {{seat: number, story: string, spoke: boolean, lies: string[]}[]} players
+ *
+ * @typedef {object} View
+ * @property {Table} table
+ * @property {number} deal Rises with each game.
+ * @property {{name: "dusk" | "night" | "day" | "end", round: number}} hour
+ * @property {"running" | "waiting" | "skipping"} clock
+ * @property {boolean} dark
+ * @property {string} caption
+ * @property {{role: string, now: boolean}[]} calls
+ * @property {{pixels: string, text: string}} screen
+ * @property {number[][]} lamps
+ * @property {number[]} pressed
+ * @property {number[]} awake
+ * @property {number[]} living
+ * @property {Record<string, Card>} cards
+ * @property {Record<string, string>} pointing
+ * @property {Hint} hint
+ * @property {{card: string, notes: string[]} | null} you
+ * @property {{seat: number, text: string}[]} talk
+ * @property {Palette | null} palette
+ * @property {Hindsight | null} hindsight
+ * @property {number | null} retold
+ * @property {{ambience: boolean, volume: number}} audio
+ * @property {{seesAll: boolean, speed: number, faults: string[]}} workshop
+ * @property {{totals: Record<string, number[]>, latest: string[]} | null} traffic
+ * @property {boolean} record
+ *
+ * @typedef {(...keys: (keyof View)[]) => boolean} Changed
+ * @typedef {{slide?: {from: string, to: string}, voice?: [number, string][], chime?: string, refused?: string}} Happening
+ *
+ * @typedef {{name: string, about: string, part: string, numbers: number[]}} Fault
+ * @typedef {object} Catalogue
+ * @property {Record<string, {title: string, team: string, does: Record<string, string>}>} roles
+ * @property {Record<string, {center: number, box: Record<string, number | null>, decks: Record<string, string[]>, options: Record<string, string>}>} games
+ * @property {Record<string, {pods: number, faults: Fault[]}>} builds
+ * @property {number[]} speeds
+ * @property {number} longestName
+ * @property {number} largestRecord
+ * @property {string} credit
+ */
+export {};
