@@ -119,8 +119,8 @@ class Checkup:
     screen_address: int | None
     chatter: tuple[tuple[int, int], ...] = ()
     """Each button whose line has flickered since the start, and how often."""
-    resets: bool | None = None
-    """Whether READER_ON switches the readers off. None unless a thorough test could tell."""
+    unheeded: tuple[str, ...] = ()
+    """Of `reader_on` and `reader_enable`, those that a thorough test found to have no effect."""
 
 
 Sensed = Edge | Reading | Trouble | Checkup

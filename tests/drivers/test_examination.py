@@ -54,7 +54,7 @@ def test_the_thorough_test_measures_a_reader_with_its_card(bench, kind, reader):
     checkup = with_cards(bench(3, kind=kind), reader).examine(thorough=True)
     assert ReaderCheck(reader, 0x92, 1_000_000, "04a1b2c3d4e50" + str(reader), 1) in checkup.readers
     assert all(other.read_rate is None for other in checkup.readers if other.pod != reader)
-    assert (checkup.spi_hz, checkup.troubles, checkup.resets) == (1_000_000, (), True)
+    assert (checkup.spi_hz, checkup.troubles, checkup.unheeded) == (1_000_000, (), ())
     assert checkup.notes == tuple(Trouble(habit, (reader,)) for habit in NORMAL)
 
 

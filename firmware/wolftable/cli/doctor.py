@@ -131,6 +131,7 @@ def _emulator(
         settings.settings = replace(settings.settings, build=USUAL[kind](MOST_PODS[kind]))
     build = settings.settings.build
     emulator = Emulator(_swapped(build, swap) if swap else build)
+    emulator.screen.needs_reset = emulator.build.pins["oled_reset"] != build.pins["oled_reset"]
     if build.kind == "full":
         emulator.lamp_bus_pins = build.pins["lamp_sda"], build.pins["lamp_scl"]
     for strike in map(parse_fault, faults):

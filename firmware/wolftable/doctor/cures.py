@@ -38,9 +38,10 @@ _ADVICE = {
     Fault.READERS_SILENT: _Advice(
         "None answers.",
         "Check the regulator, EN and the SPI wires.",
-        "Any of the wires below would do this if it were off, or swapped with another.",
+        "Any of the first six wires below would do this if it were off, or swapped with another. "
+        "The address wires cannot be tested until a reader answers.",
         "All readers",
-        (*SPI_WIRES, "reader_on", "reader_enable"),
+        (*SPI_WIRES, "reader_on", "reader_enable", *READER_ADDRESS),
     ),
     Fault.SLOW_WIRING: _Advice(
         "Signals are garbled.",
@@ -140,7 +141,7 @@ def explain(trouble: Trouble, build: Build) -> Finding | None:
     """None for a fault that no driver senses."""
     if trouble.fault is Fault.MUX_ADDRESS_OPEN:
         mux, _, line = trouble.part.rpartition(" ")
-        return open_address_wire((BUTTON_ADDRESS if mux else READER_ADDRESS)[int(line[1:] or 0)])
+        return open_address_wire((BUTTON_ADDRESS if mux else READER_ADDRESS)[int(line[1])])
     if trouble.fault is Fault.LAMP_BOARD_MISSING:
         return _missing_lamp_boards(trouble.part.split() or [*LAMP_BOARDS])
     shared = _SHARED_READER_ADVICE if trouble.pods == (SHARED_READER,) else {}

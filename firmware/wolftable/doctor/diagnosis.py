@@ -15,14 +15,25 @@ from wolftable_wiring.check import check
 
 STEADY_RATE = 0.95
 _UNFINISHED = Finding("unfinished", "The check", "It was stopped early.", "Run it again.")
-_NO_HARD_RESET = Finding(
-    "no-hard-reset",
-    "READER_ON",
-    "It does not switch readers off.",
-    "Check its wire.",
-    "They kept their settings while it was low, so one that locks up could not be revived.",
-    wires=("reader_on",),
-)
+_UNHEEDED = {
+    "reader_on": Finding(
+        "no-hard-reset",
+        "READER_ON",
+        "It does not switch readers off.",
+        "Check its wire.",
+        "They kept their settings while it was low, so one that locks up could not be revived. "
+        "It may be swapped with the screen's RES, which is also high while the table runs.",
+        wires=("reader_on", "oled_reset"),
+    ),
+    "reader_enable": Finding(
+        "no-hard-reset",
+        "Reader mux EN",
+        "It does not disconnect pods.",
+        "Check its wire.",
+        "A reader answered while it was high, so the SPI pins would feed the readers in a reset.",
+        wires=("reader_enable",),
+    ),
+}
 _DARK_SCREEN = Finding(
     Fault.OLED_NO_RESET,
     "Screen",
@@ -57,7 +68,7 @@ def paperwork(settings: SettingsFile) -> Iterator[Finding]:
     """What can be found without touching a pin."""
     for mistake in settings.mistakes:
         part = f"Settings line {mistake.line}" if mistake.line else "Settings"
-        yield Finding("settings", part, mistake.message, "", mistake.detail)
+        yield Finding("settings", part, mistake.detail or mistake.message, "")
     for each in check(settings.settings.build):
         problem = f"The {each.rule} rule {'warns of' if each.is_warning else 'refuses'} it."
         plan = Finding("wiring-plan", "Wiring plan", problem, "", each.message, (), each.signals)
@@ -130,12 +141,16 @@ def _gathered(troubles: Iterable[Trouble]) -> Iterator[Trouble]:
 
 
 def _with_suspects(finding: Finding, build: Build) -> Finding:
-    if finding.fault != Fault.READER_ABSENT or not finding.pods:
-        return finding
-    suspects = wires.address_suspects(finding.pods, READER_ADDRESS, build)
-    if len(finding.pods) * 2 >= build.pods:  # EN may be following an address line.
-        suspects = [*READER_ADDRESS, "reader_enable"]
-    return replace(finding, wires=tuple(suspects))
+    """When several readers fail together, the wires that they share are suspect too."""
+    pods, suspects = finding.pods, tuple[str, ...]()
+    if finding.fault == Fault.READER_ABSENT and len(pods) >= max(2, build.pods / 2):
+        suspects = ("reader_enable", "reader_on", *READER_ADDRESS)
+    elif finding.fault == Fault.READER_ABSENT and pods:
+        suspects = wires.address_suspects(pods, READER_ADDRESS, build)
+    elif finding.fault == Fault.LOOSE_CABLE and len(pods) > 1:
+        suspects = ("reader_on", *READER_ADDRESS)
+    detail = f"{finding.detail} If the cables are sound, two of the wires below may be swapped."
+    return replace(finding, wires=suspects, detail=detail) if suspects else finding
 
 
 def _of_answers(evidence: Evidence, build: Build) -> Iterator[Finding]:
@@ -165,8 +180,7 @@ def _wrong_chip(build: Build) -> Finding:
 
 
 def _of_measurements(checkup: Checkup, build: Build) -> Iterator[Finding]:
-    if checkup.resets is False:
-        yield _NO_HARD_RESET
+    yield from (_UNHEEDED[wire] for wire in checkup.unheeded)
     if (hz := safe_speed(checkup)) not in (None, build.spi_hz):
         problem, cure = "The fastest safe speed is found.", f"Set spi_hz = {hz}."
         detail = f"That is under [wiring] in the settings, where it is now {build.spi_hz}."

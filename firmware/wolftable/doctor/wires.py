@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from wolftable.doctor.addresses import Off, arrivals_of, bits_that_hide, explanations
 from wolftable.doctor.cures import open_address_wire
@@ -86,6 +87,10 @@ def lamp_findings(evidence: Evidence, skipped: Collection[int], build: Build) ->
             dark[colour].append(pod)
         elif (place := places.get(numbers, min(numbers))) != pod:
             crossed[tuple(sorted((pod, place)))].add(colour)
+    refused = (pod for (_, pod), answer in evidence.answers.items() if pod and answer is False)
+    explained = {*skipped, *chain(*dark.values(), *crossed)}
+    if unexplained := [pod for pod in refused if pod not in explained]:
+        dark[""] += unexplained
     for pair, colours in crossed.items():
         named = " and ".join(colour for colour in COLOURS if colour in colours)
         yield _swapped(name_pods(pair, build), named or "lamp", _led_wires(pair, build), pair)
@@ -93,9 +98,11 @@ def lamp_findings(evidence: Evidence, skipped: Collection[int], build: Build) ->
         yield _dark_lamps(tuple(pods), colour, build)
 
 
-def address_suspects(pods: Collection[int], wires: tuple[str, ...], build: Build) -> list[str]:
+def address_suspects(
+    pods: Collection[int], wires: tuple[str, ...], build: Build
+) -> tuple[str, ...]:
     """Where a whole pattern of pods is missing, the address wires that could be why."""
-    return [wires[bit] for bit in bits_that_hide(pods, build)] if build.kind == "full" else []
+    return tuple(wires[bit] for bit in bits_that_hide(pods, build))
 
 
 def _misrouted(
@@ -151,7 +158,7 @@ def _dead_buttons(buttons: tuple[int, ...], build: Build) -> Finding:
     if not wires:
         detail = "That is wire 7 of the ribbon, which the button joins to wire 4."
         everywhere = ("button_signal", *BUTTON_ADDRESS) if len(buttons) == build.pods else ()
-        wires = everywhere or tuple(address_suspects(buttons, BUTTON_ADDRESS, build))
+        wires = everywhere or address_suspects(buttons, BUTTON_ADDRESS, build)
     problem, cure = "No press came.", "Check the button and its wire."
     part = name_buttons(buttons, build)
     return Finding("button-dead", part, problem, cure, detail, real_pods(buttons), wires)
@@ -162,7 +169,7 @@ def _dark_lamps(pods: tuple[int, ...], colour: str, build: Build) -> Finding:
     if colour:
         wire = _FIRST_COLOUR_WIRE + COLOURS.index(colour)
         detail = f"That is wire {wire} of the ribbon. The LED must have a common cathode."
-    problem = f"The lamp shows no {colour}." if colour else "The lamp does not blink."
+    problem = f"The lamp shows no {colour}." if colour else "The lamp is not right."
     part, wires = name_pods(pods, build), _led_wires(pods, build)
     return Finding("lamp-dark", part, problem, "Check the LED and its wire.", detail, pods, wires)
 

@@ -74,6 +74,7 @@ class Examination:
         hub = self.hub
         for trouble in [t for t in self.report.troubles if t.fault is Fault.NEIGHBOUR_READ]:
             self.report.flag(trouble, stands=False)  # The pods may have been moved apart.
+        self.report.cured.clear()
         sound = yield from self._begin()
         garbled = yield from self._garbled_among(sound)
         if garbled:  # A garbled write may have gone to any register.
@@ -103,6 +104,8 @@ class Examination:
         findings = _judge_cards(before, after) + _judge_cables(before, after) + too_slow
         for trouble in [t for t in self.report.troubles if t.fault in JUDGED_AFRESH]:
             self.report.flag(trouble, trouble in findings)
+        findings += sorted(self.report.cured, key=lambda trouble: trouble.pods)
+        self.report.cured.clear()
         noisy = [Trouble(Fault.BUTTON_NOISE, (b,)) for b in sorted(buttons.flickers - flickers)]
         readers = [
             ReaderCheck(pod, hub.version(pod), fastest[pod], finds.uid, finds.read_rate)
@@ -160,7 +163,7 @@ class Examination:
             spi_hz=self.hub.speed,
             screen_address=self.screen.address,
             chatter=tuple(sorted(self.buttons.flickers.items())),
-            resets=self.hub.resets if thorough else None,
+            unheeded=self.hub.unheeded if thorough else (),
         )
         self.report.sensed.append(checkup)
 

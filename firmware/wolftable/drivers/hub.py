@@ -1,5 +1,6 @@
 """The readers as chips on wires: their power, their multiplexers, their speed and their health."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Protocol, runtime_checkable
 
@@ -67,8 +68,8 @@ class Hub:
         self.glitches = {pod: Tally(times=6, within_seconds=20) for pod in self.pods}
         self.confused: set[int] = set()
         """Pods that cannot be told from another since the last roll call."""
-        self.resets: bool | None = None
-        """Whether the last hard reset made the readers forget their settings."""
+        self.unheeded: tuple[str, ...] = ()
+        """The wires that did not do their part in the last hard reset."""
         self.speed = build.spi_hz
 
     @property
@@ -119,9 +120,7 @@ class Hub:
         yield from wait(self._clock, POWER_OFF)
         self._power.state = 1
         yield from wait(self._clock, START_UP)
-        answers = [self.select(pod).vitals() for pod in self.pods]
-        kept = [settings == SETTINGS for version, _, *settings in answers if version]
-        self.resets = not all(kept) if kept else None
+        self.unheeded = tuple(self._find_unheeded())
         yield from self.roll_call()
 
     def roll_call(self) -> Steps[None]:
@@ -170,6 +169,14 @@ class Hub:
         if self._multiplexed:  # Or the SPI pins would feed the dead rail.
             self._disconnect.state, self._selected = 1, None
         self._power.state = 0
+
+    def _find_unheeded(self) -> Iterator[str]:
+        """Just after a hard reset, no reader is connected, and none should know its settings."""
+        if self._multiplexed and self.chip.Read_MFRC522(rc522.VERSION) not in NO_VERSIONS:
+            yield "reader_enable"
+        answers = (self.select(pod).vitals() for pod in self.pods)
+        if {settings == SETTINGS for version, _, *settings in answers if version} == {True}:
+            yield "reader_on"
 
     def _diagnose(self, pod: int, first: list[int]) -> Condition:
         """Reads twice more and takes each bit by majority, to tell a bad wire from a bad chip."""

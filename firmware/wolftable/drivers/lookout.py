@@ -15,6 +15,8 @@ MUDDLE, MUDDLED_VISITS = 500 * MILLISECOND, 6
 LOOK_AGAIN = 80 * MILLISECOND
 SILENCES_ON_BAD_WIRING, SILENCES_ON_WEAK_ANTENNA = 6, 80
 """How many silent visits make a lift, on a reader that is known to miss things."""
+SILENCES_BEFORE_GONE = 40
+"""A card that is gone makes a foul. In so many visits, a weak antenna nearly always glimpses it."""
 STEADY_VISITS = 20
 """That many reads in a row clear an antenna of being weak."""
 READS_OF_A_NEW_CARD, READS_OF_A_RETURN, READS_AFTER_A_GLIMPSE = 2, 3, 5
@@ -67,8 +69,9 @@ class Lookout:
         return self.sight is Sight.CARD and self._missing_since is not None and trusted
 
     @property
-    def misses_its_card(self) -> bool:
-        return bool(self._card) and self._missing_since is not None and self.sight is not Sight.GONE
+    def may_be_deaf(self) -> bool:
+        """It hears no card, and no reset has yet shown that there is none."""
+        return self._missing_since is not None and self.sight is not Sight.GONE
 
     def has_outwaited(self, patience: int, now: int) -> bool:
         """Whether a card that was here has been missing for so long that the reader is suspect."""
@@ -125,7 +128,10 @@ class Lookout:
         self.remedy, self._fresh_reader, self.hurry_at = remedy, True, now
 
     def give_up(self, now: int) -> None:
-        self._tell(Sight.GONE, now)
+        if self._silences >= SILENCES_BEFORE_GONE:
+            self._tell(Sight.GONE, now)
+        else:
+            self.hurry_at = now
 
     def _reads_needed(self, uid: bytes, now: int) -> int:
         if uid == self._card and self.sight is Sight.CARD:
@@ -148,6 +154,8 @@ class Lookout:
         self._matches = 0 if disputed else self._matches + 1
         self.glimpse = self.last_uid = found
         self.seen_at = now
+        if not disputed and self.sight in NO_CARD:
+            self._silences = 0
         if self._matches == STEADY_VISITS:
             self._lone_glimpses.clear()
             self._judge_antenna(weak=False)
@@ -159,10 +167,9 @@ class Lookout:
     def _see_card(self, uid: bytes, now: int) -> None:
         if self.sight is not Sight.CARD or uid != self._card:
             revived = self._fresh_reader and uid == self._card
-            if revived and self.remedy is not Remedy.NOTHING and self.sight is Sight.EMPTY:
-                lockup = Trouble(Fault.READER_LOCKUP, (self.pod,))
-                self._report.flag(lockup)
-                self._report.flag(lockup, stands=False)  # It is known only by its cure.
+            was_reset = self._fresh_reader and self.remedy is not Remedy.NOTHING
+            if was_reset and self.sight is Sight.EMPTY:
+                self._report.flag_cured(Trouble(Fault.READER_LOCKUP, (self.pod,)))
             self._send(Reading(self.pod, Sight.CARD, now, uid.hex(), revived))
             self._card = uid
         self._missing_since, self._fresh_reader, self.remedy = None, False, Remedy.NOTHING

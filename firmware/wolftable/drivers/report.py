@@ -12,6 +12,7 @@ class Report:
         self.sensed: list[Sensed] = []
         self.troubles: list[Trouble] = []
         """Those that stand now, oldest first."""
+        self.cured: set[Trouble] = set()
 
     def flag(self, trouble: Trouble, stands: bool = True) -> None:
         """Tells of a trouble once when it begins, and once when it ends."""
@@ -21,6 +22,11 @@ class Report:
         elif not stands and trouble in self.troubles:
             self.troubles.remove(trouble)
             self.sensed.append(replace(trouble, mended=True))
+
+    def flag_cured(self, trouble: Trouble) -> None:
+        """For a trouble that is known only by its cure."""
+        self.sensed += [trouble, replace(trouble, mended=True)]
+        self.cured.add(trouble)
 
     def has(self, fault: Fault) -> bool:
         return any(trouble.fault is fault for trouble in self.troubles)

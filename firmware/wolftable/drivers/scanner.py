@@ -16,6 +16,8 @@ from wolftable_wiring.build import Build
 
 MOST_FIELDS = 2
 ROLL_CALL_EVERY = 2 * SECOND
+LULL = 30 * SECOND
+"""A locked-up reader looks just like an empty one, so a lull this long is used for a reset."""
 
 
 class Scanner:
@@ -35,9 +37,9 @@ class Scanner:
         self._visits: dict[int, Task] = {}
         self._jobs = deque([Task(hub.start())])
         self._overlaps: defaultdict[Trouble, Tally] = defaultdict(
-            lambda: Tally(times=4, within_seconds=20, apart=SECOND)
+            lambda: Tally(times=3, within_seconds=20, apart=SECOND)
         )
-        self._roll_call_at = 0
+        self._roll_call_at = self._stirred_at = 0
         self.rota = Rota(hub.pods)
         self.due = 0
 
@@ -45,7 +47,7 @@ class Scanner:
         if watch.pods != self._watch.pods:
             now = self._clock.now()
             self.rota.watch([o for o in self._lookouts if o.pod in watch.pods], now)
-            self.due = min(self.due, now)
+            self.due, self._stirred_at = min(self.due, now), now
         self._watch = watch
 
     def interrupt(self, job: Steps[None]) -> None:
@@ -119,7 +121,7 @@ class Scanner:
         now, pod = self._clock.now(), lookout.pod
         if pod in self._upkeep.ailing:
             self._upkeep.discharge(pod)
-        rival = None
+        rival, sight = None, lookout.sight
         if lookout.is_news(found):
             lookout.bad_wiring = self._hub.glitches[pod].lately(now)
             if isinstance(found, bytes):
@@ -129,8 +131,14 @@ class Scanner:
             self.rota.hurry(rival, now - 1)
             self.rota.hurry(lookout, now)
         patience = self._watch.patience
+        if lookout.sight is not sight:
+            self._stirred_at = now
         if patience is not None and lookout.has_outwaited(patience, now):
             self._try_next_remedy(lookout, now)
+        elif sight is Sight.EMPTY and now - self._stirred_at > LULL:
+            self._stirred_at = now
+            if not self._report.has(Fault.MUX_ADDRESS_OPEN):
+                self.interrupt(self._hard_reset())
 
     def _rival_for(self, uid: bytes, lookout: Lookout, now: int) -> Lookout | None:
         """Another reader that saw this card at its last visit."""
@@ -168,7 +176,7 @@ class Scanner:
 
     def _hard_reset(self) -> Steps[None]:
         """One reset serves every pod whose card is missing."""
-        missing = [lookout for lookout in self.rota.watched.values() if lookout.misses_its_card]
+        missing = [lookout for lookout in self.rota.watched.values() if lookout.may_be_deaf]
         yield from self._hub.hard_reset()
         for lookout in missing:
             if lookout.pod in self.rota.watched:

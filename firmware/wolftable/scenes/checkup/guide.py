@@ -8,7 +8,8 @@ from wolftable.doctor.evidence import Ask, Step
 from wolftable.sensed import TABLE_BUTTON, Fault, Reading, Sight, Trouble
 from wolftable.show.frames import Border, Notice
 from wolftable.show.lines import line
-from wolftable.table import Event, Table
+from wolftable.table import Event, Hold, Table, Tap
+from wolftable.table.gestures import HOLD
 
 PATIENCE = 15 * SECOND
 """From the end of the question."""
@@ -35,8 +36,9 @@ class Guide:
             while event := await table.event(until):
                 if (button := prompt.pressed(event)) is not None:
                     arrived.add(button)
-                elif prompt.tapped(event) is not None or prompt.held(event) is not None:
-                    return frozenset(arrived), prompt.held(event) is not None
+                elif isinstance(event, Tap | Hold) and prompt.counts(event.button, event.began):
+                    # The table button's own hold takes far longer than a seat's.
+                    return frozenset(arrived), table.now - event.began >= HOLD
         return frozenset(), False
 
     async def yes_or_no(self, until: int) -> bool | None:
