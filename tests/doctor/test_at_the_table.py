@@ -39,15 +39,6 @@ def findings_shown(evening):
     return [shows["text"] for shows in shown if shows.get("picture") == "wrench"]
 
 
-def test_a_sound_table_is_told_that_all_is_well(set_table):
-    evening = begin(set_table, 1)
-    pass_pod(evening, 1, "seer")
-    answer(evening, "screen")
-    answer(evening, "speaker")
-    evening.hear("doctor.well", patience=20)
-    assert "Set spi_hz = 1000000" in findings_shown(evening)[-1]
-
-
 def test_pods_that_are_not_built_yet_take_seconds_and_are_named_together(set_table):
     evening = begin(set_table, 4, "reader-absent:2", "reader-absent:3", "reader-absent:4")
     pass_pod(evening, 1, "seer")
@@ -68,6 +59,7 @@ def test_a_press_at_the_wrong_pod_is_asked_for_again_and_forgiven(set_table):
     answer(evening, "screen")
     answer(evening, "speaker")
     evening.hear("doctor.well", patience=20)
+    assert "Set spi_hz = 1000000" in findings_shown(evening)[-1]
 
 
 def test_with_nobody_there_every_step_times_out_and_the_lobby_comes_back(set_table):

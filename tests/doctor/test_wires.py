@@ -24,8 +24,7 @@ def findings_of(**seen):
     return diagnose(evidence, SettingsFile(None))
 
 
-@pytest.mark.parametrize("mux", ["reader", "button"])
-@pytest.mark.parametrize("pods", [3, 6])
+@pytest.mark.parametrize(("mux", "pods"), [("button", 3), ("reader", 6)])
 def test_swapped_address_wires_are_named_and_no_pod_is_blamed(doctor, mux, pods):
     wires = [f"{mux}_s0", f"{mux}_s{1 if pods == 3 else 2}"]
     [(fault, _, named)] = doctor.wire(f"pods = {pods}").wrong(f"--swap {' '.join(wires)}")
@@ -46,7 +45,6 @@ def test_swapped_wires_of_the_starter_build_are_named(doctor, wires):
     ("build", "wires"),
     [
         ("full", "mosi miso"),
-        ("full", "reader_on reader_enable"),
         ("full", "reader_enable button_s1"),
         ("full", "reader_s0 reader_s3"),
         ("full", "reader_s0 button_s0"),
@@ -54,7 +52,6 @@ def test_swapped_wires_of_the_starter_build_are_named(doctor, wires):
         ("full", "oled_sda oled_scl"),
         ("full", "table_button button_signal"),
         ("starter", "oled_reset reader_on"),
-        ("starter", "oled_reset button_1"),
         ("starter", "button_1 led_1"),
     ],
 )

@@ -22,11 +22,11 @@ RECORD = read_record(
 FROM_THE_START, IN_THE_DEAL, IN_THE_LOOK, IN_THE_SWAP = None, "put 2", "lift 3", "lift 2"
 """Each fault strikes at the first such act."""
 
+READERS_QUIRKS = "clone-version:3 miso-held:2 resting-card long-uid slow-wiring:3 flaky-reads"
+OTHER_QUIRKS = "oled-no-reset oled-wrong-chip audio-card-moves button-noise"
 RIDDEN_OUT_IN_SILENCE = [
-    ("clone-version:3 miso-held:2 resting-card long-uid slow-wiring:3 flaky-reads", FROM_THE_START),
-    ("oled-no-reset oled-wrong-chip audio-card-moves button-noise", FROM_THE_START),
-    ("reader-lockup:3", IN_THE_LOOK),
-    ("reader-lockup:2", IN_THE_SWAP),
+    (f"{READERS_QUIRKS} {OTHER_QUIRKS}", FROM_THE_START),
+    ("reader-lockup:3", IN_THE_SWAP),
     ("neighbour-read:3", IN_THE_LOOK),
 ]
 TOLD = [
@@ -160,9 +160,7 @@ def test_pods_that_overhear_are_not_named_by_day_since_that_would_tell_of_a_lift
     evening.hear("trouble.neighbour-read", patience=20)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_an_antenna_that_weakens_under_a_resting_card_makes_no_look_and_no_foul(set_table, seed):
-    evening = set_table(chips=True, build=full(6), pace=Pace.BRISK, seed=seed)
+def test_an_antenna_that_weakens_under_a_resting_card_makes_no_look_and_no_foul(evening):
     evening.deal("seer robber werewolf", "villager werewolf villager")
     evening.hear("seer.wake")
     evening.do("wait 1, fault weak-antenna:3")

@@ -153,3 +153,15 @@ def test_the_pi_feels_its_supply_and_shuts_itself_down(on_a_pi):
     assert flags == ["False", "True", "False"]
     assert asked == "poweroff"
     assert "would not shut down" in refused
+
+
+def test_a_held_miso_is_overheard_on_the_spare_chip_select(on_a_pi):
+    heard = on_a_pi("""
+        table = Emulator(starter())
+        become_a_pi(table, folder)
+        spi = open_board().spi()
+        print(spi.overhear())
+        table.strike(Fault.MISO_HELD)
+        print(spi.overhear())
+    """)
+    assert heard == ["0", "255"]

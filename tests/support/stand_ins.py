@@ -193,10 +193,13 @@ def _spidev(wires, reach):
         max_speed_hz = 125_000_000  # What a Pi starts with, and far too fast for a reader.
 
         def open(self, bus, device):
-            assert (bus, device) == (0, 0)
-            self._port = reach("/dev/spidev0.0", wires.spi)
+            assert bus == 0
+            self._port = reach(f"/dev/spidev0.{device}", wires.spi)
+            self._selects_a_reader = device == 0
 
         def xfer2(self, data):
+            if not self._selects_a_reader:
+                return [self._port.overhear() for _ in data]
             assert self.mode == 0
             self._port.max_speed_hz = self.max_speed_hz
             return self._port.xfer2(data)

@@ -37,7 +37,7 @@ class Scanner:
         self._visits: dict[int, Task] = {}
         self._jobs = deque([Task(hub.start())])
         self._overlaps: defaultdict[Trouble, Tally] = defaultdict(
-            lambda: Tally(times=3, within_seconds=20, apart=SECOND)
+            lambda: Tally(times=3, within_seconds=20, apart=SECOND // 4)
         )
         self._roll_call_at = self._stirred_at = 0
         self.rota = Rota(hub.pods)
@@ -152,7 +152,7 @@ class Scanner:
         return rival
 
     def _note_overlap(self, one: int, other: int, now: int) -> None:
-        """A card slid across the table overlaps two readers too, but not second after second."""
+        """A card slid across the table overlaps two readers too, but not time after time."""
         trouble = Trouble(Fault.NEIGHBOUR_READ, tuple(sorted((one, other))))
         overlaps = self._overlaps[trouble]
         overlaps.add(now)
