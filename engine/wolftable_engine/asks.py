@@ -20,7 +20,7 @@ class Turn:
     picks: tuple[int, ...] = ()
     """For each pick of the longest legal chain, at most how many places are on offer."""
     looks: bool = False
-    """The choice may be only a look at cards."""
+    """Whoever wakes may only look at cards."""
     moves_cards: bool = False
     seldom: bool = False
     """Usually answered with nobody."""

@@ -50,11 +50,13 @@ def test_a_move_is_on_disk_before_anything_shows_it(evening):
     assert not [each for each in evening.trace if each.get("shows", {}).get("cards")]
 
 
-def test_a_stray_tap_cannot_lose_the_interrupted_game(evening):
+def test_stray_presses_cannot_lose_the_interrupted_game(evening):
     evening.deal("seer werewolf robber", "villager tanner hunter")
     evening.do("wait 20, fault power-cut")
     evening.hear_out("resume.offer")
     evening.tap(2)
+    evening.hold(2)
+    evening.hold(2)
     evening.wait(60)
     evening.point(2, "carry-on")
     evening.hear("night.resume", patience=2)
@@ -64,6 +66,7 @@ def test_a_new_game_can_be_chosen_instead(evening):
     evening.deal("seer werewolf robber", "villager tanner hunter")
     evening.do("wait 20, fault power-cut")
     evening.hear_out("resume.offer")
+    evening.point(2, "new-game")
     evening.point(2, "new-game")
     evening.do("fault power-cut, wait 5")
     assert evening.lines.count("resume.offer") == 1

@@ -133,6 +133,35 @@ def test_a_voter_with_a_stuck_button_is_named_and_can_move_to_a_free_pod(day):
     assert votes_of(day)[3] == "4 votes 2"
 
 
+def test_a_player_who_moves_in_mid_vote_keeps_their_name_and_no_seat_is_skipped(set_table):
+    evening = set_table(names={1: "Ann", 7: "Di"}, moves=Moves.BUTTONS)
+    evening.deal(SEATS, CENTER)
+    evening.call_vote([1, 2, 3])
+    evening.hear("vote.ask", seat=1)
+    evening.menu("move", 1, 7)
+    evening.wait(3)
+    evening.point(2, "resume")
+    evening.vote({7: 2, 2: 7, 3: 7, 4: 7})
+    evening.hear("end.dies")
+    assert evening.shows["names"] == ("Ann",)
+    assert votes_of(evening)[0] == "1 votes 2"
+    assert "vote.left-over" not in evening.lines
+
+
+def test_a_pause_in_the_telling_does_not_start_the_reveal_again(vote):
+    vote.hear("retell.begin")
+    vote.menu("resume")
+    vote.hear("end.next")
+    assert vote.lines.count("end.nobody-dies") == 1
+
+
+def test_a_doppelganger_who_copied_nobody_is_told_so(evening):
+    evening.deal("doppelganger villager hunter", CENTER)
+    evening.call_vote([1, 2, 3])
+    evening.vote({2: 1, 3: 1, 1: 2})
+    evening.hear("end.no-copy")
+
+
 def test_a_player_who_goes_home_is_not_waited_for(day):
     day.menu("leave", 4, "resume")
     day.wait(2)

@@ -18,6 +18,55 @@ def test_a_tap_joins_and_another_leaves(evening):
     assert evening.lamps == {}
 
 
+def test_neither_a_tap_beside_a_lying_card_nor_a_short_hold_drops_a_player(evening):
+    evening.lay(SEATS + " hunter", CENTER)
+    evening.tap(1)
+    evening.do("lift 2, wait 1")
+    evening.press([2], 0.5)
+    assert evening.lamps.keys() >= {1, 2, 3, 4}
+    evening.tap(2)
+    assert 2 not in evening.lamps
+
+
+def test_a_button_that_jams_does_not_keep_its_seat(set_table):
+    evening = set_table(chips=True)
+    evening.do("wait 1, fault button-stuck:7")
+    evening.hear("trouble.button-stuck", patience=40)
+    evening.wait(8)
+    evening.deal(SEATS, CENTER)
+    assert len(evening.record.deal.seats) == 3
+
+
+def test_a_long_press_to_join_does_not_take_a_neighbours_card(evening):
+    evening.do("wait 1, press 3, wait 1, put 4 seer, wait 0.5, release 3, wait 0.5")
+    assert evening.lamps == {3: Pattern.JOINED, 4: Pattern.READ}
+
+
+def test_a_dealt_seat_that_leans_on_its_button_does_not_take_a_centre_card(set_table):
+    evening = set_table(build=starter())
+    evening.wait(1)
+    for seat, card in enumerate(SEATS.split(), start=1):
+        evening.do(
+            f"press {seat}, put reader {card}, wait 0.3, release {seat}, lift reader, wait 1"
+        )
+    evening.do("press 2")
+    for card in ("tanner", "hunter", "drunk"):
+        evening.do(f"put reader {card}, wait 0.3, lift reader, wait 0.5")
+    evening.do("release 2")
+    evening.hold(1)
+    evening.hear("lobby.deck")
+    assert " ".join(evening.record.deal.seats) == SEATS
+
+
+def test_a_game_with_buttons_does_not_begin_without_the_screen(set_table):
+    evening = set_table(moves=Moves.BUTTONS)
+    evening.do("fault oled-no-ack, wait 20")
+    evening.lay(SEATS, CENTER)
+    evening.hold(1)
+    evening.hear_out("trouble.no-screen", patience=1)
+    assert evening.shows["id"] == "lobby.ready"
+
+
 def test_the_screen_suggests_a_deck_for_those_who_joined(evening):
     evening.wait(1)
     evening.tap(1, 2, 3, 4)

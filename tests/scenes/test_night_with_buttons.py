@@ -63,6 +63,15 @@ def test_a_sleeper_who_leans_on_the_button_into_their_call_chooses_nothing(eveni
     assert evening.night == []
 
 
+def test_cover_taps_do_nothing_until_wake_up_has_been_said(evening):
+    evening.deal("werewolf seer robber", "villager tanner hunter")
+    evening.hear("seer.wake")
+    evening.do("wait 0.6, press 2, wait 0.3")
+    assert evening.lamps == {}
+    evening.hear("night.dawn")
+    assert evening.night == []
+
+
 def test_an_idle_drunk_is_given_a_centre_card(evening):
     evening.deal("drunk seer werewolf", "villager tanner hunter")
     evening.hear_out("drunk.wake")

@@ -175,6 +175,23 @@ def test_a_pause_blanks_everything_and_the_call_is_repeated_with_its_answer(nigh
     assert night.night == ["3 views c2 c1"]
 
 
+def test_a_pause_does_not_skip_straightening_the_cards(night):
+    night.hear("night.straighten")
+    night.menu("resume")
+    night.hear("night.dawn")
+    assert night.lines[-3:-1] == ["night.resume", "night.straighten"]
+
+
+def test_the_insomniac_is_shown_the_card_that_really_lies_there(evening):
+    evening.deal("insomniac robber werewolf", "villager tanner hunter")
+    evening.hear("insomniac.wake")
+    evening.tap("table")
+    evening.swap(1, 3)
+    evening.tap("table")
+    evening.hear_out("insomniac.wake")
+    assert evening.shows["cards"][0]["role"] == "werewolf"
+
+
 def test_cards_that_move_while_the_power_is_off_are_followed(night):
     night.hear("robber.wake")
     night.do("fault power-cut, put 1 robber, put 2 werewolf.1")

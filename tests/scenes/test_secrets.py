@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import defaultdict
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -129,16 +130,39 @@ def test_every_call_shows_its_prompt_and_lights_lamps_whoever_is_awake(way, seed
     assert [*calls(record)] == [*calls(way.redealt(record, 1))]
 
 
-@pytest.mark.parametrize("moves", ["cards", "buttons"])
-def test_a_call_that_nobody_answers_has_a_busy_pointer(moves):
+def test_a_call_that_nobody_answers_has_a_pointer_like_a_real_one():
     record = read_record("""
         game = "one-night"
         seats = ["villager", "villager", "villager", "tanner", "hunter"]
-        center = ["werewolf", "werewolf", "seer"]
+        center = ["werewolf", "drunk", "seer"]
+        options = {lone_wolf = true}
         [[rounds]]
     """)
-    shows = [each["shows"] for each in WAYS[moves].rehearse(record).during("night", "shows")]
-    assert len({each["choice"] for each in shows if each["id"] == "night.seer.look"}) > 2
+    stops = defaultdict(set)
+    for seed in range(12):
+        for each in WAYS["buttons"].rehearse(record, seed=seed).during("night", "shows"):
+            stops[each["shows"]["id"]].add(each["shows"]["choice"])
+    center = {None, "c1", "c2", "c3"}
+    assert stops["night.drunk.take"] == center
+    assert stops["night.werewolf.look"] == {*center, "nobody"}
+    assert stops["night.seer.look"] == {*center, *"12345", "nobody"}
+
+
+def test_the_insomniac_can_be_slow_with_her_card_so_her_call_has_graces_by_lot_too():
+    record = read_record("""
+        game = "one-night"
+        seats = ["villager", "villager", "villager"]
+        center = ["robber", "insomniac", "hunter"]
+        [[rounds]]
+    """)
+    lengths = set()
+    for seed in range(12):
+        said = {
+            each["line"]["id"]: each["t"]
+            for each in rehearse(record, seed=seed).during("night", "say")
+        }
+        lengths.add(round(said["insomniac.sleep"] - said["insomniac.wake"], 3))
+    assert len(lengths) > 1
 
 
 def assert_dark_before_eyes_are_closed(trace, is_dark):

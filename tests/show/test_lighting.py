@@ -126,9 +126,3 @@ def test_test_colours_are_pure_and_steady():
     for pattern, colour in zip(TEST_COLOURS, [(255, 0, 0), (0, 255, 0), (0, 0, 255)], strict=True):
         lighting.set({1: pattern}, False, now=0)
         assert (lighting.colours(0), lighting.next_change(0)) == ((colour,), NEVER)
-
-
-def test_a_blackout_does_not_fade():
-    lighting = lamp(Pattern.POINTED_OUT, night=True)
-    lighting.blackout()
-    assert (lighting.colours(1), lighting.next_change(1)) == ((DARK, DARK), NEVER)

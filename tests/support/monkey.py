@@ -43,7 +43,7 @@ def find_the_lobby(evening):
         frame = evening.shows["id"]
         if frame.startswith(_LOBBY):
             return True
-        if frame == "resume.offer":
+        if frame.startswith("resume."):
             evening.point(1, "new-game")
         elif frame == "pause":
             evening.point(1, "end")

@@ -183,7 +183,7 @@ class Insomniac(OneNightPart):
         return DeckFault("idle-insomniac", self.role, message)
 
     def turns(self, night: Outlook) -> tuple[Turn, ...]:
-        return (Turn("check"),)
+        return (Turn("check", looks=True),)
 
     def wake(self, village: Village, seat: Seat) -> None:
         village.show(seat, card_at=seat)

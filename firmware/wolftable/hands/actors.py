@@ -88,8 +88,10 @@ class Actors:
             case "lobby.one-night" | "lobby.classic":
                 await hands.wait(SECOND)
                 await self._set_up()
-            case "lobby.ready" | "lobby.lay-down" | "practice.begin" | "resume.offer":
+            case "lobby.ready" | "lobby.lay-down" | "practice.begin":
                 await dealer.begin()
+            case "resume.offer":
+                await dealer.carry_on()
             case "lobby.put-away":
                 await dealer.clear()
             case "trouble.button-stuck" if self._round:
@@ -112,8 +114,10 @@ class Actors:
         frame = self._hands.frame
         if frame.startswith(_DEALING):
             await self._set_up()
-        elif frame in ("lobby.ready", "lobby.lay-down", "resume.offer"):
+        elif frame in ("lobby.ready", "lobby.lay-down"):
             await self._dealer.begin()
+        elif frame.startswith("resume."):
+            await self._dealer.carry_on()
         elif frame in ("menu", "pause"):
             await self._hands.tap(TABLE_BUTTON)
         elif frame == "day.talk":
@@ -199,8 +203,9 @@ class Actors:
             self._tried = move
             await self._hands.hold(self._pods[move.seat])
         elif id == "trial.defend":
-            await self._until_quiet()
-            await self._hands.hold(args["seat"])
+            await self._hands.until(lambda: self._cues, self._hands.quiet_from - self._hands.now)
+            if not self._cues:
+                await self._hands.hold(args["seat"])
 
     async def _raise_hands(self) -> None:
         hands = self._hands

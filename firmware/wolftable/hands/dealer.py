@@ -81,6 +81,16 @@ class Dealer:
         await self._hands.wait(REACTION)
         await self._hands.hold(self.any_button)
 
+    async def carry_on(self) -> None:
+        hands = self._hands
+        await hands.wait(TOUCH)
+        if hands.frame == "resume.new-game":
+            await hands.steer(self.any_button, hands.frame, "back")
+        elif hands.frame == "resume.offer":
+            await hands.steer(self.any_button, hands.frame, "carry-on")
+        else:  # The screen does not say, and a hold takes the first choice.
+            await self.begin()
+
     async def clear(self) -> None:
         for pod in self._seating.pods.values() if self._seating.has_pod_readers else ():
             await self._hands.take(pod)
@@ -111,6 +121,8 @@ class Dealer:
         if seating.has_pod_readers:
             reader = next(iter(seating.free_pods), seat % len(seating.seats) + 1)
             await hands.take(seat)
+            if str(seat) not in (mark["key"] for mark in hands.shows.get("marks", ())):
+                await hands.tap(seat)
             neighbours_card = await hands.take(reader)
         hands.tabletop.act(Press(seat))
         await hands.wait(2 * TOUCH)

@@ -96,6 +96,11 @@ class Mourned:
 
 
 @dataclass(frozen=True)
+class Revealed:
+    """The dead have shown their cards, and the winners are next."""
+
+
+@dataclass(frozen=True)
 class Leaving:
     seat: Seat
 
@@ -119,6 +124,7 @@ Entry = (
     | Recalled
     | Lapsed
     | Mourned
+    | Revealed
     | Leaving
     | Reseated
 )

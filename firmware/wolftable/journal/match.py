@@ -46,6 +46,7 @@ class Match:
         self.lapsed = False
         self.mourned = 0
         """How many of the game's deaths have been told."""
+        self.is_revealed = False
         self.gone: set[Seat] = set()
         self.entries: list[Entry] = []
         self._secrets_before_call = 0
@@ -69,6 +70,10 @@ class Match:
     @property
     def with_cards(self) -> bool:
         return self.setup.moves is Moves.CARDS
+
+    @property
+    def clockwise(self) -> list[Seat]:
+        return sorted(self.seats, key=self.pods.__getitem__)
 
     @property
     def present(self) -> tuple[Seat, ...]:
@@ -124,16 +129,20 @@ class Match:
             case entry.Counted():
                 self.is_counted = True
             case entry.Recalled():
-                self.asked = entry.Asked(1, min(self.seats, key=self.pods.__getitem__))
+                self.asked = entry.Asked(1, self.clockwise[0])
                 self.votes, self.settled_voters, self.is_counted = {}, frozenset(), False
             case entry.Lapsed():
                 self.lapsed = True
             case entry.Mourned():
                 self.mourned = len(self.game.deaths)
+            case entry.Revealed():
+                self.is_revealed = True
             case entry.Leaving(seat):
                 self.gone.add(seat)
             case entry.Reseated(seat, pod):
                 self.pods[seat] = pod
+                # The seats are in another order now, so the vote's lap starts again.
+                self.asked = self.asked and entry.Asked(self.asked.lap, self.clockwise[0])
         self.entries.append(each)
 
     def _go_on(self) -> None:

@@ -12,6 +12,8 @@ from wolftable.show.patterns import Pattern
 from wolftable.table import Table, Tap
 from wolftable.table.prompt import Pointer
 
+BACK = Stop("back", "Back")
+
 
 @dataclass(frozen=True)
 class Question:
@@ -48,6 +50,18 @@ async def pick(
                     return stop
     finally:
         table.light(lamps)
+
+
+async def ask_anyone(table: Table, question: Question) -> Stop:
+    """Any seat's button may answer, and the question waits for ever."""
+    stop = await pick(table, question, table.parts.pods)
+    assert stop is not None
+    return stop
+
+
+async def is_sure(table: Table, id: str, stop: Stop) -> bool:
+    """For what cannot be undone."""
+    return await ask_anyone(table, Question(id, "Are you sure?", [BACK, stop])) == stop
 
 
 def _picker(question: Question, pointer: Pointer) -> Picker:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from wolftable.journal import Match
+from wolftable.journal.entries import Revealed
 from wolftable.scenes import naming, pacing
 from wolftable.scenes.daylight import light_the_present
 from wolftable.scenes.morning import mourn, tell_deaths
@@ -15,6 +16,7 @@ from wolftable.table import Phase, Table
 from wolftable_engine.cards import Role, Seat, Team
 from wolftable_engine.deal import Rules
 from wolftable_engine.game import Cause
+from wolftable_engine.moves import Move, Verb
 
 _VICTORIES: dict[Team, tuple[str, Picture]] = {
     Team.VILLAGE: ("Village wins", Role.VILLAGER),
@@ -28,13 +30,12 @@ async def ending(table: Table, match: Match) -> None:
     table.show.phase = Phase.END
     table.watch(())
     light_the_present(table, match)
-    if match.rules is Rules.ONE_NIGHT:
-        await _tell_the_vote(table, match)
-    elif match.unmourned:
-        await mourn(table, match)
     dead = sorted(death.seat for death in match.game.deaths)
-    await _turn_over(table, match, dead)
-    await table.wait(pacing.GROANS)
+    if not match.is_revealed:
+        await (_tell_the_vote if match.rules is Rules.ONE_NIGHT else mourn)(table, match)
+        await _turn_over(table, match, dead)
+        await table.wait(pacing.GROANS)
+        match.write(Revealed())
     await _name_the_winners(table, match)
     rest = [seat for seat in match.seats if seat not in dead]
     await race(_tell_the_rest(table, match, rest), table.hold(table.parts.pods))
@@ -62,8 +63,15 @@ async def _turn_over(table: Table, match: Match, seats: Iterable[Seat]) -> None:
         table.draw(Spread(id="end.card", cards=(naming.shown(table, match, seat, card),)))
         await table.say(line("end.card", seat=match.pods[seat], card=card))
         if role is not card:
-            await table.say(line("end.copied", card=role))
+            await table.say(
+                line("end.copied", card=role) if _has_copy(match) else line("end.no-copy")
+            )
     table.light(lamps)
+
+
+def _has_copy(match: Match) -> bool:
+    moves = (deed.move for deed in match.game.deeds)
+    return any(isinstance(move, Move) and move.verb is Verb.COPIES for move in moves)
 
 
 async def _name_the_winners(table: Table, match: Match) -> None:

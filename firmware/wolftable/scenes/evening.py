@@ -6,7 +6,7 @@ from wolftable.box import whole_box
 from wolftable.clock import SECOND
 from wolftable.journal import Match
 from wolftable.scenes import menu
-from wolftable.scenes.asking import Question, pick, table_tap
+from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
 from wolftable.scenes.game import play
 from wolftable.scenes.lobby import Dealing, lobby
 from wolftable.scenes.teaching import teach
@@ -30,7 +30,7 @@ async def evening(table: Table) -> None:
     table.watch(())
     table.light({})
     table.draw(Notice(id="goodbye", title="Good night", text="Shutting down", picture=Icon.PLUG))
-    await table.wait_until(table.announce(line("menu.goodbye")))
+    await table.cut_in(line("menu.goodbye"))
 
 
 async def _table_hold(table: Table) -> None:
@@ -44,7 +44,7 @@ async def _games(table: Table) -> None:
     table.show.cues.append(Examine())
     dealing = Dealing(table)
     if match := table.memory.journal.interrupted():
-        if await _wants_to_carry_on(table):
+        if await race(_wants_to_carry_on(table), tell_troubles(table)):
             await _host(table, match)
         else:
             table.memory.journal.end(match)
@@ -73,7 +73,12 @@ async def _teach_first_cards(table: Table) -> None:
 async def _wants_to_carry_on(table: Table) -> bool:
     table.announce(line("resume.offer"))
     question = Question("resume.offer", "Game interrupted", [_CARRY_ON, _NEW_GAME])
-    return await race(pick(table, question, table.parts.pods), tell_troubles(table)) == _CARRY_ON
+    while (stop := await ask_anyone(table, question)) == _NEW_GAME:
+        if await is_sure(table, "resume.new-game", stop):
+            break
+    table.hush()
+    table.go_dark()
+    return stop == _CARRY_ON
 
 
 async def _host(table: Table, match: Match) -> None:

@@ -7,7 +7,7 @@ from wolftable.journal import Match
 from wolftable.journal.entries import Doubted, Entry, Played, Slipped
 from wolftable.table import Phase, Table
 from wolftable_engine.asks import Choice
-from wolftable_engine.cards import Place
+from wolftable_engine.cards import Place, Role
 
 Layout = Mapping[Place, str]
 
@@ -18,6 +18,13 @@ def watch_cards(table: Table, match: Match, patience: int | None = None) -> None
 
 def missing_cards(table: Table, match: Match) -> set[Place]:
     return {place for place, pod in match.pods.items() if table.readers.is_empty(pod)}
+
+
+def card_seen_at(table: Table, match: Match, place: Place) -> Role | None:
+    """What lies there now, which the game hears of only when the cards next settle."""
+    believed = {uid: place for place, uid in match.uids.items()}
+    uid = _sightings(table, match).get(place)
+    return match.game.card_at(believed[uid]) if uid else None
 
 
 def settle(table: Table, match: Match) -> None:

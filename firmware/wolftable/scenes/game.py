@@ -22,7 +22,7 @@ async def play(table: Table, match: Match) -> None:
         match ask:
             case Dawn() if match.rules is Rules.CLASSIC:
                 await morning(table, match, ask)
-            case Dawn() | Ballot():
+            case Ballot():
                 await day(table, match)
             case _ if match.unmourned:
                 table.show.phase = Phase.DAY
@@ -31,6 +31,8 @@ async def play(table: Table, match: Match) -> None:
                 await trial.next_step(table, match, ask)
             case _:
                 await night(table, match)
+                if match.rules is Rules.ONE_NIGHT:
+                    await day(table, match)
     await ending(table, match)
 
 
@@ -40,7 +42,7 @@ async def _introduce(table: Table, match: Match) -> None:
     table.show.phase = Phase.LOBBY
     table.watch(())
     table.draw(Lobby(id="lobby.deck", title="The deck", suggestion=deck))
-    await table.wait_until(table.announce(line("lobby.deck", deck=deck)))
+    await table.cut_in(line("lobby.deck", deck=deck))
     if not match.with_cards:
         table.draw(Notice(id="lobby.put-away", title="Cards away", picture=Icon.BUTTON))
         await table.say(line("lobby.put-away"))

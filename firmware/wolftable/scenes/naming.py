@@ -19,7 +19,8 @@ def called(match: Match, place: Place) -> Place:
 def label(table: Table, match: Match, place: Place) -> str:
     if isinstance(place, Center):
         return f"Centre {place.removeprefix('c')}"
-    return table.name_of(match.pods[place])
+    # A player who moves takes their name along.
+    return table.settings.names.get(match.setup.pods[place - 1]) or f"Seat {match.pods[place]}"
 
 
 def labels(table: Table, match: Match, places: Iterable[Place]) -> tuple[str, ...]:

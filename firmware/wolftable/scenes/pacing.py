@@ -23,6 +23,8 @@ COUNT = SECOND
 GROANS = 2 * SECOND
 GLANCE = 3 * SECOND
 """Long enough to take in a frame that no line goes with."""
+FIRST_READINGS = SECOND
+"""Readers that begin to be watched first report the cards that lay on them all along."""
 OFFER = 6 * SECOND
 IDLE = 30 * SECOND
 """How long a question that can wait is left unanswered."""

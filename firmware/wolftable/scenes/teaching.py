@@ -20,14 +20,14 @@ async def teach(table: Table, roles: Sequence[Role], taught: set[str]) -> None:
     table.watch(table.parts.readers)
     table.light({})
     table.announce(line("teach.begin"))
-    await table.wait(pacing.COUNT)  # Cards that were already lying on readers answer first.
+    await table.wait(pacing.FIRST_READINGS)
     with table.prompt(table.parts.pods) as prompt:
         for role, cards in groupby(roles):
             if not await _teach_role(table, prompt, role, len([*cards]), taught):
                 break
     table.light({})
     if taught:
-        await table.wait_until(table.announce(line("teach.done")))
+        await table.cut_in(line("teach.done"))
 
 
 async def teach_one(table: Table, uid: str, buttons: Sequence[int]) -> None:
@@ -38,7 +38,7 @@ async def teach_one(table: Table, uid: str, buttons: Sequence[int]) -> None:
         table, Question("teach.which", "Which card?", stops), buttons, pacing.IDLE
     ):
         _learn(table, uid, Role(stop.key))
-        await table.wait_until(table.announce(line("teach.learned")))
+        await table.cut_in(line("teach.learned"))
 
 
 async def _teach_role(

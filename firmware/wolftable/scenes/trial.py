@@ -77,9 +77,9 @@ def _put_in_the_dock(table: Table, match: Match, accused: Seat) -> None:
 async def _second(table: Table, match: Match, accuser: Seat, accused: Seat) -> None:
     _put_in_the_dock(table, match, accused)
     name = naming.label(table, match, accused)
-    table.draw(Notice(id="trial.accuses", title=name, text="is accused", picture=Icon.GAVEL))
+    table.draw(Notice(id="trial.accuses", title=name, text="Accused", picture=Icon.GAVEL))
     charge = line("trial.accuses", seat=match.pods[accuser], other=match.pods[accused])
-    await table.wait_until(table.announce(charge))
+    await table.cut_in(charge)
     until = table.announce(line("trial.who-seconds")) + pacing.TIMES[match.setup.pace].second
     others = match.pods_of(seat for seat in match.present if seat not in (accuser, accused))
     clock = Countdown(
@@ -116,7 +116,7 @@ async def _show_of_hands(table: Table, match: Match, accused: Seat) -> None:
 
 
 async def _count(table: Table, pod: int) -> None:
-    await table.wait_until(table.announce(line("trial.hands", seat=pod)))
+    await table.cut_in(line("trial.hands", seat=pod))
     await table.say(line("trial.keep-down"))
     await count_three(table)
 

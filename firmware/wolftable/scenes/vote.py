@@ -3,7 +3,7 @@
 from wolftable.journal import Match
 from wolftable.journal.entries import Asked, Counted, Doubted, Recalled, Slipped, Voted
 from wolftable.scenes import naming, pacing
-from wolftable.scenes.asking import Question, count_three, pick
+from wolftable.scenes.asking import Question, ask_anyone, count_three
 from wolftable.scenes.following import settle
 from wolftable.scenes.troubles import tell
 from wolftable.script import race
@@ -50,7 +50,7 @@ async def _point(table: Table) -> None:
 
 
 async def _go_round(table: Table, match: Match) -> None:
-    clockwise = sorted(match.seats, key=match.pods.__getitem__)
+    clockwise = match.clockwise
     stations = [Asked(lap, seat) for lap in range(1, _LAPS + 1) for seat in clockwise]
     start = stations.index(match.asked) if match.asked else 0
     for station in stations[start:]:
@@ -148,7 +148,7 @@ async def _clear_up_doubt(table: Table, match: Match) -> None:
 async def _tapped(table: Table, match: Match, seat: Seat) -> tuple[Place, Place]:
     """A place, and where the card that it holds was believed to be."""
     believed = {match.uids[place]: place for place in match.doubt}
-    await table.wait(pacing.COUNT)  # Cards that were lying on free pods all along answer first.
+    await table.wait(pacing.FIRST_READINGS)
     while True:
         event = await table.event()
         if isinstance(event, Reading) and event.uid and event.uid in believed:
@@ -162,8 +162,6 @@ async def _declared(table: Table, match: Match, seat: Seat) -> tuple[Place, Plac
     stops = {Stop(role, role_title(role)): holders[role] for role in sorted(holders)}
     notes = {stop.key: "Or choose it here" for stop in stops}
     title = f"{naming.label(table, match, seat)}: tap your card"
-    stop = await pick(
-        table, Question("end.tap-card", title, [*stops], notes=notes), table.parts.pods
-    )
-    assert stop is not None
-    return seat, stops[stop]
+    return seat, stops[
+        await ask_anyone(table, Question("end.tap-card", title, [*stops], notes=notes))
+    ]

@@ -115,9 +115,6 @@ class Lighting:
             return NEVER
         return (now // STEP + 1) * STEP
 
-    def blackout(self) -> None:
-        self._lamps = [_Lamp()] * len(self._lamps)
-
 
 def _going_out(colour: Colour, now: int) -> _Lamp:
     return _Lamp(None, _Look(colour, {0: 0.5, 120: 0}), now)

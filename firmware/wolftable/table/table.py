@@ -145,6 +145,10 @@ class Table:
         """Says a whole line, as soon as the voice is free."""
         while self.now < self.quiet_from:
             await Wait(self.quiet_from)
+        await self.cut_in(line)
+
+    async def cut_in(self, line: Line) -> None:
+        """Says a whole line at once, cutting off any other."""
         await self.wait_until(self.announce(line))
 
     async def say_at(self, moment: int, line: Line) -> int:

@@ -1,19 +1,21 @@
 """The lobby: people join and deal, and the cards are the whole set-up."""
 
-from wolftable.clock import NEVER
+from wolftable.clock import NEVER, SECOND
 from wolftable.journal import Match
-from wolftable.scenes import pacing
 from wolftable.scenes.lobby.coach import coach
 from wolftable.scenes.lobby.dealing import Dealing, Stranger
 from wolftable.scenes.lobby.opening import open_game, pace_of, refuse_stranger
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.script import race
-from wolftable.sensed import Edge, Reading
+from wolftable.sensed import Edge, Fault, Reading, Trouble
 from wolftable.show.lines import Announcer, line
-from wolftable.table import Event, Hold, Phase, Table
+from wolftable.table import Event, Hold, Phase, Table, Tap
+from wolftable.table.gestures import HOLD
 from wolftable.table.prompt import DEAF, Prompt
 
 __all__ = ["Dealing", "lobby"]
+
+_TIME_TO_TAP_A_CARD = 2 * SECOND
 
 
 async def lobby(table: Table, dealing: Dealing) -> Match:
@@ -44,22 +46,28 @@ async def _deal(table: Table, dealing: Dealing) -> Stranger | None:
             if isinstance(event, Reading) and (stranger := dealing.read(event)):
                 return stranger
             if not isinstance(event, Hold) or event.button not in dealing.seats:
-                _seat(dealing, prompt, event)
+                _seat(table, dealing, prompt, event)
             elif event.began >= ready_from and await _is_only_a_hold(table, dealing, event):
                 return None
 
 
-def _seat(dealing: Dealing, prompt: Prompt, event: Event) -> None:
-    pod = prompt.tapped(event) or prompt.held(event)
-    if pod and pod not in dealing.seats:
-        dealing.join(pod)
-    elif pod and prompt.tapped(event):
-        dealing.leave(pod)
+def _seat(table: Table, dealing: Dealing, prompt: Prompt, event: Event) -> None:
+    match event:
+        case Tap(pod, began) | Hold(pod, began) if prompt.counts(pod, began):
+            # With a card dealt, a slow tap is a hold that was let go too soon.
+            is_failed_hold = dealing.card_of(pod) and table.now - began > HOLD / 2
+            if pod not in dealing.seats:
+                dealing.join(pod)
+            elif not is_failed_hold:
+                dealing.leave(pod)
+        case Trouble(Fault.BUTTON_STUCK, pods, mended=False):
+            for pod in pods:  # It joined by itself.
+                dealing.leave(pod)
 
 
 async def _is_only_a_hold(table: Table, dealing: Dealing, hold: Hold) -> bool:
     """A seat with no reader may be keeping its button down to deal, so its hold has to wait."""
-    until = table.now if table.parts.reads(hold.button) else table.now + pacing.GROANS
+    until = table.now if table.parts.reads(hold.button) else table.now + _TIME_TO_TAP_A_CARD
     while event := await table.event(until):
         if isinstance(event, Reading) and event.uid:
             dealing.read(event)

@@ -1,13 +1,17 @@
 """Who has joined, and which card each seat and centre place was last seen to have."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from wolftable.clock import NEVER, SECOND
 from wolftable.journal import Match
-from wolftable.scenes import pacing
 from wolftable.sensed import SHARED_READER, Reading, Sight
 from wolftable.table import Table
 from wolftable_engine.cards import Center
 from wolftable_engine.deal import Rules
+
+_LONGEST_CLAIM = 10 * SECOND
+"""A button that has been down for longer is jammed, or leant on."""
 
 Holder = int | Center
 """A seat, by its pod, or a centre place."""
@@ -24,11 +28,12 @@ class Stranger:
 class Dealing:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._tapped_in: set[int] = set()
+        self._joined: dict[int, int] = {}
+        """When each seat joined by its button. A seat with a card has joined too."""
         self._cards: dict[Holder, list[str]] = {}
         """The newest last. The one before it comes back if a card was only slid across."""
         self._stale: dict[int, str | None] = {}
-        """Readers that have not been cleared since the last deal, and what lies on them."""
+        """Readers not cleared since the last deal, and what lies on each, once that is known."""
 
     @property
     def game(self) -> Rules:
@@ -37,7 +42,7 @@ class Dealing:
     @property
     def seats(self) -> list[int]:
         pods = self._table.parts.seat_pods(self.game)
-        return [pod for pod in pods if pod in self._tapped_in or self.card_of(pod)]
+        return [pod for pod in pods if pod in self._joined or self.card_of(pod)]
 
     @property
     def center(self) -> tuple[Center, ...]:
@@ -76,23 +81,25 @@ class Dealing:
         return cards[-1] if cards else None
 
     def join(self, pod: int) -> None:
-        self._tapped_in.add(pod)
+        self._joined[pod] = self._table.now
         if reading := self._table.readers.readings.get(pod):
             self.read(reading)
 
     def leave(self, pod: int) -> None:
-        self._tapped_in.discard(pod)
-        self._cards.pop(pod, None)
+        """Nobody has left whose card still lies on their pod."""
+        self._joined.pop(pod, None)
+        if self._table.readers.uid_on(pod) != self.card_of(pod):
+            self._cards.pop(pod, None)
 
     def keep_seats(self, match: Match) -> None:
-        self._tapped_in = set(match.pods_of(set(match.seats) - match.gone))
+        self._joined = dict.fromkeys(match.pods_of(set(match.seats) - match.gone), 0)
         self._cards.clear()
         self.gather()
 
     def gather(self) -> None:
         """Forgets the deal. Every card has to be taken off its reader before it counts again."""
         readers = self._table.readers
-        self._tapped_in.update(self.seats)
+        self._joined |= dict.fromkeys(self.seats, 0)
         self._cards.clear()
         self._stale = {
             reader: readers.uid_on(reader)
@@ -134,25 +141,31 @@ class Dealing:
         table = self._table
         if reader in self.seats and self.card_of(reader) in (None, uid):
             return None
-        claimants = [
-            pod
-            for pod, began in table.buttons.down.items()
-            if pod in table.parts.seat_pods(self.game) and pod != reader
-            if not table.parts.reads(pod)
-            or (not self.card_of(pod) and table.now - began > pacing.TAP)
-        ]
+        claimants = [pod for pod in self._claimants(uid) if pod != reader]
         if len(claimants) != 1:
             return None
-        (pod,) = claimants
-        table.buttons.spend(pod)
-        return pod
+        table.buttons.spend(claimants[0])
+        return claimants[0]
+
+    def _claimants(self, uid: str) -> Iterator[int]:
+        table, seats = self._table, self.seats
+        is_for_center = bool(self.center) and all(map(self.card_of, seats)) and uid not in self.uids
+        for pod, began in table.buttons.down.items():
+            if pod not in table.parts.seat_pods(self.game) or table.now - began > _LONGEST_CLAIM:
+                continue
+            if table.parts.reads(pod):
+                # Its reader may be too weak for the card, but a press that joins claims nothing.
+                if not self.card_of(pod) and self._joined.get(pod, NEVER) < began:
+                    yield pod
+            elif not (self.card_of(pod) and is_for_center):
+                yield pod
 
     def _holder_on(self, reader: int, uid: str) -> Holder | None:
         if reader in self.pads:
             return self.center[self.pads.index(reader)]
         if reader != SHARED_READER and reader not in self._table.parts.center_pads(self.game):
             return reader
-        if uid in self.uids or self._table.buttons.down:
+        if uid in self.uids or any(self._claimants(uid)):
             return None
         return self._next_in_center()
 

@@ -30,12 +30,15 @@ async def open_game(table: Table, dealing: Dealing) -> Match | None:
         refusal = line(f"refuse.{fault.rule}", **({"role": fault.role} if fault.role else {}))
         text = table.announcer.speech(refusal).text
         table.draw(Notice(id=refusal.id, title="Deal again", text=text))
-        await table.wait_until(table.announce(refusal))
+        await table.cut_in(refusal)
         if fault.rule != "too-few-players":  # Then the cards may stay, and another player joins.
             _gather(table, dealing)
         return None
     moves = await _way_of_moving(table, dealing)
     if moves is None:
+        return None
+    if moves is Moves.BUTTONS and not table.has_screen:
+        await table.cut_in(line("trouble.no-screen"))
         return None
     pods = (*dealing.seats, *table.parts.center_pads(deal.game))
     settings, pace, journal = table.settings, pace_of(table), table.memory.journal
@@ -106,4 +109,4 @@ async def _practise(table: Table, pods: list[int]) -> None:
     table.light({})
     table.announce(line("practice.begin"))
     if await pick(table, question, pods, pacing.IDLE):
-        await table.wait_until(table.announce(line("practice.done")))
+        await table.cut_in(line("practice.done"))

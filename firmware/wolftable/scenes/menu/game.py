@@ -4,8 +4,8 @@ from wolftable.clock import SECOND
 from wolftable.journal import Match
 from wolftable.journal.entries import Leaving, Reseated
 from wolftable.scenes import naming
-from wolftable.scenes.asking import Question, table_tap
-from wolftable.scenes.menu.items import BACK, VOLUME, choose, choose_pod
+from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
+from wolftable.scenes.menu.items import VOLUME, choose_pod
 from wolftable.script import race
 from wolftable.show.frames import Stop
 from wolftable.show.lines import Line, line
@@ -52,19 +52,15 @@ async def _screen_back(table: Table) -> None:
 async def _browse(table: Table, match: Match) -> Stop:
     while True:
         notes = {VOLUME.field: VOLUME.label(table)}
-        stop = await choose(table, Question("pause", "Paused", _STOPS, notes=notes))
+        stop = await ask_anyone(table, Question("pause", "Paused", _STOPS, notes=notes))
         if stop == VOLUME.stop:
             await VOLUME.change(table)
         elif stop == _LEAVE:
             await _leave(table, match)
         elif stop == _MOVE:
             await _move(table, match)
-        elif stop != _END or await _is_sure(table):
+        elif stop != _END or await is_sure(table, "pause.end", _END):
             return stop
-
-
-async def _is_sure(table: Table) -> bool:
-    return await choose(table, Question("pause.end", "Are you sure?", [BACK, _END])) == _END
 
 
 async def _choose_player(table: Table, match: Match, id: str, title: str) -> Seat | None:
@@ -90,5 +86,5 @@ async def _move(table: Table, match: Match) -> None:
     seat = await _choose_player(table, match, "pause.move", "Who moves?")
     if seat and (pod := await choose_pod(table, "pause.move-to", "To which pod?", free)):
         match.write(Reseated(seat, pod))
-        await table.wait_until(table.announce(line("menu.moved", seat=pod)))
+        await table.cut_in(line("menu.moved", seat=pod))
         table.announce(line("menu.move-card"))

@@ -4,25 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from wolftable.scenes.asking import Question, pick, pod_lamps
+from wolftable.scenes.asking import BACK, Question, ask_anyone, pod_lamps
 from wolftable.show.frames import Stop
 from wolftable.show.lines import line
 from wolftable.table import Table
 
 T = TypeVar("T")
 
-BACK = Stop("back", "Back")
-
-
-async def choose(table: Table, question: Question) -> Stop:
-    stop = await pick(table, question, table.parts.pods)
-    assert stop is not None
-    return stop
-
 
 async def choose_pod(table: Table, id: str, title: str, among: Mapping[Stop, T]) -> T | None:
     stops = [BACK, *among]
-    return among.get(await choose(table, Question(id, title, stops, lamps=pod_lamps(stops))))
+    return among.get(await ask_anyone(table, Question(id, title, stops, lamps=pod_lamps(stops))))
 
 
 @dataclass(frozen=True)
@@ -43,7 +35,7 @@ class Setting:
     async def change(self, table: Table) -> None:
         values = {Stop(str(value).lower(), label): value for value, label in self.labels.items()}
         now = [*self.labels.values(), self.label(table)].index(self.label(table)) % len(values)
-        stop = await choose(table, Question(f"menu.{self.field}", self.title, [*values], now))
+        stop = await ask_anyone(table, Question(f"menu.{self.field}", self.title, [*values], now))
         remember(table, **{self.field: values[stop]})
         if self is VOLUME:
             table.announce(line("menu.volume"))

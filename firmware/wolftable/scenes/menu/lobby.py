@@ -1,10 +1,10 @@
 """The menu between games. It remembers what is chosen."""
 
 from wolftable.box import whole_box
-from wolftable.scenes.asking import Question, table_tap
+from wolftable.scenes.asking import BACK, Question, ask_anyone, table_tap
 from wolftable.scenes.checkup import guided_check
 from wolftable.scenes.lobby import Dealing
-from wolftable.scenes.menu.items import BACK, VOLUME, Setting, choose, remember
+from wolftable.scenes.menu.items import VOLUME, Setting, remember
 from wolftable.scenes.naming import GAME_TITLES
 from wolftable.scenes.teaching import teach
 from wolftable.script import race
@@ -48,7 +48,7 @@ async def _browse(table: Table, dealing: Dealing) -> None:
         }
         stops = [BACK, *settings, _OPTIONS, _TEACH, _CHECK]
         notes = {stop.key: setting.label(table) for stop, setting in settings.items()}
-        stop = await choose(table, Question("menu", "Menu", stops, position, notes))
+        stop = await ask_anyone(table, Question("menu", "Menu", stops, position, notes))
         position = stops.index(stop)
         if stop in settings:
             await settings[stop].change(table)
@@ -73,7 +73,9 @@ async def _switch_options(table: Table) -> None:
     while True:
         chosen = table.settings.options
         notes = {stop.key: "On" if each in chosen else "Off" for stop, each in options.items()}
-        stop = await choose(table, Question("menu.options", "Rule options", stops, position, notes))
+        stop = await ask_anyone(
+            table, Question("menu.options", "Rule options", stops, position, notes)
+        )
         if stop == BACK:
             return
         position = stops.index(stop)

@@ -59,15 +59,14 @@ async def _call(table: Table, match: Match, graces: Graces, moment: int) -> int:
         moment = await Window(table, match, match.wake, turn, moment).run(graces)
     watch_cards(table, match, patience=SECOND)
     # There is always time to read a last-moment answer, or the wait would give one away.
-    may_answer = any(turn.looks if match.with_cards else turn.picks for turn in call.turns)
+    may_answer = any(turn.picks and (turn.looks or not match.with_cards) for turn in call.turns)
     read_by = moment + may_answer * pacing.ANSWER
-    if match.with_cards and any(turn.name != "meet" for turn in call.turns):
+    if match.with_cards and any(turn.looks or turn.moves_cards for turn in call.turns):
         moment = await table.say_at(moment, line("night.put-back"))
     await table.wait_until(moment := max(moment, read_by))
     table.go_dark()
     moment = await table.say_at(moment, line(f"{call.name}.sleep"))
     if match.with_cards:
-        moment = await graces.wait_for_cards(moment)
         settle(table, match)
     match.write(WentOn())
     return moment + pacing.BETWEEN_CALLS

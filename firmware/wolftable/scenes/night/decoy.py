@@ -1,48 +1,51 @@
 """A call that nobody answers. Somebody still seems to wake and choose, for anyone who peeks."""
 
+from collections.abc import Sequence
 from typing import NoReturn
 
 from wolftable.clock import SECOND
-from wolftable.journal import Match
 from wolftable.scenes import pacing
-from wolftable.scenes.night.choosing import Choosing
+from wolftable.scenes.night.awake import Awake
 from wolftable.scenes.night.grace import lot
-from wolftable.table import Table
 from wolftable.table.gestures import HOLD
-from wolftable_engine.asks import Turn, Wake
+from wolftable_engine.asks import Choice
+from wolftable_engine.cards import Center
+from wolftable_engine.make_believe import imagine
+from wolftable_engine.secrets import Meeting, Secret
 
 
-class Decoy(Choosing):
-    def __init__(self, table: Table, match: Match, wake: Wake, turn: Turn) -> None:
-        super().__init__(table, match, wake, turn)
-        deal, living = match.setup.deal, match.game.living
-        cards = (deal.seats + deal.center).count(wake.call.role)
-        sleepers = lot(match, wake.call, "decoy").sample(living, len(living))
-        self.seats = tuple(sleepers[: min(cards, len(living) - 1)])
-        if turn.name == "meet" and cards == 1:
-            self.pointed_out = tuple(sleepers[1:3])
-        self._pressing = False
+class Decoy(Awake):
+    secrets: Sequence[Secret] = ()
+    is_pressing = False
 
-    @property
-    def is_pressing(self) -> bool:
-        return self._pressing
-
-    async def choose(self) -> NoReturn:
-        if self.turn.looks or not self.match.with_cards:
-            for _ in self.turn.picks:
-                await self._pretend_to_pick()
+    async def choose(self, eyes_open: int) -> NoReturn:
+        # The imagining is done while the voice speaks, so that it cannot make the voice late.
+        await self.table.wait_until((self.table.now + eyes_open) // 2)
+        match, game = self.match, self.match.game
+        waking = imagine(
+            self.call, game.deal, game.round, game.living, lot(match, self.call, "decoy")
+        )
+        self.seats = waking.seats
+        self.secrets = [secret for secret in waking.secrets if isinstance(secret, Meeting)]
+        for choice in filter(self.takes_pointer, waking.choices):
+            while await self._pretend_to_pick(choice, eyes_open):
+                pass
         self.pointer = None
         await self.table.idle()
 
-    async def _pretend_to_pick(self) -> None:
-        taken = (*self.seats, *self.picked)
-        pointer = self.aim(tuple(seat for seat in self.match.game.living if seat not in taken))
-        await self.table.wait(self._lot.randrange(SECOND, 4 * SECOND))
-        for _ in range(self._lot.randrange(len(pointer.stops))):
-            pointer.step(self.table.now)
-            await self.table.wait(pacing.TAP)
-        self._pressing = True
-        await self.table.wait(HOLD)
-        self._pressing = False
-        if pointer.stop in self.places:
-            self.picked += (self.places[pointer.stop],)
+    async def _pretend_to_pick(self, choice: Choice, eyes_open: int) -> bool:
+        table, living = self.table, self.match.game.living
+        places = [at for at in choice.after(self.picked) if isinstance(at, Center) or at in living]
+        if not places:
+            return False
+        pointer = self.aim(places, choice.must)
+        await table.wait_until(max(table.now, eyes_open) + self.lot.randrange(SECOND, 3 * SECOND))
+        target = self.lot.choice([*self.places])
+        while pointer.stop != target:
+            pointer.step(table.now)
+            await table.wait(pacing.TAP)
+        self.is_pressing = True
+        await table.wait(HOLD)
+        self.is_pressing = False
+        self.picked += (self.places[target],)
+        return True

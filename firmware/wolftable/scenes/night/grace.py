@@ -20,31 +20,27 @@ class Graces:
     def __init__(self, table: Table, match: Match) -> None:
         self._table = table
         self._match = match
-        self._given = 0
         self._given_up: set[Place] = set()
         """Cards that outstayed their graces, and earn no more until they have come back."""
 
     async def follow(self, call: Call, turn: Turn, moment: int, busy: Callable[[], bool]) -> int:
         """Waits for the end of a turn and its graces, and gives that moment."""
-        draw = lot(self._match, call, f"{turn.name} grace")
-        self._given = 0
-        while turn.picks and self._given < MOST_GRACES and draw.random() < GRACE_ODDS:
-            self._given += 1
-        return await self._extend(moment + self._given * GRACE, busy)
-
-    async def wait_for_cards(self, moment: int) -> int:
-        """Spends what is left of the last turn's graces on cards that are put back late."""
-        return await self._extend(moment, lambda: False)
-
-    async def _extend(self, moment: int, busy: Callable[[], bool]) -> int:
+        given = self._drawn(call, turn)
         while True:
-            await self._table.wait_until(moment)
+            await self._table.wait_until(end := moment + given * GRACE)
             missing = missing_cards(self._table, self._match)
             self._given_up &= missing
             if missing <= self._given_up and not busy():
-                return moment
-            if self._given == MOST_GRACES:
+                return end
+            if given == MOST_GRACES:
                 self._given_up = missing
-                return moment
-            self._given += 1
-            moment += GRACE
+                return end
+            given += 1
+
+    def _drawn(self, call: Call, turn: Turn) -> int:
+        """Any turn in which a player can be slow has its lot."""
+        can_be_slow = bool(turn.picks) or (turn.looks and self._match.with_cards)
+        draw, graces = lot(self._match, call, f"{turn.name} grace"), 0
+        while can_be_slow and graces < MOST_GRACES and draw.random() < GRACE_ODDS:
+            graces += 1
+        return graces

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from wolftable.journal import Match
 from wolftable.scenes import naming
-from wolftable.scenes.night.choosing import Choosing
+from wolftable.scenes.following import card_seen_at
+from wolftable.scenes.night.awake import Awake
 from wolftable.show.frames import Night, Shown
 from wolftable.show.instructions import answer_note, instruction
 from wolftable.show.patterns import Pattern
@@ -22,7 +23,7 @@ class View:
     call: Call
     turn: Turn
 
-    def show(self, awake: Choosing | None, seconds: int, length: int) -> None:
+    def show(self, awake: Awake | None, seconds: int, length: int) -> None:
         """Until somebody is awake, it shows only what everyone has just heard."""
         frame = Night(
             id=f"night.{self.call.name}.{self.turn.name}",
@@ -35,7 +36,7 @@ class View:
         self.table.draw(self._with_secrets(frame, awake) if awake else frame)
         self.table.light(self._lamps(awake) if awake else {})
 
-    def _with_secrets(self, frame: Night, awake: Choosing) -> Night:
+    def _with_secrets(self, frame: Night, awake: Awake) -> Night:
         table, match = self.table, self.match
         frame = replace(
             frame,
@@ -55,8 +56,8 @@ class View:
         if awake.picked:
             names = " and ".join(naming.labels(table, match, awake.picked))
             return replace(frame, text=f"You chose {names}")
-        if meetings := self._meetings():
-            role, met = meetings[0].role, self._met()
+        if meetings := self._meetings(awake):
+            role, met = meetings[0].role, self._met(awake)
             is_alone = not met and role is self.call.role
             text = f"Other {plural_title(role).lower()}" if is_alone else plural_title(role)
             return replace(frame, text=text, met=naming.labels(table, match, met))
@@ -66,22 +67,26 @@ class View:
         match = self.match
         looks = [(look.place, look.card) for look in match.secrets if isinstance(look, Look)]
         looks += [(place, match.game.card_at(place)) for place in match.looked]
+        if self.turn.looks and not self.turn.picks:  # Cards may have moved during a pause.
+            looks = [
+                (place, card_seen_at(self.table, match, place) or card) for place, card in looks
+            ]
         return tuple(
             naming.shown(self.table, match, place, card)
             for place, card in looks
             if place not in match.doubt
         )
 
-    def _meetings(self) -> list[Meeting]:
-        secrets = () if self.call.watched else self.match.secrets
+    def _meetings(self, awake: Awake) -> list[Meeting]:
+        secrets = () if self.call.watched else awake.secrets
         return [secret for secret in secrets if isinstance(secret, Meeting)]
 
-    def _met(self) -> list[Seat]:
-        return sorted({seat for meeting in self._meetings() for seat in meeting.seats})
+    def _met(self, awake: Awake) -> list[Seat]:
+        return sorted({seat for meeting in self._meetings(awake) for seat in meeting.seats})
 
-    def _lamps(self, awake: Choosing) -> dict[int, Pattern]:
+    def _lamps(self, awake: Awake) -> dict[int, Pattern]:
         lamps: dict[Place, Pattern] = dict.fromkeys(
-            (*self._met(), *awake.pointed_out, *awake.picked), Pattern.POINTED_OUT
+            (*self._met(awake), *awake.picked), Pattern.POINTED_OUT
         )
         pressing = awake.pointer is not None and awake.is_pressing
         if not self.call.watched:

@@ -5,6 +5,7 @@ from typing import NoReturn
 from wolftable.clock import SECOND
 from wolftable.journal import Match
 from wolftable.scenes import pacing
+from wolftable.scenes.night.awake import Awake
 from wolftable.scenes.night.choosing import Choosing
 from wolftable.scenes.night.decoy import Decoy
 from wolftable.scenes.night.grace import Graces
@@ -22,7 +23,7 @@ class Window:
         self._turn = turn
         self._begins = begins
         self._view = View(table, match, wake.call, turn)
-        self._awake = (Choosing if wake.seats else Decoy)(table, match, wake, turn)
+        self._awake: Awake = (Choosing if wake.seats else Decoy)(table, match, wake, turn)
         self._lines = self._words()
         lengths = [table.announcer.speech(each).duration for each in self._lines]
         window = pacing.TIMES[match.setup.pace].window(turn, match.with_cards)
@@ -32,7 +33,9 @@ class Window:
 
     async def run(self, graces: Graces) -> int:
         """Gives the planned moment at which the turn was over."""
-        moment = await race(self._awake.choose(), self._keep_time(graces), self._keep_showing())
+        moment = await race(
+            self._awake.choose(self._eyes_open), self._keep_time(graces), self._keep_showing()
+        )
         self._awake.finish()
         self._show()
         return moment

@@ -1,0 +1,48 @@
+"""How a call might have gone in another deal of the same deck. It knows nothing of the real one."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from random import Random
+
+from wolftable_engine.asks import Call, Choice, Dawn, Sleep, Wake
+from wolftable_engine.cards import Seat
+from wolftable_engine.deal import Deal, Option
+from wolftable_engine.game import Game
+from wolftable_engine.secrets import Secret
+
+
+@dataclass(frozen=True)
+class Waking:
+    seats: tuple[Seat, ...]
+    secrets: tuple[Secret, ...]
+    """Those that come on waking."""
+    choices: tuple[Choice, ...]
+
+
+def imagine(call: Call, deal: Deal, round: int, living: Collection[Seat], rng: Random) -> Waking:
+    """Somebody living always wakes to it."""
+    deck, players = sorted(deal.seats + deal.center), len(deal.seats)
+    # An imagined night is a first one, so it must not be peaceful when the real one is not.
+    options = deal.options - {Option.PEACEFUL_FIRST_NIGHT} if round > 1 else deal.options
+    while True:
+        rng.shuffle(deck)
+        seats, center = tuple(deck[:players]), tuple(deck[players:])
+        waking = _waking(Game(Deal(deal.game, seats, center, options)), call.name, rng)
+        if awake := tuple(seat for seat in waking.seats if seat in living):
+            return replace(waking, seats=awake, secrets=waking.secrets if round == 1 else ())
+
+
+def _waking(game: Game, name: str, rng: Random) -> Waking:
+    waking, known = Waking((), (), ()), 0
+    while not isinstance(ask := game.ask, Dawn):
+        if isinstance(ask, Choice):
+            waking = replace(waking, choices=(*waking.choices, ask))
+            game.play(rng.choice(ask.moves))
+            continue
+        if isinstance(ask, Wake):
+            waking = Waking(ask.seats, tuple(game.learned[known:]), ())
+        elif isinstance(ask, Sleep) and ask.call.name == name:
+            return waking
+        known = len(game.learned)
+        game.go_on()
+    raise ValueError(f"This deck has no call named {name}.")
