@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from wolftable.simulator.words import Words, a_card
-from wolftable_engine.bots.remarks import Kind, Remark
-from wolftable_engine.bots.stories import TELLING, true_reports
-from wolftable_engine.cards import Place, Role, Seat
+from wolftable.simulator.words import Words
+from wolftable_engine.bots.lies import lies
+from wolftable_engine.bots.phrases import with_article
+from wolftable_engine.bots.remarks import Remark
+from wolftable_engine.bots.stories import TELLING
+from wolftable_engine.cards import Place, Role
 from wolftable_engine.game import Game
-from wolftable_engine.moves import Move, Slip
+from wolftable_engine.moves import Slip
 from wolftable_engine.secrets import Meeting
 
 
-def hindsight(game: Game, remarks: Sequence[Remark], words: Words) -> dict[str, Any]:
-    verdict = game.verdict()
+def hindsight(game: Game, talk: Sequence[tuple[Remark, str]], words: Words) -> dict[str, Any]:
+    verdict, said = game.verdict(), dict(reversed(talk))
+    told = [untruth.remark for untruth in lies(game, [remark for remark, _ in talk]) if untruth.lie]
     return {
         "teams": verdict.teams,
         "winners": verdict.winners,
@@ -22,37 +25,17 @@ def hindsight(game: Game, remarks: Sequence[Remark], words: Words) -> dict[str, 
             {
                 "seat": seat,
                 "story": _story(dealt, game.card_at(seat)),
-                "spoke": any(remark.by == seat and remark.kind in TELLING for remark in remarks),
-                "lies": [words.remark(lie) for lie in lies(game, seat, remarks)],
+                "spoke": any(remark.by == seat and remark.kind in TELLING for remark in said),
+                "lies": [said[lie] for lie in told if lie.by == seat],
             }
             for seat, dealt in enumerate(game.deal.seats, start=1)
         ],
     }
 
 
-def lies(game: Game, seat: Seat, remarks: Sequence[Remark]) -> list[Remark]:
-    """What a seat told of its card and its nights that it knew to be false."""
-    dealt = game.deal.seats
-    secrets = [secret for secret in game.learned if secret.seat == seat]
-    moves = [
-        deed.move for deed in game.deeds if isinstance(deed.move, Move) and deed.move.by == seat
-    ]
-    truths = list(true_reports(seat, secrets, moves))
-
-    def is_true(remark: Remark) -> bool:
-        if remark.kind in (Kind.CLAIM, Kind.RECANT):
-            return remark.role is dealt[seat - 1]
-        if remark.kind is Kind.GLIMPSE:
-            return (dealt[seat - 1], dealt[remark.seat - 1]) == (Role.LITTLE_GIRL, Role.WEREWOLF)
-        return remark in truths
-
-    told = (remark for remark in remarks if remark.by == seat and remark.kind in TELLING)
-    return [remark for remark in dict.fromkeys(told) if not is_true(remark)]
-
-
 def _story(dealt: Role, final: Role) -> str:
-    ending = "" if final is dealt else f", and ended up {a_card(final)}"
-    return f"was dealt {a_card(dealt)}{ending}"
+    ending = "" if final is dealt else f", and ended up {with_article(final)}"
+    return f"was dealt {with_article(dealt)}{ending}"
 
 
 def _replay(game: Game, words: Words) -> Iterator[dict[str, Any]]:

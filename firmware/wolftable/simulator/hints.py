@@ -6,8 +6,10 @@ from enum import StrEnum
 from wolftable.clock import MILLISECOND
 from wolftable.hands.bots.eyes import Eyes
 from wolftable.hands.bots.room import Room
-from wolftable.simulator.words import Words, a_card
+from wolftable.simulator.words import Words
 from wolftable_engine.asks import Choice
+from wolftable_engine.bots.phrases import with_article
+from wolftable_engine.bots.remarks import Kind
 from wolftable_engine.cards import Place, Role
 from wolftable_engine.moves import Verb
 
@@ -69,8 +71,6 @@ class Adviser:
 
     def hint(self) -> Hint:
         room = self.room
-        if hint := table_hint(room):
-            return hint
         if not room.has_begun:
             return self._in_the_lobby()
         if room.step == "lobby.deck":
@@ -87,7 +87,7 @@ class Adviser:
     def _in_the_lobby(self) -> Hint:
         match self.room.step:
             case "lobby.ready":
-                text = f"You are {a_card(self.eyes.card)}. Hold your button to begin."
+                text = f"You are {with_article(self.eyes.card)}. Hold your button to begin."
                 return Hint(text, ((Action.HOLD, "Begin the night"),))
             case "lobby.lay-down":
                 return Hint("Lay the cards down.", ((Action.HOLD, "Play with buttons instead"),))
@@ -128,7 +128,11 @@ class Adviser:
         else:
             text = "You are the only werewolf. Pick a centre card to see."
         label = "Nobody peeked" if choice.verb is Verb.CATCH else "Do nothing"
-        actions = () if choice.must else ((Action.NOBODY, "That will do" if picked else label),)
+        actions = (
+            ()
+            if choice.must
+            else ((Action.NOBODY, "That will do" if choice.move(picked) else label),)
+        )
         return Hint(text, actions, choice.after(picked), self._has_been_quiet(_LAST_BREATH))
 
     @property
@@ -139,8 +143,7 @@ class Adviser:
         room, target = self.room, self.room.pointing.get(self.eyes.seat)
         match room.step:
             case "day.talk":
-                text = "Find a werewolf. Listen, say what you like, and vote when you are sure."
-                return Hint(text, ((Action.VOTE_NOW, "Vote now"),))
+                return Hint(self._state_of_the_talk(), ((Action.VOTE_NOW, "Vote now"),))
             case "vote.ready" | "vote.point" | "vote.ask" if target:
                 text = f"You point at {self.words.place(target)}. The light takes the votes down."
                 return Hint(text, (SKIP,))
@@ -154,6 +157,18 @@ class Adviser:
             case "end.tap-card":
                 return Hint("The table has lost track of some cards, and asks to be shown them.")
         return None
+
+    def _state_of_the_talk(self) -> str:
+        seat = self.eyes.seat
+        for remark in reversed(self.room.remarks):
+            if remark.by == seat:
+                break
+            if remark.kind is Kind.QUESTION and remark.seat == seat:
+                asker = self.words.place(remark.by)
+                return f"{asker} wants to hear from you. Tell the truth, or don't."
+        if self.talk_has_died_down:
+            return "The others have had their say. Have yours, or vote."
+        return "Somebody is lying. Listen, join in, and vote when you are sure."
 
     def _at_the_trial(self) -> Hint:
         room, seat = self.room, self.eyes.seat
@@ -169,7 +184,9 @@ class Adviser:
             case "trial.floor" if room.subject == seat:
                 return Hint("You have the floor. Pick a player to accuse.", (), self._others)
             case "trial.who-seconds" if seat not in parties:
-                return Hint(f"{accused} is accused.", (SKIP, (Action.HOLD, "Second it")))
+                return Hint(f"{accused} is accused.", ((Action.HOLD, "Second it"), SKIP))
+            case "trial.accuses" | "trial.who-seconds":
+                return Hint(f"{accused} is accused. A trial needs a second voice.", (SKIP,))
             case "trial.defend" if room.subject == seat:
                 text = "You are on trial. Say what you can for yourself."
                 return Hint(text, ((Action.HOLD, "Rest my case"),), waits=lull)
@@ -182,7 +199,7 @@ class Adviser:
         return Hint("Listen to the table.", (SKIP,))
 
 
-def table_hint(room: Room) -> Hint | None:
+def table_hint(room: Room, outcome: str) -> Hint | None:
     """For the times when it makes no difference who you are."""
     if room.step == "goodbye":
         return Hint("The table has shut down.", ((Action.PLUG_IN, "Switch it on again"),))
@@ -192,10 +209,10 @@ def table_hint(room: Room) -> Hint | None:
             "Tap your button to step through the menu, and hold to choose.", (close, *_POINTER)
         )
     if room.is_over:
-        return Hint("That was the game. Another?", (AGAIN,))
+        return Hint(f"{outcome} Another game?".strip(), (AGAIN,))
     if room.step == "resume.offer":
         text = "The power was cut, and the table remembers the game."
         return Hint(text, ((Action.HOLD, "Choose what the screen says"), (Action.TAP, "Next")))
     if room.has_verdict:
-        return Hint("Now the table tells what really happened in the night.", (AGAIN,))
+        return Hint(f"{outcome} See what really happened, and who lied.".strip(), (AGAIN,))
     return Hint("The moment of truth.", (SKIP,)) if room.has_ended else None

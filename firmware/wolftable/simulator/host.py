@@ -89,10 +89,9 @@ class Host:
 
     def record(self) -> str:
         session = self.session
-        may_be_had = session and self._veiled(session, Sight(record=True)).record
-        if not (session and may_be_had and (match := session.match)):
+        if not (session and self._veiled(session, Sight(record=session.room.has_begun)).record):
             raise InputError("There is no record yet. Finish a game, or see every card first.")
-        return write_record(match.record())
+        return write_record(session.record())
 
     def pass_time(self, seconds: float) -> None:
         """Lets so much real time go by at the table, or as much as the computer manages."""

@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 
-from wolftable.clock import MILLISECOND, SECOND
+from wolftable.clock import MILLISECOND
 from wolftable.emulator.faults import check_fault
 from wolftable.errors import InputError
 from wolftable.hands.acts import POWER_CUT, Act, Lift, Mend, Press, Put, Release, Strike, parse_act
@@ -39,8 +40,7 @@ class Person:
         self._pressing: set[int] = set()
         self._holding: deque[tuple[str, int]] = deque()
         self._moved: dict[int, int] = {}
-        """Where each card that they have dragged in this turn now lies, and where it lay before."""
-        self._asked = 0
+        """Where each card that they have just dragged now lies, and where it lay before."""
 
     @property
     def eyes(self) -> Eyes:
@@ -74,13 +74,13 @@ class Person:
             case Action.TAP:
                 self._run(hands.tap(hands.button))
             case Action.HOLD:
-                self._run(self._in_a_moment(hands, hands.hold(hands.button)))
+                self._run(hands.hold(hands.button))
             case Action.TABLE_BUTTON:
                 self._run(hands.tap(TABLE_BUTTON))
             case Action.VOTE_NOW:
                 self._run(hands.press([hands.button], _HOLD_FOR_THE_VOTE))
             case Action.RAISE_HAND:
-                self._run(self._in_a_moment(hands, hands.raise_hands(seat)))
+                self._run(hands.raise_hands(seat))
             case Action.NOBODY:
                 self._run(hands.choose_nobody())
             case Action.PEEK:
@@ -97,7 +97,7 @@ class Person:
         named = " ".join([*words(text)[:2], self._holding[0][0]]) if is_held else text
         match act := parse_act(named, build):
             case Press(button) | Release(button):
-                self._check_button(button)
+                self._check_button(button, isinstance(act, Press))
                 (self._pressing.add if isinstance(act, Press) else self._pressing.discard)(button)
             case Lift(reader):
                 self._lift(reader)
@@ -127,11 +127,14 @@ class Person:
         is_in_reach = self.eyes.are_open and (room.has_begun or place == self.eyes.seat)
         return room.with_cards and (self.may_touch_all or is_in_reach)
 
-    def _check_button(self, button: int) -> None:
+    def _check_button(self, button: int, is_press: bool) -> None:
+        if button == TABLE_BUTTON or (button in self._pressing and not is_press):
+            return
         seat = self._room.seat_on(button)
-        is_theirs = seat == self._party.person or self.may_touch_all or button in self._pressing
-        if button != TABLE_BUTTON and not (seat and is_theirs):
+        if not (seat and (seat == self._party.person or self.may_touch_all)):
             raise InputError("That is not your button. The workshop lets you play any seat.")
+        if self._room.step == "lobby.deal" and not self._room.is_over:
+            raise InputError("Wait until everybody has been dealt in.")
 
     def _lift(self, reader: int) -> None:
         place = self._room.place_of(reader)
@@ -147,8 +150,6 @@ class Person:
         is_going_back = any(reader == source for _, source in self._holding)
         if not place or not (is_going_back or self.may_lift(place)):
             raise InputError("A card cannot go there just now. Put it back.")
-        if self._asked != self._room.steps:
-            self._asked, self._moved = self._room.steps, {}
         if is_held:
             self._moved[reader] = self._holding.popleft()[1]
 
@@ -166,12 +167,10 @@ class Person:
         return self._party.hands_of(self.eyes.seat)
 
     def _run(self, errand: Script[object]) -> None:
-        self._errand = self._cast(errand)
+        self._errand = self._cast(self._in_a_moment(errand))
 
-    async def _in_a_moment(self, hands: SeatHands, errand: Script[None]) -> None:
+    async def _in_a_moment(self, errand: Script[object]) -> None:
         """A question that has only just been asked is still deaf to buttons."""
-        try:
-            await hands.wait(min(SECOND, self._room.asked_at + REACTION - hands.now))
+        with closing(errand):
+            await self._hands().wait(self._room.asked_at + REACTION - self._surface.now())
             await errand
-        finally:
-            errand.close()

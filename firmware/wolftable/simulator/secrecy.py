@@ -6,7 +6,7 @@ Spoken lines, sounds and remarks are heard by all. Everything else that the page
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from wolftable.hands.bots.eyes import DARKNESS, Eyes
+from wolftable.hands.bots.eyes import DARKNESS, Eyes, Glimpse
 from wolftable.hands.bots.surface import Slide
 from wolftable.hands.hands import Happening
 from wolftable.sensed import TABLE_BUTTON
@@ -49,8 +49,13 @@ def seen_by(eyes: Eyes, whole: Sight) -> Sight:
         lifted=whole.lifted,
         slides=whole.slides,
         faces=_faces_shown_to(eyes),
-        awake=whole.awake,
+        awake=tuple(seat for seat in whole.awake if _is_made_out(eyes, seat)),
     )
+
+
+def _is_made_out(eyes: Eyes, seat: Seat) -> bool:
+    """A little girl who peeks carefully enough goes unseen."""
+    return seat in eyes.partners or Glimpse(seat, eyes.room.round) in eyes.memory
 
 
 def _faces_shown_to(eyes: Eyes) -> Mapping[Place, Role]:

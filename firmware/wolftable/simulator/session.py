@@ -12,11 +12,13 @@ from wolftable.errors import TableError
 from wolftable.hands.actors import Actors
 from wolftable.hands.bots.party import Party
 from wolftable.hands.bots.playing import Playing
+from wolftable.hands.bots.room import News
 from wolftable.hands.bots.surface import Surface
 from wolftable.hands.dealer import Seating
 from wolftable.hands.hands import Happening
 from wolftable.journal import Match
 from wolftable.rehearsal.bench import ChipBench
+from wolftable.rehearsal.performance import written_record
 from wolftable.rehearsal.stage import Stage
 from wolftable.settings import SettingsFile
 from wolftable.simulator.hindsight import hindsight
@@ -26,6 +28,8 @@ from wolftable.simulator.plan import Plan
 from wolftable.simulator.shelf import open_match
 from wolftable.simulator.stagehand import Stagehand
 from wolftable.simulator.words import Words
+from wolftable_engine.bots.phrases import phrase
+from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.deal import Deal
 from wolftable_engine.records import Record
 
@@ -42,8 +46,10 @@ class Session:
         self.failure = ""
         """Why the table's program cannot start."""
         self.hindsight: dict[str, Any] | None = None
+        self.talk: list[tuple[Remark, str]] = []
         self._keep = keep
-        self._match: Match | None = None
+        self._ended: Match | None = None
+        self._turns_of_phrase = Random(chance.random())
         self._playing: Playing | None = None
         self._resources = ExitStack()
         folder = TemporaryDirectory(prefix="wolftable-", ignore_cleanup_errors=True)
@@ -54,13 +60,14 @@ class Session:
             closing(Stage(bench, self.settings, self._games, seed))
         )
         names = deal.names or [f"Seat {seat}" for seat, _ in enumerate(deal.seats, start=1)]
-        self.words = Words(dict(enumerate(names, start=1)))
+        self.words = Words(names)
         surface = Surface(self.stage, bench.lamps)
-        self.party = Party(surface, Seating(build, deal), self.words.names, chance)
+        self.party = Party(surface, Seating(build, deal), dict(enumerate(names, start=1)), chance)
         self.room = self.party.room
         self.person = Person(self.party, self.stage.cast)
         self.stagehand = Stagehand(self.stage, bench, self.party)
         self.stage.trace.listeners.append(self._notice)
+        self.room.listeners.append(self._put_into_words)
         self.stage.cast(self.party.attend())
 
     def seat_bots(self, person: int | None) -> None:
@@ -75,20 +82,14 @@ class Session:
     def has_bots(self) -> bool:
         return self._playing is not None
 
-    @property
-    def match(self) -> Match | None:
-        """The table's own account of the game. It holds every secret."""
-        return self._match or open_match(self._games)
+    def record(self) -> Record:
+        """The table's own, so far. It holds every secret."""
+        return written_record(self._games)
 
     def hint(self) -> Hint:
         if self.failure:
             return Hint(self.failure, ((Action.PLUG_IN, "Try again"), AGAIN), waits=True)
-        if not self._playing or self.party.person is None:
-            watching = Hint("You are watching, with every card face up.", (SKIP,))
-            return table_hint(self.room) or watching
-        has_answered = self.person.answered == self.room.steps
-        lull = self._playing.talk.has_died_down
-        hint = Adviser(self.person.eyes, self.words, lull, has_answered).hint()
+        hint = table_hint(self.room, self._outcome()) or self._advice()
         return Hint(hint.text) if self.person.has_errand else hint
 
     def is_waiting(self) -> bool:
@@ -101,16 +102,32 @@ class Session:
             if self.stage.loop:
                 raise
             self.failure = f"The table cannot start. {error}"
-        if self.room.has_verdict and self._match and not self.hindsight:
-            self.hindsight = hindsight(self._match.game, self.room.remarks, self.words)
+        if self.room.has_verdict and self._ended and not self.hindsight:
+            self.hindsight = hindsight(self._ended.game, self.talk, self.words)
 
     def close(self) -> None:
         self._resources.close()
 
+    def _advice(self) -> Hint:
+        if not self._playing or self.party.person is None:
+            return Hint("You are watching, with every card face up.", (SKIP,))
+        has_answered = self.person.answered == self.room.steps
+        lull = self._playing.talk.has_died_down
+        return Adviser(self.person.eyes, self.words, lull, has_answered).hint()
+
+    def _outcome(self) -> str:
+        if not (self.hindsight and self.party.person):
+            return ""
+        return "You won!" if self.party.person in self.hindsight["winners"] else "You lost."
+
+    def _put_into_words(self, news: News) -> None:
+        if isinstance(news, Remark) and news.by == self.party.person:
+            self.talk.append((news, self.words.remark(news)))
+        elif isinstance(news, Remark):
+            self.talk.append((news, phrase(news, self.words.names, self._turns_of_phrase)))
+
     def _notice(self, happening: Happening) -> None:
-        line = happening["line"]["id"] if "line" in happening else ""
-        is_last_chance = happening["phase"] == "end" or line == "end.abandoned"
-        if is_last_chance and self._match is None:
-            self._match = open_match(self._games)
-            if self._match and self._match.game.ask is None and self._keep:
-                self._keep(self._match)
+        if happening["phase"] == "end" and self._ended is None:
+            self._ended = open_match(self._games)
+            if self._ended and self._keep:
+                self._keep(self._ended)

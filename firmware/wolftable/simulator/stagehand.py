@@ -96,6 +96,8 @@ class Stagehand:
 
     def _hear(self, happening: Happening) -> None:
         self.caption = happening["say"]
+        # Eyes open at a line, and must not then be shown what slid while they were closed.
+        self._party.room.surface.slides.clear()
         chapter, _, name = happening["line"]["id"].partition(".")
         if chapter == "retell":
             self.retold = 0 if name == "begin" else (self.retold or 0) + (name not in _NO_DEEDS)

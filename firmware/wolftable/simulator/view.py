@@ -39,7 +39,7 @@ def view_of(session: Session, sight: Sight, sees_all: bool) -> Json:
             "picked": [*map(str, eyes.progress.picked if eyes.is_called else ())],
         },
         "you": {"card": eyes.card, "notes": [*session.words.notes(eyes)]} if is_playing else None,
-        "talk": [{"seat": each.by, "text": session.words.remark(each)} for each in room.remarks],
+        "talk": [{"seat": remark.by, "text": text} for remark, text in session.talk],
         "palette": _palette(eyes, session.words) if may_speak(session) else None,
         "hindsight": session.hindsight,
         "retold": None if room.is_over else session.stagehand.retold,

@@ -1,18 +1,18 @@
 """Remarks, secrets and deeds as sentences, with people's names in them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from wolftable.hands.bots.eyes import Eyes, Glimpse
-from wolftable.show.roles import role_title
+from wolftable.show.roles import plural_title
+from wolftable_engine.bots.phrases import called, with_article
 from wolftable_engine.bots.remarks import TEMPLATES, Remark
-from wolftable_engine.cards import Center, Place, Role, Seat
+from wolftable_engine.cards import Place, Role
 from wolftable_engine.history import Deed
 from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 from wolftable_engine.text import listed
 
-_CENTRE_CARDS = {Center.C1: "first", Center.C2: "second", Center.C3: "third"}
 _DONE = {
     Verb.COPIES: "copied {}",
     Verb.ROBS: "robbed {}",
@@ -23,30 +23,24 @@ _DONE = {
     Verb.CATCH: "cried that {} was peeking",
     Verb.HEAL: "protected {}",
 }
-_PLURALS = {Role.WEREWOLF: "werewolves", Role.MASON: "masons", Role.HEALER: "healers"}
-
-
-def a_card(role: Role) -> str:
-    article = "a" if role in (*_PLURALS, Role.VILLAGER) else "the"
-    return f"{article} {role_title(role).lower()}"
 
 
 @dataclass(frozen=True)
 class Words:
-    names: Mapping[Seat, str]
+    names: Sequence[str]
+    """Seat 1 first."""
 
     def place(self, place: Place) -> str:
-        if isinstance(place, Center):
-            return f"the {_CENTRE_CARDS[place]} centre card"
-        return self.names[place]
+        return called(place, self.names)
 
     def places(self, places: Iterable[Place]) -> str:
         return listed([*map(self.place, places)] or ["nobody"])
 
     def remark(self, remark: Remark) -> str:
+        """Word for word as the palette has it."""
         first, last = remark.places[:1], remark.places[-1:]
         return TEMPLATES[remark.kind].format(
-            role=role_title(remark.role).lower() if remark.role else "",
+            role=(remark.role or "").replace("-", " "),
             seat=self.places(first),
             place="my own card" if first == (remark.by,) else self.places(first),
             other=self.places(last),
@@ -63,9 +57,9 @@ class Words:
                 case Look() | Meeting() | Answer():
                     yield f"You {self._learned(memory, 'your')}."
                 case Glimpse(seat) if eyes.card is Role.LITTLE_GIRL:
-                    yield f"You saw {self.names[seat]} among the wolves."
+                    yield f"You saw {self.place(seat)} among the wolves."
                 case Glimpse(seat):
-                    yield f"You caught {self.names[seat]} peeking."
+                    yield f"You caught {self.place(seat)} peeking."
 
     def deed(self, deed: Deed) -> str:
         move = deed.move
@@ -73,7 +67,7 @@ class Words:
             return f"A hand slipped, and mixed up {self.places((move.one, move.other))}."
         assert deed.role is not None
         together = len(deed.seats) > 1
-        role = _PLURALS.get(deed.role, deed.role) if together else role_title(deed.role).lower()
+        role = plural_title(deed.role).lower() if together else deed.role
         who = f"{self.places(deed.seats)}, the {role},"
         if together and not move:
             return f"{who} met."
@@ -88,14 +82,19 @@ class Words:
     def _learned(self, secret: Secret, whose: str) -> str:
         match secret:
             case Look(seat=seat, place=place, card=card) if place == seat:
-                return f"saw that {whose} card was now {a_card(card)}"
+                return f"saw that {whose} card was now {with_article(card)}"
             case Look(place=place, card=card):
-                return f"saw that {self.place(place)} was {a_card(card)}"
+                return f"saw that {self.place(place)} was {with_article(card)}"
             case Meeting(role=role, seats=()):
-                return f"woke and found no other {role}"
+                return f"woke and found no {role} to meet"
             case Meeting(role=role, seats=seats):
-                what = f"were {_PLURALS[role]}" if len(seats) > 1 else f"was {a_card(role)}"
+                what = (
+                    f"were {plural_title(role).lower()}"
+                    if len(seats) > 1
+                    else f"was {with_article(role)}"
+                )
                 return f"saw that {self.places(seats)} {what}"
             case Answer(asked=asked, role=role, answer=answer):
-                return f"learned that {self.names[asked]} is{' not' * (not answer)} {a_card(role)}"
+                verb = "is" if answer else "is not"
+                return f"learned that {self.place(asked)} {verb} {with_article(role)}"
         raise AssertionError(secret)

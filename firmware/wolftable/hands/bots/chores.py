@@ -28,7 +28,7 @@ class Chores:
         if room.step == "lobby.gather":
             await dealer.clear()
             await dealer.deal()
-        elif room.step == "lobby.deal" or self._is_somebody_missing():
+        elif room.step == "lobby.deal":
             await dealer.deal()
         elif room.step in _WAITS_FOR_A_HOLD and self._party.person is None:
             await dealer.begin()
@@ -45,12 +45,6 @@ class Chores:
             return False
         await self._hands.wait(SECOND // 4)
         return True
-
-    def _is_somebody_missing(self) -> bool:
-        """A tap in the lobby is a way of leaving."""
-        marks = self._hands.shows.get("marks", ())
-        deal = self._party.seating.deal
-        return self._hands.frame == "lobby.ready" and len(marks) < len(deal.seats + deal.center)
 
     async def _carry_card(self, old: int, new: int) -> None:
         if self._room.with_cards:

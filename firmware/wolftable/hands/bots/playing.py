@@ -90,7 +90,7 @@ class Playing:
                     targets = next(each for each in legal if each[: len(picked)] == picked)
                 await (hands.choose(targets) if targets in legal else hands.choose_nobody())
             elif turn.name == "check" and self._room.with_cards:
-                await hands.look_at(hands.button)
+                await hands.check_own_card()
 
     async def _let_girl_peek(self) -> NoReturn:
         party, room, peeked = self._party, self._room, 0

@@ -86,7 +86,7 @@ class Room:
         self.quiet_from = 0
         self._before_pause = self.step
         self._mornings = 0
-        self._is_seconded = False
+        self._is_seconded = self._is_short = False
         self._mover = ""
 
     @property
@@ -128,6 +128,8 @@ class Room:
             self.has_ended |= happening["phase"] == "end"
 
     def _see(self, shows: Happening) -> None:
+        if "marks" in shows:
+            self._is_short = len(shows["marks"]) < len(self.public.deck)
         self._go_to(shows["id"])
         if shows["id"] == "pause.move":
             self._mover = shows["choice"]
@@ -149,6 +151,8 @@ class Room:
 
     def _go_to(self, id: str) -> None:
         step = id if id in _STEPS else _SAME_STEP.get(id, self.step)
+        if step == "lobby.ready" and self._is_short:
+            step = "lobby.deal"  # The table would begin, but somebody is not dealt in.
         if step != self.step:
             self.step, self.call, self.turn = step, None, None
             self._ask_anew()
@@ -163,7 +167,7 @@ class Room:
             self.public = public_facts(
                 self.public.game, map(Role, args["deck"]), self.public.options
             )
-        elif id == "lobby.put-away":
+        elif id in ("lobby.put-away", "night.cover"):
             self.with_cards = False
         elif id == "trouble.button-stuck":
             self.stuck.update(args["pods"])

@@ -1,17 +1,17 @@
 """One seat's hands, which go by that seat's eyes. A bot's and a person's are the same."""
 
-from wolftable.clock import NEVER, SECOND
+from wolftable.clock import SECOND
 from wolftable.hands.acts import Press, Release
 from wolftable.hands.bots.eyes import Eyes
 from wolftable.hands.cards import ROLES
 from wolftable.hands.dealer import Seating
-from wolftable.hands.hands import Hands
+from wolftable.hands.hands import Hands, Happening
 from wolftable.hands.night import NightHands
-from wolftable.script import Wait
-from wolftable_engine.cards import Place, Seat
+from wolftable_engine.cards import Place, Role, Seat
 from wolftable_engine.moves import Verb
 
 _LONGEST_COUNT = 30 * SECOND
+_NOTICED_IN = SECOND
 
 
 class SeatHands(Hands):
@@ -19,23 +19,19 @@ class SeatHands(Hands):
         super().__init__(eyes.room.surface)
         self.eyes = eyes
         self.room = eyes.room
-        self.shows = eyes.shows
         self._night = NightHands(self, seating)
 
     @property
     def button(self) -> int:
         return self.room.pods[self.eyes.seat]
 
-    async def listen(self, until: int = NEVER) -> None:
-        await Wait(until)
-        self.shows = self.eyes.shows
+    @property
+    def shows(self) -> Happening:
+        return self.eyes.shows
 
-    async def look_at(self, reader: int) -> None:
-        """Only a card that is lifted to be looked at is seen."""
-        cards, place = self.tabletop.cards_on(reader), self.room.place_of(reader)
-        await super().look_at(reader)
-        if cards and place and cards[0] in ROLES:
-            self.eyes.see_card(place, ROLES[cards[0]])
+    @shows.setter
+    def shows(self, _: Happening) -> None:
+        """What the table shows reaches these hands only through the seat's eyes."""
 
     async def choose(self, targets: tuple[Place, ...]) -> None:
         """Goes on with the open choice as far as these targets, with cards or with the pointer."""
@@ -45,12 +41,10 @@ class SeatHands(Hands):
         if not self.room.with_cards:
             await self._wait_for_pointer(frame)
             await self._night.point(eyes.seat, frame, targets)
+        elif choice.looks and await self._wait_for_pointer(frame):
+            await self._night.look(eyes.seat, frame, targets)  # What the screen shows counts.
         elif choice.looks:
-            is_blind = not await self._wait_for_pointer(frame)
-            fresh = targets[len(eyes.progress.picked) :] if is_blind else targets
-            await self._night.look(eyes.seat, frame, fresh)
-            if is_blind:
-                eyes.pick(targets)
+            await self._look_without_a_screen(targets)
         else:
             eyes.pick(targets)
             if (move := choice.move(targets)) and move.exchanged:
@@ -59,7 +53,11 @@ class SeatHands(Hands):
 
     async def look_at_loot(self) -> None:
         if (choice := self.eyes.choice) and choice.verb is Verb.ROBS:
-            await self.look_at(self.button)
+            await self.check_own_card()
+
+    async def check_own_card(self) -> None:
+        if card := await self._card_lifted_from(self.eyes.seat):
+            self.eyes.see_card(self.eyes.seat, card)
 
     async def choose_nobody(self) -> None:
         progress, frame = self.eyes.progress, self._turn_frame()
@@ -81,6 +79,21 @@ class SeatHands(Hands):
         await self.until(lambda: self.room.step != "trial.hands", _LONGEST_COUNT)
         for button in buttons:
             self.tabletop.act(Release(button))
+
+    async def _look_without_a_screen(self, targets: tuple[Place, ...]) -> None:
+        """A look does not count if the table was paused or off meanwhile."""
+        eyes, asked = self.eyes, self.room.steps
+        for place in targets[len(eyes.progress.picked) :]:
+            card = await self._card_lifted_from(place)
+            if not card or await self.until(lambda: self.room.steps != asked, _NOTICED_IN):
+                return
+            eyes.see_card(place, card)
+            eyes.pick((*eyes.progress.picked, place))
+
+    async def _card_lifted_from(self, place: Place) -> Role | None:
+        cards = self.tabletop.cards_on(pod := self.room.pods[place])
+        await self.look_at(pod)
+        return ROLES.get(cards[0]) if cards else None
 
     def _turn_frame(self) -> str:
         call, turn = self.room.call, self.room.turn

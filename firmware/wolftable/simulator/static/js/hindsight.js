@@ -37,8 +37,6 @@ export function showHindsight({ hindsight, table }) {
   beats = [...hindsight.replay, { text, cards, actors: [], targets: [], exchanged: [] }];
   goTo(beats.length - 1);
   write(byId("verdict"), hindsight.teams.map((team) => VICTORIES[team]).join(". ") || "Nobody wins");
-  const outcome = hindsight.winners.includes(table.you ?? 0) ? "You won. Well played." : "You lost this time.";
-  write(byId("outcome"), table.you ? outcome : "");
   const liarsFirst = [...hindsight.players].sort((a, b) => Math.sign(b.lies.length) - Math.sign(a.lies.length));
   byId("liars").replaceChildren(...liarsFirst.map((player) => account(player, table)));
 }

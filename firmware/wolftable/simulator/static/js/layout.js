@@ -6,6 +6,8 @@
 const LARGEST_CARD = 104;
 const SMALLEST_CARD = 20;
 const SAMPLES = 720;
+/** How far the screen may sit from the middle, as shares of the height, to make room for a seat. */
+const SHIFTS = [0, -0.03, 0.03, -0.06, 0.06, -0.09, 0.09];
 
 /**
  * @param {number} width
@@ -15,11 +17,11 @@ const SAMPLES = 720;
  */
 export function layOut(width, height, count, hasCenter) {
   const margin = Math.max(0, (width - 2.05 * height) / 2);
-  for (let card = Math.min(LARGEST_CARD, Math.floor(Math.min(width, height) / 7.6)); ; card--) {
+  for (let card = Math.min(LARGEST_CARD, Math.floor(Math.min(width / 6.6, height / 7.6))); ; card--) {
     const seat = { width: 2.1 * card, height: 1.68 * card + Math.max(13, 0.29 * card) };
     const edge = Math.min(0.3 * card, 0.012 * width) + 3;
     const ring = { x: width / 2 - margin - seat.width / 2 - edge, y: height / 2 - seat.height / 2 - edge };
-    const screen = Math.max(128, 4.2 * card);
+    const screen = Math.max(128, Math.min(Math.max(4.2 * card, 0.42 * height), width - 7.4 * card, 6 * card), 4.2 * card);
     const hub = {
       x: 0,
       y: 0,
@@ -28,12 +30,14 @@ export function layOut(width, height, count, hasCenter) {
     };
     const squareness = count > 10 ? 5 : 3.4;
     const seats = round(ring, seat, count, squareness).map((point) => ({ ...point, ...seat }));
-    if (card <= SMALLEST_CARD || areApart([hub, ...seats], 0.14 * card)) {
+    const shift = SHIFTS.map((share) => share * height).find((y) => areApart([{ ...hub, y }, ...seats], 0.16 * card));
+    if (card <= SMALLEST_CARD || shift !== undefined) {
       const short = Math.min(width - 2 * margin, height);
       return {
         card,
         screen,
         margin,
+        shift: shift ?? 0,
         corner: short * (count > 10 ? 0.22 : 0.36),
         rim: Math.min(seat.width, seat.height) * 0.62,
         seats: seats.map(({ x, y }) => ({ x: x + width / 2, y: y + height / 2 })),

@@ -73,14 +73,14 @@ function redraw(view, changed, isNew) {
   if (changed("hindsight", "retold")) followTheVoice(view.retold);
   if (changed("table", "lamps")) lightLamps(view.lamps);
   if (changed("table", "cards", "hint", "pressed", "awake", "living", "hindsight", "retold", "workshop")) {
-    showPods(view, currentBeat()?.cards);
+    showPods(view, currentBeat());
   }
   if (changed("table", "pointing", "hindsight", "retold")) showArrows(view);
   if (changed("hint")) showHint(view.hint);
   if (changed("calls")) showCalls(view);
   if (changed("you")) showYou(view);
   if (changed("palette")) showPalette(view);
-  if (changed("talk", "palette")) showTalk(view, !isNew);
+  if (changed("talk", "palette", "hindsight")) showTalk(view, !isNew);
   if (changed("table", "workshop", "record")) showWorkshop(view);
   if (changed("traffic")) showTraffic(view);
 }
@@ -106,7 +106,7 @@ function follow(happening) {
 function refit() {
   if (!view) return;
   fitTable(view.table);
-  showPods(view, currentBeat()?.cards);
+  showPods(view, currentBeat());
   showArrows(view);
 }
 
@@ -120,5 +120,8 @@ byId("new-game").onclick = () => {
   showStart(true, true);
   byId("choices").toggleAttribute("open", true);
 };
-new ResizeObserver(refit).observe(byId("stage"));
+new ResizeObserver(() => {
+  hush();
+  refit();
+}).observe(byId("stage"));
 connect(receive);

@@ -36,9 +36,9 @@ export function showPalette({ palette, table }) {
   if (!palette) return;
   const hadFocus = byId("truths").contains(document.activeElement);
   byId("truths").replaceChildren(
-    ...palette.truths.slice(0, 2).map(({ text, remark }) => {
+    ...palette.truths.slice(0, 1).map(({ text, remark }) => {
       const onclick = () => order("say", { remark });
-      return make("button", { type: "button", title: "Tell the truth", onclick }, `Truth: ${text}`);
+      return make("button", { type: "button", onclick }, make("b", {}, "Tell the truth: "), text);
     }),
   );
   if (hadFocus) (byId("truths").querySelector("button") ?? byId("say")).focus();
@@ -69,11 +69,11 @@ function showKinds(offers, table) {
  * @param {Table} table
  */
 function showSentence({ template, slots }, table) {
-  const parts = template.split(/[{}]/).flatMap(
-    /** @returns {(string | Node)[]} */
-    (part, index) => (index % 2 ? blanksFor(part, slots[part], table) : [part]),
-  );
-  byId("sentence").replaceChildren(...parts);
+  byId("sentence").replaceChildren();
+  for (const [index, part] of template.split(/[{}]/).entries()) {
+    if (index % 2) byId("sentence").append(...blanksFor(part, slots[part], table));
+    else byId("sentence").append(part);
+  }
   byId("palette").onsubmit = (event) => {
     event.preventDefault();
     const menus = [...byId("sentence").querySelectorAll("select")];
@@ -95,7 +95,8 @@ function blanksFor(slot, words, table) {
   return Array.from({ length: slot === "seats" ? MOST_MET : 1 }, () => {
     const menu = make("select", { name: slot, ariaLabel: SLOTS[slot] ?? "Player" });
     offer(menu, choices.map((word) => [JSON.stringify(word), labelOf(slot, word, table)]));
-    menu.selectedIndex = slot === "other" ? Math.min(1, words.length - 1) : 0;
+    // So that it reads as sense from the start: two different players, and a harmless role.
+    if (slot === "other" || slot === "role") menu.selectedIndex = words.length - 1;
     return menu;
   });
 }

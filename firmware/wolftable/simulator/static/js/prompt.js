@@ -20,7 +20,9 @@ export function showHint({ text, actions, targets }) {
   const isAdrift = focused === document.body || focused?.matches("#hint, .reader, #actions *");
   const buttons = actions.map(({ id, label }, index) => {
     const className = index === 0 && !QUIET_ACTIONS.includes(id) ? "primary" : "";
-    const button = make("button", { className, onclick: () => order("choose", { action: id }) }, label);
+    const button = make("button", { className }, label);
+    // The second half of a double click on "Skip" must not answer the question that it led to.
+    button.onclick = ({ detail }) => (detail < 2 || id === "tap") && order("choose", { action: id });
     button.dataset.action = id;
     return button;
   });
@@ -31,9 +33,10 @@ export function showHint({ text, actions, targets }) {
 }
 
 /** @param {View} view */
-export function showHour({ hour }) {
+export function showHour({ hour, table }) {
   document.body.dataset.hour = hour.name;
-  const names = { dusk: "Dusk", night: `Night ${hour.round}`, day: `Day ${hour.round}`, end: "The end" };
+  const round = table.game === "classic" ? ` ${hour.round}` : "";
+  const names = { dusk: "Dusk", night: `Night${round}`, day: `Day${round}`, end: "The end" };
   write(byId("hour"), names[hour.name]);
 }
 
@@ -59,7 +62,8 @@ export function showDeck({ deck, game }) {
     ...[...new Set(deck)].map((role) => {
       const copies = deck.filter((card) => card === role).length;
       const label = copies > 1 ? `${titleOf(role)} ×${copies}` : titleOf(role);
-      const chip = make("li", { title: catalogue.roles[role].does[game] }, art(role), label);
+      const does = catalogue.roles[role].does[game];
+      const chip = make("li", { title: does }, art(role), make("span", {}, label), make("small", {}, does));
       chip.dataset.team = catalogue.roles[role].team;
       return chip;
     }),

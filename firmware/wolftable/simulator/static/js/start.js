@@ -50,9 +50,10 @@ function plan() {
 
 function chooseGame() {
   byId("options").replaceChildren(
-    ...Object.entries(game().options).map(([value, label]) =>
-      make("label", { className: "switch" }, make("input", { type: "checkbox", value }), label),
-    ),
+    ...Object.entries(game().options).map(([value, label]) => {
+      const box = make("input", { type: "checkbox", value });
+      return make("label", { className: "switch" }, box, label);
+    }),
   );
   byId("deck-editor").replaceChildren(...Object.keys(game().box).map(counterFor));
   suggestDeck(Number(select("players").value) || USUAL_PLAYERS);
@@ -100,10 +101,9 @@ function showDeck() {
   const counts = [...new Set([...headCounts(), players()])].sort((a, b) => a - b);
   offer(select("players"), counts.map((count) => [count, String(count)]), String(players()));
   offer(select("role"), [["", "Shuffled"], ...roles.map(roleChoice)]);
-  select("moves").disabled = select("game").value === "classic" || select("build").value === "starter";
-  if (select("moves").disabled) select("moves").value = "buttons";
-  else if (select("moves").dataset.forced) select("moves").value = "cards";
-  select("moves").dataset.forced = select("moves").disabled ? "yes" : "";
+  const hasCards = select("game").value === "one-night" && select("build").value === "full";
+  if (hasCards === select("moves").disabled) select("moves").value = hasCards ? "cards" : "buttons";
+  select("moves").disabled = !hasCards;
   const gameName = select("game").selectedOptions[0].text;
   write(byId("summary"), `${gameName} Werewolf, for you and ${Math.max(0, players() - 1)} bots`);
   write(byId("plan-fault"), "");

@@ -5,7 +5,7 @@ import { boxOf, layOut } from "./layout.js";
 import { order } from "./link.js";
 import { makeDraggable, makePressable } from "./touch.js";
 
-/** @import { Seat, Table, View } from "./types.js" */
+/** @import { Beat, Seat, Table, View } from "./types.js" */
 
 /**
  * @typedef {object} Pod
@@ -42,7 +42,7 @@ export function fitTable(table) {
   const count = table.seats.length;
   const layout = layOut(stage.clientWidth, stage.clientHeight, count, table.center.length > 0);
   stage.style.fontSize = `${layout.card}px`;
-  for (const name of /** @type {const} */ (["screen", "margin", "corner", "rim"])) {
+  for (const name of /** @type {const} */ (["screen", "margin", "corner", "rim", "shift"])) {
     stage.style.setProperty(`--${name}`, `${layout[name]}px`);
   }
   for (const { seat } of table.seats) {
@@ -87,18 +87,18 @@ function makeSeat({ seat, pod: number, name }, isMine) {
 
 /**
  * @param {View} view
- * @param {Record<string, string> | undefined} faces The cards at some other moment, to show instead.
+ * @param {Beat | undefined} beat A moment of the night, to show instead of the present.
  */
-export function showPods(view, faces) {
+export function showPods(view, beat) {
   byId("table-button").classList.toggle("down", view.pressed.includes(0));
   for (const [place, { label, number, plate, reader, card, button, badge }] of pods) {
     const { lie, face: ownFace, movable } = view.cards[place];
-    const face = faces?.[place] ?? ownFace;
+    const face = beat?.cards[place] ?? ownFace;
     const isTarget = view.hint.targets.includes(place);
     const [kind, standing] = button ? standingOf(Number(place), view) : ["", ""];
     turn(card, face);
     plate.classList.toggle("target", isTarget);
-    plate.classList.toggle("picked", view.hint.picked.includes(place));
+    plate.classList.toggle("picked", (beat?.targets ?? view.hint.picked).includes(place));
     reader.classList.toggle("movable", movable);
     reader.dataset.lie = lie;
     reader.tabIndex = isTarget ? 0 : -1;
@@ -133,8 +133,8 @@ export function lightLamps(lamps) {
     const strongest = Math.max(...duties, 1);
     // A bright LED looks paler than its pure colour, and pure blue hardly shows on a screen.
     const [red, green, blue] = duties.map((duty) => 40 + 215 * (duty / strongest) ** (1 / 1.6));
-    plate.style.setProperty("--lamp", `${red} ${Math.max(green, 0.45 * blue)} ${blue}`);
-    plate.style.setProperty("--level", String(Math.min(1, 1.5 * (Math.max(...duties) / 255) ** (1 / GAMMA))));
+    plate.style.setProperty("--lamp", `${Math.max(red, 0.35 * green)} ${Math.max(green, 0.5 * blue)} ${Math.max(blue, 0.4 * green)}`);
+    plate.style.setProperty("--level", String(Math.min(1, 2.3 * (Math.max(...duties) / 255) ** (1 / GAMMA))));
   }
 }
 

@@ -29,9 +29,10 @@ export function hush() {
  * @param {View} view
  * @param {boolean} isLive Old talk, after a reload, goes in the log alone.
  */
-export function showTalk({ talk, table }, isLive) {
+export function showTalk({ talk, table, palette }, isLive) {
   const log = byId("log");
-  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const wasAtEnd = !log.matches(":hover, :focus") || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  byId("talk").classList.toggle("silent", !talk.length && !palette);
   for (const { seat, text } of talk.slice(logged)) {
     const entry = make("p", {}, make("b", {}, table.seats[seat - 1].name), " ", text);
     entry.style.setProperty("--seat", String(seat));
