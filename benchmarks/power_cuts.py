@@ -2,10 +2,12 @@
 
 import sys
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 from harness import on_all_cores
 from support.games import WAYS
+from wolftable.clock import SECOND
 from wolftable.errors import TableError
 from wolftable.settings import Pace
 
@@ -13,24 +15,43 @@ GAMES, TIMED_CUTS, COMMIT_CUTS = 100, 7, 3
 NAMES = ("cards", "buttons", "classic", "slips")
 
 
+class Saboteur:
+    """Cuts the power a while after some of a game's lines, however late other cuts make them."""
+
+    def __init__(self, uncut, chance):
+        said = [each for each in uncut.trace if "line" in each]
+        self._order = {}
+        for index, each in enumerate(said):
+            self._order.setdefault(str(each["line"]), index)
+        gaps = [after["t"] - each["t"] for each, after in pairwise(said)]
+        # A line is drawn by the time until the next. The last ones leave no game to cut.
+        last = max(index for index in self._order.values() if index < len(gaps) - 1)
+        lines = sorted(chance.choices(range(last), weights=gaps[:last], k=TIMED_CUTS))
+        self._cuts = [(index, chance.uniform(0, gaps[index])) for index in lines]
+        self._sides = chance.sample(range(1, uncut.stage.commit_sides), COMMIT_CUTS)
+        self._reached = self._armed_until = 0
+
+    def prepare(self, stage):
+        self._stage = stage
+        stage.cut_at_commit_sides.update(self._sides)
+        stage.trace.listeners.append(self._listen)
+
+    def _listen(self, happening):
+        if "line" not in happening:
+            return
+        self._reached = max(self._reached, self._order.get(str(happening["line"]), 0))
+        if self._cuts and self._cuts[0][0] <= self._reached and happening["t"] > self._armed_until:
+            self._armed_until = happening["t"] + self._cuts.pop(0)[1]
+            self._stage.bench.cut_power_at(round(self._armed_until * SECOND))
+
+
 def play(seed):
     """Whether the verdict held, and the phase in which each cut struck."""
-    way, chance = WAYS[NAMES[seed % len(NAMES)]], Random(seed)
-    record = way.record(seed)
-    uncut = way.rehearse(record, seed=seed, pace=Pace.BRISK)
-    moments = [chance.uniform(0, uncut.trace[-1]["t"] - 1) for _ in range(TIMED_CUTS)]
-    # The table is dark for a second after each cut, and a cut in the dark would not count.
-    cuts = [f"power-cut@{moment + 1.1 * n:.6f}" for n, moment in enumerate(sorted(moments))]
-    sides = chance.sample(range(1, uncut.stage.commit_sides), COMMIT_CUTS)
+    way = WAYS[NAMES[seed % len(NAMES)]]
+    record, how = way.record(seed), {"seed": seed, "pace": Pace.BRISK}
+    saboteur = Saboteur(way.rehearse(record, **how), Random(seed))
     try:
-        played = way.rehearse(
-            record,
-            chips=True,
-            seed=seed,
-            pace=Pace.BRISK,
-            faults=cuts,
-            prepare=lambda stage: stage.cut_at_commit_sides.update(sides),
-        )
+        played = way.rehearse(record, chips=True, prepare=saboteur.prepare, **how)
     except TableError:
         return False, []
     struck = [each["phase"] for each in played.trace if each.get("fault") == "power-cut"]

@@ -35,7 +35,7 @@ class Actors:
         self._tried: Move | None = None
         self._cues: deque[tuple[str, Mapping[str, Any]]] = deque()
         self._with_cards = True
-        self._game_named = ""
+        self._game_named = self._last_line = ""
         self._stuck: set[int] = set()
         self._is_over = False
 
@@ -52,6 +52,7 @@ class Actors:
         if id in ("resume.offer", "lobby.one-night", "lobby.classic"):
             self._cues.clear()
         self._cues.append((id, args))
+        self._last_line = id
         if id.removeprefix("lobby.") in tuple(Rules):
             self._game_named = id.removeprefix("lobby.")
         elif id in ("lobby.put-away", "night.cover"):
@@ -90,21 +91,21 @@ class Actors:
                 await self._set_up()
             case "lobby.ready" | "lobby.lay-down" | "practice.begin":
                 await dealer.begin()
-            case "resume.offer":
+            case "resume.offer" if await self._is_still_asked(REACTION):
                 await dealer.carry_on()
-            case "lobby.put-away":
+            case "lobby.put-away" | "lobby.gather":
                 await dealer.clear()
             case "trouble.button-stuck" if self._round:
                 await self._leave_stuck_pods()
             case "night.dawn" if self._record.deal.game is Rules.ONE_NIGHT:
                 await self._call_the_vote()
-            case "vote.ask":
+            case "vote.ask" if await self._is_still_asked():
                 await self._vote_for(args["seat"])
             case "end.tap-card":
                 await self._tap_card(args["seat"])
-            case "trial.who-seconds" | "trial.defend" if self._day:
+            case "trial.who-seconds" | "trial.defend" if await self._is_still_asked() and self._day:
                 await self._go_on_with_trial(id, args)
-            case "trial.hands":
+            case "trial.hands" if await self._is_still_asked():
                 await self._raise_hands()
             case _ if errand := self._errands.get((self._round, id)):
                 await self._run(errand)
@@ -112,7 +113,9 @@ class Actors:
     async def _answer_screen(self) -> bool:
         """Where the table waits in silence, the screen is the cue. False if it gives none."""
         frame = self._hands.frame
-        if frame.startswith(_DEALING):
+        if frame == "lobby.gather":
+            await self._dealer.clear()
+        elif frame.startswith(_DEALING):
             await self._set_up()
         elif frame in ("lobby.ready", "lobby.lay-down"):
             await self._dealer.begin()
@@ -149,6 +152,10 @@ class Actors:
             slip = errand.slips.pop(0)
             await night.exchange(slip.one, slip.other)
 
+    async def _is_still_asked(self, thinking: int = SECOND) -> bool:
+        """Takes a moment. If the table has gone on to another line by then, it is too late."""
+        return not await self._hands.until(lambda: self._cues, thinking)
+
     async def _until_quiet(self) -> None:
         hands = self._hands
         while hands.now < hands.quiet_from + REACTION:
@@ -157,13 +164,12 @@ class Actors:
     async def _call_the_vote(self) -> None:
         await self._until_quiet()
         await self._leave_stuck_pods()
-        if not self._hands.frame.startswith(("resume", "vote", "count")):
+        if self._hands.frame == "day.talk" or self._last_line in ("night.dawn", "day.talk"):
             await self._hands.hold(*(self._pods[seat] for seat in self._seating.seats))
 
     async def _vote_for(self, pod: int) -> None:
         votes = (move for move in self._day if move.verb is Verb.VOTES)
         if voters := [self._pods[move.seat] for move in votes if self._pods[move.target] == pod]:
-            await self._hands.wait(SECOND)
             await self._hands.tap(*voters)
 
     async def _tap_card(self, pod: int) -> None:
@@ -195,22 +201,18 @@ class Actors:
             await self._hands.steer(self._pods[move.seat], "trial.floor", key)
 
     async def _go_on_with_trial(self, id: str, args: Mapping[str, Any]) -> None:
-        move = self._day[0]
-        await self._hands.wait(SECOND)
+        move, hands = self._day[0], self._hands
         if move.verb is Verb.LEAVES:
             await self._go_home(move)
         elif move.verb is Verb.SECONDS:
             self._tried = move
             await self._hands.hold(self._pods[move.seat])
-        elif id == "trial.defend":
-            await self._hands.until(lambda: self._cues, self._hands.quiet_from - self._hands.now)
-            if not self._cues:
-                await self._hands.hold(args["seat"])
+        elif id == "trial.defend" and await self._is_still_asked(hands.quiet_from - hands.now):
+            await hands.hold(args["seat"])
 
     async def _raise_hands(self) -> None:
         hands = self._hands
         pods = [self._pods[seat] for seat in self._day[0].targets] if self._day else []
-        await hands.wait(SECOND)
         for pod in pods:
             hands.tabletop.act(Press(pod))
         await hands.until(lambda: hands.frame not in ("trial.hands", "count"), 20 * SECOND)

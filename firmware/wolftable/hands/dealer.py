@@ -83,17 +83,18 @@ class Dealer:
 
     async def carry_on(self) -> None:
         hands = self._hands
-        await hands.wait(TOUCH)
         if hands.frame == "resume.new-game":
             await hands.steer(self.any_button, hands.frame, "back")
         elif hands.frame == "resume.offer":
             await hands.steer(self.any_button, hands.frame, "carry-on")
-        else:  # The screen does not say, and a hold takes the first choice.
-            await self.begin()
+        elif hands.frame in ("", "blank"):  # With no screen, a hold takes the first choice.
+            await hands.hold(self.any_button)
 
     async def clear(self) -> None:
-        for pod in self._seating.pods.values() if self._seating.has_pod_readers else ():
-            await self._hands.take(pod)
+        seating = self._seating
+        for reader in seating.build.pod_numbers if seating.has_pod_readers else (SHARED_READER,):
+            if self._hands.tabletop.cards_on(reader):
+                await self._hands.take(reader)
 
     def _is_unread(self, place: Place) -> bool:
         """False whenever the screen does not say."""
