@@ -42,7 +42,7 @@ def share_of_a_core_at_night(seconds=60):
         owners[folder in ("emulator", "hands", "rehearsal")] += 1
 
     with closing(Stage(bench, SettingsFile(None, settings), None)) as stage:
-        record_sound(stage)
+        record_sound(stage, period=SECOND // 20)  # As `pi/audio.py` sets it.
         stage.cast(Actors(stage, settings.build, record).play())
         while stage.trace.phase != "night":
             stage.run_until(stage.now() + SECOND)

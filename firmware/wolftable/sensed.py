@@ -50,6 +50,8 @@ class Watch:
     pods: frozenset[int] = frozenset()
     patience: int | None = None
     """When cards should stay put: how long one may be missing before its reader is suspected."""
+    in_play: bool = False
+    """The cards are known, so a resting one is visited only as often as catching a look needs."""
 
 
 class Fault(StrEnum):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from wolftable.sensed import Fault, Sight, Trouble
+from wolftable.sensed import Fault, Sight, Trouble, Watch
 
 PHONE = bytes.fromhex("08010203")
 
@@ -59,9 +59,13 @@ def test_two_cards_that_trade_places_at_once_are_both_followed(bench):
     assert bench.troubles() == []
 
 
-@pytest.mark.parametrize(("pods", "fields"), [(1, 1), (5, 1), (16, 1), (16, 2)])
-def test_a_lift_always_counts_and_a_jog_never(bench, pods, fields):
+@pytest.mark.parametrize(
+    ("pods", "fields", "in_play"),
+    [(1, 1, False), (5, 1, False), (16, 1, False), (16, 2, False), (6, 1, True), (13, 1, True)],
+)
+def test_a_lift_always_counts_and_a_jog_never(bench, pods, fields, in_play):
     bench, random = bench(fields=fields).deal(*range(1, pods + 1)), Random(pods)
+    bench.rig.watch(Watch(frozenset(range(1, pods + 1)), in_play=in_play))
     bench.table.strike(Fault.FLAKY_READS)
     for turn in range(16):
         lifted = random.sample(range(1, pods + 1), random.choice([1, 1, pods]))

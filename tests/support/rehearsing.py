@@ -57,8 +57,16 @@ def rehearse(record, *, chips=False, seed=0, faults=(), prepare=None, traced=Tru
             return Rehearsal(written_record(games), trace, stage)
 
 
-def record_sound(stage):
-    """Keeps the emulated speaker's tape running, tick by tick, as a sound card would."""
-    audio, tick = stage.bench.emulator.audio, stage._tick
+def record_sound(stage, period=1):
+    """Keeps the emulated speaker's tape running, a period at a time, as a sound card would."""
+    audio, tick, pumped = stage.bench.emulator.audio, stage._tick, 0
+
+    def pump_and_tick():
+        nonlocal pumped
+        if (periods := stage.now() // period) > pumped:
+            pumped = periods
+            audio.pump()
+        return tick()
+
     audio.record()
-    stage._tick = lambda: audio.pump() or tick()
+    stage._tick = pump_and_tick

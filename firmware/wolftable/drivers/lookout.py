@@ -63,6 +63,10 @@ class Lookout:
         self._matches = self._silences = self._muddles = self._collisions = self._muddled_since = 0
 
     @property
+    def is_at_rest(self) -> bool:
+        return self.sight is Sight.CARD and self.glimpse == self._card
+
+    @property
     def may_be_lifted(self) -> bool:
         """Its card has missed a visit, and one more will tell."""
         trusted = not (self._weak or self.bad_wiring)

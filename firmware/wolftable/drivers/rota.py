@@ -8,6 +8,8 @@ from wolftable.drivers.lookout import JOG, Lookout
 
 SHORTEST_ROUND = 30 * MILLISECOND
 """With few pods to watch, going round faster would only warm the processor."""
+RESTFUL_ROUND = 175 * MILLISECOND
+"""About what sixteen pods take, and so still quick enough for the shortest look."""
 NEGLECT = 230 * MILLISECOND
 """A pod that has waited this long goes before a second look at a new card."""
 
@@ -16,6 +18,7 @@ class Rota:
     def __init__(self, pods: Collection[int]) -> None:
         self.watched: dict[int, Lookout] = {}
         self.rests_until = dict.fromkeys(pods, 0)
+        self.is_restful = False
         self.sweeps = 0
         self.next_chance = NEVER
         """When to ask again, after `pick` has found nobody."""
@@ -64,12 +67,16 @@ class Rota:
 
     def _in_turn(self, barred: Container[int], now: int) -> Lookout | None:
         for pod in self._queue:
-            if pod not in barred and self._is_free(pod, self._last_turn[pod] + SHORTEST_ROUND, now):
+            if pod not in barred and self._is_free(pod, self._next_turn(pod), now):
                 self._queue.remove(pod)
                 self._queue.append(pod)
                 self._last_turn[pod] = now
                 return self.watched[pod]
         return None
+
+    def _next_turn(self, pod: int) -> int:
+        rests = self.is_restful and self.watched[pod].is_at_rest
+        return self._last_turn[pod] + (RESTFUL_ROUND if rests else SHORTEST_ROUND)
 
     def _out_of_turn(self, barred: Container[int], now: int) -> Lookout | None:
         """A lift takes two looks, a jog apart, so another pod's first look can be as urgent."""

@@ -48,7 +48,7 @@ class Scanner:
             now = self._clock.now()
             self.rota.watch([o for o in self._lookouts if o.pod in watch.pods], now)
             self.due, self._stirred_at = min(self.due, now), now
-        self._watch = watch
+        self._watch, self.rota.is_restful = watch, watch.in_play
 
     def interrupt(self, job: Steps[None]) -> None:
         """Gives a job all the readers to itself, once the visits under way have ended."""

@@ -13,7 +13,7 @@ Layout = Mapping[Place, str]
 
 
 def watch_cards(table: Table, match: Match, patience: int | None = None) -> None:
-    table.watch(match.pods.values() if match.with_cards else (), patience)
+    table.watch(match.pods.values() if match.with_cards else (), patience, in_play=True)
 
 
 def missing_cards(table: Table, match: Match) -> set[Place]:

@@ -5,6 +5,7 @@ import threading
 from array import array
 from collections import deque
 from collections.abc import Iterable, Sequence
+from operator import add
 from typing import Protocol
 
 from wolftable.board import SAMPLE_RATE
@@ -123,8 +124,12 @@ class Mixer:
         if voice is chime is night is _SILENCE:
             return _SILENCE
         gain = 10 ** ((self._volume - VOLUMES[-1]) * _DECIBELS_A_STEP / 20)
-        level = self._night_level
-        mix = [int((v + c + n * level) * gain) for v, c, n in zip(voice, chime, night, strict=True)]
+        night_gain = self._night_level * gain
+        if chime is not _SILENCE:
+            voice = [*map(add, voice, chime)]
+        if voice is _SILENCE:  # Much of the night, and the ambience alone cannot clip.
+            return array("h", [int(n * night_gain) for n in night])
+        mix = [int(v * gain + n * night_gain) for v, n in zip(voice, night, strict=True)]
         return array("h", mix if max(mix) <= _KNEE and min(mix) >= -_KNEE else map(_limited, mix))
 
     def _next_ambience(self, ducked: bool) -> Sequence[int]:

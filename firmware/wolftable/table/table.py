@@ -63,8 +63,10 @@ class Table:
         down_for = self.now - self.buttons.down.get(button, self.now)
         return down_for > TABLE_HOLD or self.parts.suffers(Fault.BUTTON_STUCK, button)
 
-    def watch(self, readers: Collection[int], patience: int | None = None) -> None:
-        self.show.watch = Watch(self.parts.readers.intersection(readers), patience)
+    def watch(
+        self, readers: Collection[int], patience: int | None = None, in_play: bool = False
+    ) -> None:
+        self.show.watch = Watch(self.parts.readers.intersection(readers), patience, in_play)
         self.readers.keep_only(self.show.watch.pods)
 
     async def event(self, until: int = NEVER) -> Event | None:
