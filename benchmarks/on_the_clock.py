@@ -36,10 +36,13 @@ def share_of_a_core_at_night(seconds=60):
     bench = ChipBench(settings.build, clock=WallClock())
 
     def sample(_, frame):
-        while frame and "wolftable" not in Path(frame.f_code.co_filename).parts[-4:]:
-            frame = frame.f_back
-        folder = frame and Path(frame.f_code.co_filename).parent.name
-        owners[folder in ("emulator", "hands", "rehearsal")] += 1
+        # A library, or a glance at the clock, is charged to whoever called it.
+        while "/wolftable/" not in frame.f_code.co_filename or frame.f_code.co_name == "now":
+            if (frame := frame.f_back) is None:
+                return
+        owners[
+            frame.f_code.co_filename.rsplit("/", 2)[1] in ("emulator", "hands", "rehearsal")
+        ] += 1
 
     with closing(Stage(bench, SettingsFile(None, settings), None)) as stage:
         record_sound(stage, period=SECOND // 20)  # As `pi/audio.py` sets it.

@@ -30,12 +30,13 @@ class _Look:
     def _moments(self) -> list[int]:
         return [moment * MILLISECOND for moment in self.levels]
 
-    def settled(self, age: int) -> bool:
-        return not self.repeats and age >= self._moments[-1]
+    @cached_property
+    def settles_after(self) -> int:
+        return NEVER if self.repeats else self._moments[-1]
 
     def at(self, age: int) -> Colour:
         moments, levels = self._moments, list(self.levels.values())
-        if self.settled(age):
+        if age >= self.settles_after:
             return _dimmed(self.colour, levels[-1])
         age %= moments[-1]
         after = bisect_right(moments, age)
@@ -82,8 +83,13 @@ class _Lamp:
     def colour(self, now: int) -> Colour:
         return self.look.at(now - self.since) if now >= self.dark_until else DARK
 
-    def steady(self, now: int) -> bool:
-        return now >= self.dark_until and self.look.settled(now - self.since)
+    @cached_property
+    def steady_from(self) -> int:
+        return max(self.dark_until, self.since + self.look.settles_after)
+
+    @cached_property
+    def steady_colour(self) -> Colour:
+        return self.colour(self.steady_from)
 
 
 class Lighting:
@@ -107,11 +113,14 @@ class Lighting:
                 self._lamps[index] = _Lamp(pattern, looks[pattern], now, now + wink)
 
     def colours(self, now: int) -> tuple[Colour, ...]:
-        return tuple(lamp.colour(now) for lamp in self._lamps)
+        return tuple(
+            lamp.steady_colour if now >= lamp.steady_from else lamp.colour(now)
+            for lamp in self._lamps
+        )
 
     def next_change(self, now: int) -> int:
         """On one grid for all pods, so that one visit to the lamp bus serves them all."""
-        if all(lamp.steady(now) for lamp in self._lamps):
+        if all(now >= lamp.steady_from for lamp in self._lamps):
             return NEVER
         return (now // STEP + 1) * STEP
 
