@@ -168,7 +168,7 @@ class Adviser:
                 return f"{asker} wants to hear from you. Tell the truth, or don't."
         if self.talk_has_died_down:
             return "The others have had their say. Have yours, or vote."
-        return "Somebody is lying. Listen, join in, and vote when you are sure."
+        return "Who is a werewolf? Listen, join in, and vote when you are sure."
 
     def _at_the_trial(self) -> Hint:
         room, seat = self.room, self.eyes.seat
@@ -209,7 +209,7 @@ def table_hint(room: Room, outcome: str) -> Hint | None:
             "Tap your button to step through the menu, and hold to choose.", (close, *_POINTER)
         )
     if room.is_over:
-        return Hint(f"{outcome} Another game?".strip(), (AGAIN,))
+        return Hint(f"{outcome} Another game?".strip(), (AGAIN,), waits=True)
     if room.step == "resume.offer":
         text = "The power was cut, and the table remembers the game."
         return Hint(text, ((Action.HOLD, "Choose what the screen says"), (Action.TAP, "Next")))

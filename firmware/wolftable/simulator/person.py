@@ -23,7 +23,7 @@ HELD = "held"
 """Stands in `put` for the card that was lifted first, since the page knows no card's name."""
 
 _AFTER_A_TOUCH = 1500 * MILLISECOND
-_HOLD_FOR_THE_VOTE = 1600 * MILLISECOND
+_HOLD_FOR_THE_VOTE = 2500 * MILLISECOND
 
 
 class Person:
@@ -78,9 +78,9 @@ class Person:
             case Action.TABLE_BUTTON:
                 self._run(hands.tap(TABLE_BUTTON))
             case Action.VOTE_NOW:
-                self._run(hands.press([hands.button], _HOLD_FOR_THE_VOTE))
+                self._run(hands.keep_down(seat, patience=_HOLD_FOR_THE_VOTE))
             case Action.RAISE_HAND:
-                self._run(hands.raise_hands(seat))
+                self._run(hands.keep_down(seat))
             case Action.NOBODY:
                 self._run(hands.choose_nobody())
             case Action.PEEK:
@@ -125,7 +125,8 @@ class Person:
     def may_lift(self, place: Place) -> bool:
         room = self._room
         is_in_reach = self.eyes.are_open and (room.has_begun or place == self.eyes.seat)
-        return room.with_cards and (self.may_touch_all or is_in_reach)
+        is_in_play = room.with_cards and not (room.has_ended or room.is_over)
+        return is_in_play and (self.may_touch_all or is_in_reach)
 
     def _check_button(self, button: int, is_press: bool) -> None:
         if button == TABLE_BUTTON or (button in self._pressing and not is_press):

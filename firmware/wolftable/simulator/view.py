@@ -127,7 +127,7 @@ def _cards(session: Session, sight: Sight) -> Json:
         str(place): {
             "lie": lie(place),
             "face": sight.faces.get(place),
-            "movable": session.person.may_lift(place) and not room.has_ended,
+            "movable": session.person.may_lift(place),
         }
         for place in places[: len(room.public.deck)]
     }

@@ -164,4 +164,4 @@ class Playing:
         accusation = self._room.accusation
         if accusation and await self._after(SECOND):
             bots = [bot for bot in self._party.bots if bot.juror.raises_hand(accusation.target)]
-            await self._party.hands_of(accusation.seat).raise_hands(*(bot.seat for bot in bots))
+            await self._party.hands_of(accusation.seat).keep_down(*(bot.seat for bot in bots))

@@ -71,12 +71,12 @@ class SeatHands(Hands):
         if self.room.subject == self.eyes.seat:
             await self.steer(self.button, "trial.floor", str(self.room.pods[seat]))
 
-    async def raise_hands(self, *seats: Seat) -> None:
-        """Keeps these seats' buttons down until the count is over."""
-        buttons = [self.room.pods[seat] for seat in seats]
+    async def keep_down(self, *seats: Seat, patience: int = _LONGEST_COUNT) -> None:
+        """Presses these seats' buttons until the table goes on to something else."""
+        buttons, step = [self.room.pods[seat] for seat in seats], self.room.step
         for button in buttons:
             self.tabletop.act(Press(button))
-        await self.until(lambda: self.room.step != "trial.hands", _LONGEST_COUNT)
+        await self.until(lambda: self.room.step != step, patience)
         for button in buttons:
             self.tabletop.act(Release(button))
 

@@ -37,5 +37,8 @@ export function turn(card, role) {
   }
   const title = titleOf(role);
   face.dataset.team = catalogue.roles[role].team;
-  face.replaceChildren(art(role), make("b", { className: title.length < 10 ? "short" : "" }, title));
+  face.replaceChildren(
+    art(role),
+    make("b", { className: title.length < 10 ? "short" : "" }, title),
+  );
 }

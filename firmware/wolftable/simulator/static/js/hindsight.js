@@ -5,7 +5,11 @@ import { slide } from "./table.js";
 /** @import { Beat, Hindsight, Table, View } from "./types.js" */
 
 /** @type {Record<string, string>} */
-const VICTORIES = { village: "The village wins", werewolf: "The werewolves win", tanner: "The tanner wins" };
+const VICTORIES = {
+  village: "The village wins",
+  werewolf: "The werewolves win",
+  tanner: "The tanner wins",
+};
 
 /** @type {Beat[]} */
 let beats = [];
@@ -17,7 +21,10 @@ export const currentBeat = () => beats[position];
 
 /** @param {() => void} redraw */
 export function setUpHindsight(redraw) {
-  for (const [id, step] of /** @type {const} */ ([["earlier", -1], ["later", 1]])) {
+  for (const [id, step] of /** @type {const} */ ([
+    ["earlier", -1],
+    ["later", 1],
+  ])) {
     byId(id).onclick = () => {
       followsTheVoice = false;
       goTo((position + step + beats.length) % beats.length);
@@ -36,8 +43,13 @@ export function showHindsight({ hindsight, table }) {
   const text = "The cards as they ended up. Step through the night with the arrows.";
   beats = [...hindsight.replay, { text, cards, actors: [], targets: [], exchanged: [] }];
   goTo(beats.length - 1);
-  write(byId("verdict"), hindsight.teams.map((team) => VICTORIES[team]).join(". ") || "Nobody wins");
-  const liarsFirst = [...hindsight.players].sort((a, b) => Math.sign(b.lies.length) - Math.sign(a.lies.length));
+  write(
+    byId("verdict"),
+    hindsight.teams.map((team) => VICTORIES[team]).join(". ") || "Nobody wins",
+  );
+  const liarsFirst = [...hindsight.players].sort(
+    (a, b) => Math.sign(b.lies.length) - Math.sign(a.lies.length),
+  );
   byId("liars").replaceChildren(...liarsFirst.map((player) => account(player, table)));
 }
 
@@ -63,6 +75,10 @@ function goTo(next) {
 function account({ seat, story, spoke, lies }, table) {
   const word = lies.length
     ? make("p", { className: "lie" }, `Lied: “${lies.join(" ")}”`)
-    : make("p", { className: spoke ? "honest" : "" }, spoke ? "Told the truth." : "Claimed nothing.");
+    : make(
+        "p",
+        { className: spoke ? "honest" : "" },
+        spoke ? "Told the truth." : "Claimed nothing.",
+      );
   return make("li", {}, make("b", {}, table.seats[seat - 1].name), ` ${story}.`, word);
 }

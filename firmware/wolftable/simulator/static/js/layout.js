@@ -17,11 +17,22 @@ const SHIFTS = [0, -0.03, 0.03, -0.06, 0.06, -0.09, 0.09];
  */
 export function layOut(width, height, count, hasCenter) {
   const margin = Math.max(0, (width - 2.05 * height) / 2);
-  for (let card = Math.min(LARGEST_CARD, Math.floor(Math.min(width / 6.6, height / 7.6))); ; card--) {
+  for (
+    let card = Math.min(LARGEST_CARD, Math.floor(Math.min(width / 6.6, height / 7.6)));
+    ;
+    card--
+  ) {
     const seat = { width: 2.1 * card, height: 1.68 * card + Math.max(13, 0.29 * card) };
     const edge = Math.min(0.3 * card, 0.012 * width) + 3;
-    const ring = { x: width / 2 - margin - seat.width / 2 - edge, y: height / 2 - seat.height / 2 - edge };
-    const screen = Math.max(128, Math.min(Math.max(4.2 * card, 0.42 * height), width - 7.4 * card, 6 * card), 4.2 * card);
+    const ring = {
+      x: width / 2 - margin - seat.width / 2 - edge,
+      y: height / 2 - seat.height / 2 - edge,
+    };
+    const screen = Math.max(
+      128,
+      Math.min(Math.max(4.2 * card, 0.42 * height), width - 7.4 * card, 6 * card),
+      4.2 * card,
+    );
     const hub = {
       x: 0,
       y: 0,
@@ -30,7 +41,9 @@ export function layOut(width, height, count, hasCenter) {
     };
     const squareness = count > 10 ? 5 : 3.4;
     const seats = round(ring, seat, count, squareness).map((point) => ({ ...point, ...seat }));
-    const shift = SHIFTS.map((share) => share * height).find((y) => areApart([{ ...hub, y }, ...seats], 0.16 * card));
+    const shift = SHIFTS.map((share) => share * height).find((y) =>
+      areApart([{ ...hub, y }, ...seats], 0.16 * card),
+    );
     if (card <= SMALLEST_CARD || shift !== undefined) {
       const short = Math.min(width - 2 * margin, height);
       return {
@@ -63,7 +76,10 @@ function round(ring, seat, count, squareness) {
   let total = 0;
   const along = points.map((point, index) => {
     const last = points[Math.max(0, index - 1)];
-    total += Math.max(Math.abs(point.x - last.x) / seat.width, Math.abs(point.y - last.y) / seat.height);
+    total += Math.max(
+      Math.abs(point.x - last.x) / seat.width,
+      Math.abs(point.y - last.y) / seat.height,
+    );
     return total;
   });
   return Array.from({ length: count }, (_, index) => {
@@ -77,11 +93,13 @@ function round(ring, seat, count, squareness) {
  */
 function areApart(boxes, gap) {
   return boxes.every((one, index) =>
-    boxes.slice(index + 1).every(
-      (other) =>
-        Math.abs(one.x - other.x) >= (one.width + other.width) / 2 + gap ||
-        Math.abs(one.y - other.y) >= (one.height + other.height) / 2 + gap,
-    ),
+    boxes
+      .slice(index + 1)
+      .every(
+        (other) =>
+          Math.abs(one.x - other.x) >= (one.width + other.width) / 2 + gap ||
+          Math.abs(one.y - other.y) >= (one.height + other.height) / 2 + gap,
+      ),
   );
 }
 
@@ -105,6 +123,9 @@ export function boxOf(element, within) {
  */
 export function edgeOf(box, towards, margin) {
   const [x, y] = [towards.x - box.x, towards.y - box.y];
-  const share = Math.min((box.width / 2 + margin) / Math.abs(x), (box.height / 2 + margin) / Math.abs(y));
+  const share = Math.min(
+    (box.width / 2 + margin) / Math.abs(x),
+    (box.height / 2 + margin) / Math.abs(y),
+  );
   return { x: box.x + x * share, y: box.y + y * share };
 }

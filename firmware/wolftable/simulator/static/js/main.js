@@ -15,6 +15,20 @@ import { setUpWorkshop, showTraffic, showWorkshop } from "./workshop.js";
 
 /** @import { Changed, Happening, View } from "./types.js" */
 
+/** @type {(keyof View)[]} */
+const ON_THE_PODS = [
+  "table",
+  "cards",
+  "hint",
+  "pressed",
+  "awake",
+  "living",
+  "pointing",
+  "hindsight",
+  "retold",
+  "workshop",
+];
+
 /** @type {View | null} */
 let view = null;
 
@@ -72,7 +86,7 @@ function redraw(view, changed, isNew) {
   if (changed("hindsight")) showHindsight(view);
   if (changed("hindsight", "retold")) followTheVoice(view.retold);
   if (changed("table", "lamps")) lightLamps(view.lamps);
-  if (changed("table", "cards", "hint", "pressed", "awake", "living", "hindsight", "retold", "workshop")) {
+  if (changed(...ON_THE_PODS)) {
     showPods(view, currentBeat());
   }
   if (changed("table", "pointing", "hindsight", "retold")) showArrows(view);

@@ -52,14 +52,18 @@ export function showPalette({ palette, table }) {
  * @param {Table} table
  */
 function showKinds(offers, table) {
-  const buttons = offers.map((each) => make("button", { type: "button" }, KINDS[each.kind] ?? each.kind));
+  const buttons = offers.map((each) =>
+    make("button", { type: "button" }, KINDS[each.kind] ?? each.kind),
+  );
   /** @param {Offer} chosen */
   const choose = (chosen) => {
     kind = chosen.kind;
-    buttons.forEach((button, index) => (button.ariaPressed = String(offers[index] === chosen)));
+    for (const [index, button] of buttons.entries()) {
+      button.ariaPressed = String(offers[index] === chosen);
+    }
     showSentence(chosen, table);
   };
-  buttons.forEach((button, index) => (button.onclick = () => choose(offers[index])));
+  for (const [index, button] of buttons.entries()) button.onclick = () => choose(offers[index]);
   byId("kinds").replaceChildren(...buttons);
   choose(offers.find((each) => each.kind === kind) ?? offers[0]);
 }
@@ -78,7 +82,9 @@ function showSentence({ template, slots }, table) {
     event.preventDefault();
     const menus = [...byId("sentence").querySelectorAll("select")];
     const filled = Object.keys(slots).map((slot) => {
-      const words = menus.filter((menu) => menu.name === slot).map((menu) => JSON.parse(menu.value));
+      const words = menus
+        .filter((menu) => menu.name === slot)
+        .map((menu) => JSON.parse(menu.value));
       return [slot, slot === "seats" ? words.filter((word) => word !== null) : words[0]];
     });
     order("say", { remark: { kind, ...Object.fromEntries(filled) } });
@@ -94,7 +100,10 @@ function blanksFor(slot, words, table) {
   const choices = slot === "seats" ? [null, ...words] : words;
   return Array.from({ length: slot === "seats" ? MOST_MET : 1 }, () => {
     const menu = make("select", { name: slot, ariaLabel: SLOTS[slot] ?? "Player" });
-    offer(menu, choices.map((word) => [JSON.stringify(word), labelOf(slot, word, table)]));
+    offer(
+      menu,
+      choices.map((word) => [JSON.stringify(word), labelOf(slot, word, table)]),
+    );
     // So that it reads as sense from the start: two different players, and a harmless role.
     if (slot === "other" || slot === "role") menu.selectedIndex = words.length - 1;
     return menu;
@@ -109,6 +118,7 @@ function blanksFor(slot, words, table) {
 function labelOf(slot, word, table) {
   if (word === null) return "nobody";
   if (typeof word === "boolean") return word ? "yes" : "no";
-  if (typeof word === "number") return word === table.you ? "my own card" : table.seats[word - 1].name;
+  if (typeof word === "number")
+    return word === table.you ? "my own card" : table.seats[word - 1].name;
   return slot === "role" ? titleOf(word).toLowerCase() : `centre card ${word[1]}`;
 }

@@ -22,7 +22,8 @@ export function showHint({ text, actions, targets }) {
     const className = index === 0 && !QUIET_ACTIONS.includes(id) ? "primary" : "";
     const button = make("button", { className }, label);
     // The second half of a double click on "Skip" must not answer the question that it led to.
-    button.onclick = ({ detail }) => (detail < 2 || id === "tap") && order("choose", { action: id });
+    button.onclick = ({ detail }) =>
+      (detail < 2 || id === "tap") && order("choose", { action: id });
     button.dataset.action = id;
     return button;
   });
@@ -63,7 +64,13 @@ export function showDeck({ deck, game }) {
       const copies = deck.filter((card) => card === role).length;
       const label = copies > 1 ? `${titleOf(role)} ×${copies}` : titleOf(role);
       const does = catalogue.roles[role].does[game];
-      const chip = make("li", { title: does }, art(role), make("span", {}, label), make("small", {}, does));
+      const chip = make(
+        "li",
+        { title: does },
+        art(role),
+        make("span", {}, label),
+        make("small", {}, does),
+      );
       chip.dataset.team = catalogue.roles[role].team;
       return chip;
     }),
@@ -76,7 +83,9 @@ export function showCalls({ calls }) {
   byId("called").hidden = !now;
   if (now) art(now.role, byId("called"));
   byId("calls").replaceChildren(
-    ...calls.map(({ role, now }) => make("li", { ariaCurrent: String(now) }, art(role), titleOf(role))),
+    ...calls.map(({ role, now }) =>
+      make("li", { ariaCurrent: String(now) }, art(role), titleOf(role)),
+    ),
   );
 }
 

@@ -14,7 +14,8 @@ export function paintScreen(pixels) {
   for (let index = 0; index < bytes.length; index++) {
     for (let bit = 0; bit < 8; bit++) {
       const row = 8 * Math.floor(index / WIDTH) + bit;
-      if ((bytes.charCodeAt(index) >> bit) & 1) glass.rect((index % WIDTH) * DOT, row * DOT, DOT, DOT);
+      if ((bytes.charCodeAt(index) >> bit) & 1)
+        glass.rect((index % WIDTH) * DOT, row * DOT, DOT, DOT);
     }
   }
   Object.assign(glass, { fillStyle: "#d9f4ff", shadowColor: "#3fb6ff", shadowBlur: 2 * DOT });

@@ -54,7 +54,8 @@ export function setLevels(wanted) {
 export async function say(clips) {
   for (const source of speaking) source.stop();
   /** @type {AudioBufferSourceNode[]} */
-  const line = (speaking = []);
+  const line = [];
+  speaking = line;
   if (!desk || !isOn()) return;
   const sources = await Promise.all(clips.map(([, name]) => sourceOf(name)));
   if (line !== speaking) return;
@@ -83,7 +84,10 @@ async function sourceOf(name) {
   const { context } = desk;
   if (!recordings.has(name)) {
     const bytes = fetch(`sounds/${name}`).then((response) => response.arrayBuffer());
-    recordings.set(name, bytes.then((data) => context.decodeAudioData(data)).catch(() => null));
+    recordings.set(
+      name,
+      bytes.then((data) => context.decodeAudioData(data)).catch(() => null),
+    );
   }
   const buffer = await recordings.get(name);
   if (!buffer) recordings.delete(name);

@@ -61,7 +61,9 @@ function chooseGame() {
 
 function headCounts() {
   const pods = catalogue.builds[select("build").value].pods;
-  return Object.keys(game().decks).map(Number).filter((count) => count <= pods);
+  return Object.keys(game().decks)
+    .map(Number)
+    .filter((count) => count <= pods);
 }
 
 /** @param {number} wanted */
@@ -82,11 +84,20 @@ function counterFor(role) {
   };
   more.onclick = () => {
     const isFull = players() >= Math.max(...headCounts());
-    if (copies(role) < (game().box[role] ?? Infinity) && (!isFull || !copies(role))) deck.push(role);
+    if (copies(role) < (game().box[role] ?? Infinity) && (!isFull || !copies(role)))
+      deck.push(role);
     showDeck();
   };
   const does = catalogue.roles[role].does[select("game").value];
-  const row = make("li", { title: does }, art(role), make("span", {}, title), fewer, make("output"), more);
+  const row = make(
+    "li",
+    { title: does },
+    art(role),
+    make("span", {}, title),
+    fewer,
+    make("output"),
+    more,
+  );
   row.dataset.role = role;
   return row;
 }
@@ -99,7 +110,11 @@ function showDeck() {
   }
   const roles = [...new Set(deck)];
   const counts = [...new Set([...headCounts(), players()])].sort((a, b) => a - b);
-  offer(select("players"), counts.map((count) => [count, String(count)]), String(players()));
+  offer(
+    select("players"),
+    counts.map((count) => [count, String(count)]),
+    String(players()),
+  );
   offer(select("role"), [["", "Shuffled"], ...roles.map(roleChoice)]);
   const hasCards = select("game").value === "one-night" && select("build").value === "full";
   if (hasCards === select("moves").disabled) select("moves").value = hasCards ? "cards" : "buttons";

@@ -29,9 +29,13 @@ export const plateOf = (place) => /** @type {Pod} */ (pods.get(String(place))).p
 /** @param {Table} table */
 export function setTable(table) {
   pods.clear();
-  byId("seats").replaceChildren(...table.seats.map((seat) => makeSeat(seat, seat.seat === table.you)));
+  byId("seats").replaceChildren(
+    ...table.seats.map((seat) => makeSeat(seat, seat.seat === table.you)),
+  );
   byId("center").replaceChildren(
-    ...table.center.map(({ place, pod }) => makePod(place, pod, `Centre card ${place[1]}`, "pad").plate),
+    ...table.center.map(
+      ({ place, pod }) => makePod(place, pod, `Centre card ${place[1]}`, "pad").plate,
+    ),
   );
 }
 
@@ -76,7 +80,12 @@ function makePod(place, number, label, kind) {
  * @param {boolean} isMine
  */
 function makeSeat({ seat, pod: number, name }, isMine) {
-  const pod = makePod(String(seat), number, `${name}, seat ${number}`, isMine ? "seat mine" : "seat");
+  const pod = makePod(
+    String(seat),
+    number,
+    `${name}, seat ${number}`,
+    isMine ? "seat mine" : "seat",
+  );
   const ariaLabel = isMine ? "Your button" : `Button of seat ${number}`;
   pod.button = make("button", { className: "button", ariaLabel }, make("span", {}, String(number)));
   pod.badge = make("span", { className: "badge", ariaHidden: "true" });
@@ -103,7 +112,11 @@ export function showPods(view, beat) {
     reader.dataset.lie = lie;
     reader.tabIndex = isTarget ? 0 : -1;
     reader.ariaDisabled = String(!isTarget);
-    const about = [label, face ? titleOf(face) : "face down", standing].filter(Boolean).join(", ");
+    const suspect = pods.get(view.pointing[place]);
+    const finger = suspect && `points at ${suspect.label}`;
+    const about = [label, face ? titleOf(face) : "face down", standing, finger]
+      .filter(Boolean)
+      .join(", ");
     reader.ariaLabel = isTarget ? `Pick ${about}` : about;
     if (!button || !badge) continue;
     plate.classList.toggle("dead", !view.living.includes(Number(place)));
@@ -133,8 +146,14 @@ export function lightLamps(lamps) {
     const strongest = Math.max(...duties, 1);
     // A bright LED looks paler than its pure colour, and pure blue hardly shows on a screen.
     const [red, green, blue] = duties.map((duty) => 40 + 215 * (duty / strongest) ** (1 / 1.6));
-    plate.style.setProperty("--lamp", `${Math.max(red, 0.35 * green)} ${Math.max(green, 0.5 * blue)} ${Math.max(blue, 0.4 * green)}`);
-    plate.style.setProperty("--level", String(Math.min(1, 2.3 * (Math.max(...duties) / 255) ** (1 / GAMMA))));
+    plate.style.setProperty(
+      "--lamp",
+      `${Math.max(red, 0.35 * green)} ${Math.max(green, 0.5 * blue)} ${Math.max(blue, 0.4 * green)}`,
+    );
+    plate.style.setProperty(
+      "--level",
+      String(Math.min(1, 2.3 * (Math.max(...duties) / 255) ** (1 / GAMMA))),
+    );
   }
 }
 
@@ -146,6 +165,9 @@ export function slide({ from, to }) {
   const end = boxOf(pod.reader, pod.reader);
   const away = `translate(${start.x - end.x}px, ${start.y - end.y}px) rotate(${from ? -14 : 160}deg)`;
   pod.reader.classList.add("sliding");
-  const flight = pod.card.animate({ transform: [away, "none"] }, { duration: 550, easing: "ease-out" });
+  const flight = pod.card.animate(
+    { transform: [away, "none"] },
+    { duration: 550, easing: "ease-out" },
+  );
   flight.onfinish = () => pod.reader.classList.remove("sliding");
 }

@@ -31,7 +31,8 @@ export function hush() {
  */
 export function showTalk({ talk, table, palette }, isLive) {
   const log = byId("log");
-  const wasAtEnd = !log.matches(":hover, :focus") || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const wasAtEnd =
+    !log.matches(":hover, :focus") || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   byId("talk").classList.toggle("silent", !talk.length && !palette);
   for (const { seat, text } of talk.slice(logged)) {
     const entry = make("p", {}, make("b", {}, table.seats[seat - 1].name), " ", text);
@@ -74,14 +75,33 @@ function placeBeside(plate, bubble) {
     ...boxOf(each, stage),
     weight: each === plate ? 20 : each.matches(".housing") ? 2 : 1,
   }));
-  const spots = [[0, -1], [1, 0], [-1, 0], [0, 1]].map(([right, down]) => {
-    const x = within(seat.x + right * ((seat.width + width) / 2 + GAP), width / 2, stage.clientWidth - width / 2);
-    const y = within(seat.y + down * ((seat.height + height) / 2 + GAP), height / 2, stage.clientHeight - height / 2);
+  const spots = [
+    [0, -1],
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+  ].map(([right, down]) => {
+    const x = within(
+      seat.x + right * ((seat.width + width) / 2 + GAP),
+      width / 2,
+      stage.clientWidth - width / 2,
+    );
+    const y = within(
+      seat.y + down * ((seat.height + height) / 2 + GAP),
+      height / 2,
+      stage.clientHeight - height / 2,
+    );
     const covers = others.map(
-      (box) => box.weight * overlap(x, width, box.x, box.width) * overlap(y, height, box.y, box.height),
+      (box) =>
+        box.weight * overlap(x, width, box.x, box.width) * overlap(y, height, box.y, box.height),
     );
     const offMiddle = Math.hypot(x - stage.clientWidth / 2, y - stage.clientHeight / 2);
-    return { left: x - width / 2, top: y - height / 2, right, cost: covers.reduce((a, b) => a + b, offMiddle) };
+    return {
+      left: x - width / 2,
+      top: y - height / 2,
+      right,
+      cost: covers.reduce((a, b) => a + b, offMiddle),
+    };
   });
   const [{ left, top, right }] = spots.sort((one, other) => one.cost - other.cost);
   const [insetX, insetY] = right ? [0, 14] : [18, 0];
@@ -95,4 +115,8 @@ const within = (value, least, most) => Math.max(least, Math.min(value, most));
 
 /** @type {(middle: number, length: number, otherMiddle: number, otherLength: number) => number} */
 const overlap = (middle, length, otherMiddle, otherLength) =>
-  within((length + otherLength) / 2 - Math.abs(middle - otherMiddle), 0, Math.min(length, otherLength));
+  within(
+    (length + otherLength) / 2 - Math.abs(middle - otherMiddle),
+    0,
+    Math.min(length, otherLength),
+  );

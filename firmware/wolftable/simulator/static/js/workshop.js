@@ -8,7 +8,10 @@ import { act, catalogue, order } from "./link.js";
 let faults = [];
 
 export function setUpWorkshop() {
-  offer(select("speed"), catalogue.speeds.map((speed) => [speed, speedName(speed)]));
+  offer(
+    select("speed"),
+    catalogue.speeds.map((speed) => [speed, speedName(speed)]),
+  );
   byId("open-workshop").onclick = () => open(true);
   byId("close-workshop").onclick = () => open(false);
   byId("workshop").onkeydown = (event) => {
@@ -66,7 +69,10 @@ export function showWorkshop({ workshop, table, record }) {
   offer(select("sit"), [...seats, [0, "None: only watch"]], String(table.you ?? 0));
   if (faults !== catalogue.builds[table.build].faults) {
     faults = catalogue.builds[table.build].faults;
-    offer(select("fault"), faults.map(({ name }) => [name, name]));
+    offer(
+      select("fault"),
+      faults.map(({ name }) => [name, name]),
+    );
     showFault();
   }
   byId("faults").replaceChildren(
@@ -82,7 +88,10 @@ function showFault() {
   write(byId("fault-about"), about);
   write(byId("part-name"), part[0].toUpperCase() + part.slice(1));
   byId("part-label").hidden = numbers.length < 2;
-  offer(select("part"), numbers.map((number) => [number, String(number || "table")]));
+  offer(
+    select("part"),
+    numbers.map((number) => [number, String(number || "table")]),
+  );
 }
 
 /** @param {View} view */
