@@ -162,7 +162,7 @@ def test_cards_are_dragged_buttons_held_and_remarks_made_by_hand_on_a_phone(page
     page.mouse.up()
     set_speed(page, "Flat out")
     page.wait_for_selector("[data-clock=waiting]")
-    set_speed(page, "\N{MULTIPLICATION SIGN}5")
+    set_speed(page, "\N{MULTIPLICATION SIGN}5")  # The day must outlast a slow test.
     page.drag_and_drop("[data-place='1'] .reader", "[data-place='2'] .reader")
     page.locator("#notes", has_text="You robbed Bram").wait_for()
     page.wait_for_selector("#palette")

@@ -107,11 +107,16 @@ def test_a_table_that_cannot_start_says_why_and_starts_once_it_is_mended(visitor
     visitor.until(lambda view: "One Night" in view["screen"]["text"])
 
 
+def test_a_tap_that_takes_no_time_still_counts(visitor):
+    visitor.play(**QUICK)
+    visitor.act("press table", "release table")
+    visitor.wait(1)
+    assert visitor.view["screen"]["text"].startswith("Menu")
+
+
 def test_another_game_chosen_at_the_tables_own_menu_is_dealt(visitor):
     visitor.play()
-    visitor.act("press table")
-    visitor.wait(0.1)
-    visitor.act("release table")
+    visitor.act("press table", "release table")
     for action in ("tap", "hold", "tap", "hold", "table-button"):
         visitor.choose(action)
     visitor.until(lambda view: view["table"]["game"] == "classic")

@@ -22,6 +22,7 @@ from wolftable_engine.text import words
 HELD = "held"
 """Stands in `put` for the card that was lifted first, since the page knows no card's name."""
 
+_SHORTEST_PRESS = 80 * MILLISECOND
 _AFTER_A_TOUCH = 1500 * MILLISECOND
 _HOLD_FOR_THE_VOTE = 2500 * MILLISECOND
 
@@ -109,7 +110,10 @@ class Person:
             case _:
                 raise InputError("The page keeps its own time. Send an act, such as: press 1")
         self._touched = self._surface.now()
-        self._surface.act(act)
+        if isinstance(act, Release):
+            self._cast(self._release(act))
+        else:
+            self._surface.act(act)
         if isinstance(act, Put) and not self._holding:
             self._notice_exchange()
         return act
@@ -136,6 +140,13 @@ class Person:
             raise InputError("That is not your button. The workshop lets you play any seat.")
         if self._room.step == "lobby.deal" and not self._room.is_over:
             raise InputError("Wait until everybody has been dealt in.")
+
+    async def _release(self, release: Release) -> None:
+        """A tap on glass can take no time at all, which the table would put down to chatter."""
+        now = self._surface.now()
+        pressed = self._surface.down.get(release.button, now)
+        await self._hands().wait(pressed + _SHORTEST_PRESS - now)
+        self._surface.act(release)
 
     def _lift(self, reader: int) -> None:
         place = self._room.place_of(reader)

@@ -6,6 +6,7 @@ import { catalogue, order } from "./link.js";
 /** @import { Hint, Table, View } from "./types.js" */
 
 const QUIET_ACTIONS = ["skip", "nobody", "let-it-go"];
+const REPEATABLE = ["skip", "tap"];
 
 let offered = "";
 
@@ -23,7 +24,7 @@ export function showHint({ text, actions, targets }) {
     const button = make("button", { className }, label);
     // The second half of a double click on "Skip" must not answer the question that it led to.
     button.onclick = ({ detail }) =>
-      (detail < 2 || id === "tap") && order("choose", { action: id });
+      (detail < 2 || REPEATABLE.includes(id)) && order("choose", { action: id });
     button.dataset.action = id;
     return button;
   });
