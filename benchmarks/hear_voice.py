@@ -31,10 +31,11 @@ from platformdirs import user_cache_path
 
 from wolftable.board import SAMPLE_RATE
 from wolftable.clock import SECOND
-from wolftable.show.lines import Speech, has_line, role_name, sample_lines
+from wolftable.show.lines import Speech, has_line, sample_lines
 from wolftable.show.phrases import NUMBERS, sentences
 from wolftable.sound.mixer import Mixer
 from wolftable_engine.cards import Role
+from wolftable_engine.names import plural, role_name
 
 MODEL = "openai/whisper-small"
 CACHE = user_cache_path("wolftable")
@@ -52,10 +53,7 @@ SPELLINGS = {
     **{str(number): word for number, word in NUMBERS.items()},
 }
 ROLE_WORDS = {
-    form
-    for role in Role
-    for word in role_name(role).split()
-    for form in (word, re.sub("f$", "ve", word) + "s")
+    form for role in Role for word in role_name(role).split() for form in (word, plural(word))
 }
 
 

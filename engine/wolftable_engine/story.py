@@ -10,12 +10,12 @@ from wolftable_engine.decks import RULEBOOKS, team_of
 from wolftable_engine.game import Game
 from wolftable_engine.history import Deed, Round
 from wolftable_engine.moves import Move, Slip, Verb
+from wolftable_engine.names import ORDINALS, plural, role_name
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 from wolftable_engine.text import listed, printable
 from wolftable_engine.verdict import Cause, Death
 
 _LONGEST_NAME = 40
-_ORDINALS = dict(zip(CENTER, ("first", "second", "third"), strict=True))
 _FATES = {
     Cause.LEFT: "had to go home",
     Cause.VOTE: "was lynched",
@@ -63,9 +63,9 @@ class _Teller:
         width = max(map(len, self.names.values()))
         for seat, card in enumerate(self.deal.seats, start=1):
             number = f"{seat:>{len(str(len(self.names)))}}  " if self.deal.names else ""
-            yield f"{number}{self.names[seat]:<{width}}  {_spoken(card)}"
+            yield f"{number}{self.names[seat]:<{width}}  {role_name(card)}"
         if self.deal.center:
-            yield f"In the centre: {listed(map(_spoken, self.deal.center))}."
+            yield f"In the centre: {listed(map(role_name, self.deal.center))}."
 
     def _one_night(self, round_: Round) -> Iterator[str]:
         yield _chapter("The night", self._night(1))
@@ -98,12 +98,16 @@ class _Teller:
 
     def _slip(self, slip: Slip) -> str:
         cards = self._cards((slip.one, slip.other))
-        return f"After the {_spoken(slip.during)}'s call, hands slipped: {cards} changed places."
+        return f"After the {role_name(slip.during)}'s call, hands slipped: {cards} changed places."
 
     def _doers(self, deed: Deed, again: bool = False) -> str:
         if len(deed.seats) == 1 or deed.role is None:
             return f"Then {self._seats(deed.seats)}" if again else self._who(deed.seats[0])
-        return "Then they" if again else f"The {_plural(deed.role)}, {self._seats(deed.seats)},"
+        return (
+            "Then they"
+            if again
+            else f"The {plural(role_name(deed.role))}, {self._seats(deed.seats)},"
+        )
 
     def _move(self, deed: Deed, move: Move) -> str:
         seats = self._seats(move.targets)
@@ -133,9 +137,9 @@ class _Teller:
         match secret:
             case Meeting(role=role, seats=()):
                 other = "other " if self.deal.seats[secret.seat - 1] is role else ""
-                return f"found no {other}{_spoken(role)}"
+                return f"found no {other}{role_name(role)}"
             case Meeting(role=role, seats=seats):
-                kind = _plural(role) if len(seats) > 1 else _spoken(role)
+                kind = plural(role_name(role)) if len(seats) > 1 else role_name(role)
                 return f"saw the {kind}: {self._seats(seats)}"
             case Look(seat=seat, place=place, card=card):
                 where = "their own card" if place == seat else self._cards([place])
@@ -151,7 +155,7 @@ class _Teller:
                 yield f"{self.names[seat]} held {self._a(self.game.card_at(seat))}{self._as(seat)}."
         center = tuple(map(self.game.card_at, CENTER))
         if center != self.deal.center:
-            yield f"In the centre: {listed(map(_spoken, center))}."
+            yield f"In the centre: {listed(map(role_name, center))}."
 
     def _votes(self, moves: Sequence[Move]) -> Iterator[str]:
         voters: dict[tuple[Place, ...], list[Seat]] = {}
@@ -208,16 +212,16 @@ class _Teller:
 
     def _as(self, seat: Seat) -> str:
         role = self.game.acting_role(seat)
-        return "" if role is self.game.card_at(seat) else f" turned {_spoken(role)}"
+        return "" if role is self.game.card_at(seat) else f" turned {role_name(role)}"
 
     def _a(self, role: Role) -> str:
         if (self.deal.seats + self.deal.center).count(role) == 1:
-            return f"the {_spoken(role)}"
-        return f"{'an' if role[0] in 'aeiou' else 'a'} {_spoken(role)}"
+            return f"the {role_name(role)}"
+        return f"{'an' if role[0] in 'aeiou' else 'a'} {role_name(role)}"
 
     def _cards(self, places: Sequence[Place]) -> str:
         cards = [f"{self.names[seat]}'s card" for seat in places if isinstance(seat, int)]
-        if nth := [_ORDINALS[place] for place in places if isinstance(place, Center)]:
+        if nth := [ORDINALS[place] for place in places if isinstance(place, Center)]:
             cards.append(f"the {listed(nth)} centre card{'s' if len(nth) > 1 else ''}")
         return listed(cards or ["no card"])
 
@@ -244,12 +248,3 @@ def _is_among_own(secret: Secret, deed: Deed) -> bool:
 def _chapter(heading: str, lines: Iterable[str]) -> str:
     """Only our own word "seat" is given a capital. A name stays as it was written."""
     return "\n  ".join([heading, *(re.sub("^seat", "Seat", line) for line in lines)])
-
-
-def _spoken(role: Role) -> str:
-    return role.replace("-", " ")
-
-
-def _plural(role: Role) -> str:
-    name = _spoken(role)
-    return f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"

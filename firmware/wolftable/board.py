@@ -1,4 +1,4 @@
-"""The pins and buses that drivers are handed. A Pi and the emulator both fit."""
+"""The pins and buses that drivers are handed, and what they carry. A Pi and the emulator fit."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,11 +11,14 @@ if TYPE_CHECKING:
 
 
 class SpiBus(Protocol):
-    """The part of `spidev.SpiDev` that the table uses."""
+    """The part of `spidev.SpiDev` that the table uses, and one call of our own."""
 
     max_speed_hz: int
 
     def xfer2(self, data: list[int], /) -> list[int]: ...
+
+    def overhear(self) -> int:
+        """Clocks a byte with no reader selected. It is 0 unless something drives MISO."""
 
 
 class I2CBus(Protocol):
@@ -25,6 +28,11 @@ class I2CBus(Protocol):
 
     def read_byte_data(self, address: int, register: int, /) -> int: ...
 
+
+Colour = tuple[int, int, int]
+"""A lamp's red, green and blue, from 0 to 255, in proportion to the time that each is on."""
+
+DARK: Colour = (0, 0, 0)
 
 SAMPLE_RATE = 24_000
 

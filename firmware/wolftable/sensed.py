@@ -1,13 +1,20 @@
 """What the drivers tell the table, as plain values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+
+from wolftable_wiring.build import Build
 
 TABLE_BUTTON = 0
 """Every other button has the number of its pod."""
 
 SHARED_READER = 0
 """The starter build's one reader. Every other reader has the number of its pod."""
+
+
+def readers_of(build: Build) -> Sequence[int]:
+    return build.pod_numbers if build.kind == "full" else (SHARED_READER,)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,9 @@ import socket
 import sys
 from contextlib import suppress
 
-_BEAT_US = 1_000_000
+from wolftable.clock import SECOND
+
+_BEAT_EVERY = SECOND
 
 
 class Watchdog:
@@ -15,15 +17,15 @@ class Watchdog:
         address = os.environ.get("NOTIFY_SOCKET", "")
         # A leading @ stands for the NUL byte of an abstract address.
         self._address = f"\0{address[1:]}" if address.startswith("@") else address
-        self._next_beat_us = 0
+        self._next_beat = 0
 
     def ready(self) -> None:
         self._send(b"READY=1")
 
-    def beat(self, now_us: int) -> None:
+    def beat(self, now: int) -> None:
         """Call it on every tick, from the loop itself: a stuck loop then gets a restart."""
-        if now_us >= self._next_beat_us:
-            self._next_beat_us = now_us + _BEAT_US
+        if now >= self._next_beat:
+            self._next_beat = now + _BEAT_EVERY
             self._send(b"WATCHDOG=1")
 
     def _send(self, message: bytes) -> None:

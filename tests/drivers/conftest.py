@@ -7,14 +7,14 @@ from wolftable.clock import SECOND
 from wolftable.drivers.rig import Rig
 from wolftable.emulator import Emulator
 from wolftable.sensed import Checkup, Edge, Reading, Trouble, Watch
-from wolftable_wiring.build import full, starter
+from wolftable_wiring.build import USUAL
 
 
 class Bench:
     """The drivers on an emulated table, with a plain loop to run them."""
 
     def __init__(self, pods=16, *, kind="full", seed=0, before=None, **settings):
-        self.build = replace({"full": full, "starter": starter}[kind](pods), **settings)
+        self.build = replace(USUAL[kind](pods), **settings)
         self.table = Emulator(self.build, seed)
         self.clock = self.table.clock
         if before:

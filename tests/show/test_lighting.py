@@ -2,8 +2,9 @@ from itertools import combinations, pairwise, permutations
 
 import pytest
 
+from wolftable.board import DARK
 from wolftable.clock import MILLISECOND, NEVER, SECOND
-from wolftable.show.lighting import DARK, STEP, Lighting
+from wolftable.show.lighting import STEP, Lighting
 from wolftable.show.patterns import Pattern
 
 TEST_COLOURS = (Pattern.RED, Pattern.GREEN, Pattern.BLUE)

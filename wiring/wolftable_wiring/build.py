@@ -8,6 +8,11 @@ Kind = Literal["full", "starter"]
 Display = Literal["ssd1309", "ssd1306", "sh1106"]
 
 MOST_PODS: Mapping[Kind, int] = {"full": 16, "starter": 8}
+MOST_FIELDS = 2
+SLOWEST_HZ, SAFE_HZ, FASTEST_HZ = 50_000, 250_000, 1_000_000
+LONG_METRES, LONGEST_METRES = 1.5, 2.5
+"""A cable that is over the first carries no more than `SAFE_HZ`."""
+
 SCREEN_BUS = 1
 SCREEN_ADDRESSES = (0x3C, 0x3D)
 LAMP_BUS = 3
@@ -47,7 +52,7 @@ class Build:
     pins: Mapping[str, int]
     """The BCM number of each signal."""
     display: Display = "ssd1309"
-    spi_hz: int = 250_000
+    spi_hz: int = SAFE_HZ
     fields: int = 1
     """How many readers may have their radio field on at once."""
     cable_metres: float = 1.5

@@ -18,6 +18,9 @@ GPIO_PINS = {
 PLACES = {gpio: place for place, gpio in GPIO_PINS.items()}
 """The place on the header of each BCM number."""
 
+USABLE = range(2, 28)
+"""GPIO0 and GPIO1 are kept for a HAT's ID chip."""
+
 
 def describe(gpio: int) -> str:
     return f"GPIO{gpio} (header pin {PLACES[gpio]})" if gpio in PLACES else f"GPIO{gpio}"

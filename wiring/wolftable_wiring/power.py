@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wolftable_wiring.build import MOST_FIELDS
 from wolftable_wiring.circuit import (
     PI_3V3,
     PI_5V,
@@ -17,7 +18,6 @@ from wolftable_wiring.circuit import (
 )
 
 LOGIC_VOLTS = 3.3
-MOST_FIELDS = 2
 SUPPLY_PIN = {Sort.SCREEN: "VCC", Sort.READER: "3.3V", Sort.MUX: "VCC", Sort.LAMP_BOARD: "VCC"}
 
 _FORWARD_VOLTS = {"red": 1.9, "green": 2.6, "blue": 2.65}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wolftable_engine.bots.phrases import called, with_article
+from wolftable_engine.bots.phrases import called
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.bots.stories import TELLING, Story, after, told, true_reports, untold
 from wolftable_engine.cards import Role, Seat, Team
@@ -12,6 +12,7 @@ from wolftable_engine.decks import team_of
 from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Move
+from wolftable_engine.names import with_article
 from wolftable_engine.text import listed
 
 

@@ -5,14 +5,9 @@ from random import Random
 
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.cards import Center, Place, Role
+from wolftable_engine.names import center_name
+from wolftable_engine.names import with_article as with_article
 from wolftable_engine.text import listed
-
-_CENTER = {
-    Center.C1: "the first centre card",
-    Center.C2: "the second centre card",
-    Center.C3: "the third centre card",
-}
-_SEVERAL = (Role.VILLAGER, Role.WEREWOLF, Role.MASON, Role.HEALER)
 
 # Truth and lies draw on the same lines, so the wording gives nobody away.
 _LINES = {
@@ -134,12 +129,8 @@ def phrase(remark: Remark, names: Sequence[str], rng: Random) -> str:
 
 def called(place: Place, names: Sequence[str]) -> str:
     if isinstance(place, Center):
-        return _CENTER[place]
+        return center_name(place)
     return names[place - 1] if names else f"seat {place}"
-
-
-def with_article(role: Role) -> str:
-    return f"{'a' if role in _SEVERAL else 'the'} {role.replace('-', ' ')}"
 
 
 def _situation(remark: Remark) -> str:

@@ -12,13 +12,11 @@ import click
 
 from wolftable.errors import InputError, TableError
 from wolftable.settings.values import Moves, Pace, Settings
-from wolftable_wiring.build import full, starter
+from wolftable_wiring.build import USUAL
 
 if TYPE_CHECKING:
     from wolftable.hands.hands import Happening
     from wolftable.rehearsal.stage import Stage
-
-_BUILDS = {"full": full, "starter": starter}
 
 
 def _one_of(*names: str) -> click.Choice[str]:
@@ -29,7 +27,7 @@ def _one_of(*names: str) -> click.Choice[str]:
 @click.argument("path", metavar="[RECORD]", required=False)
 @click.option("--acts", metavar="FILE", help="Do these acts instead, and print the trace.")
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict, not the story.")
-@click.option("--build", type=_one_of(*_BUILDS), default="full", show_default=True)
+@click.option("--build", type=_one_of(*USUAL), default="full", show_default=True)
 @click.option("--moves", type=_one_of(*Moves), default="cards", show_default=True)
 @click.option("--pace", type=_one_of(*Pace), default="normal", show_default=True)
 @click.option("--seed", type=int, default=0, help="For the table's own random draws.")
@@ -53,7 +51,7 @@ def rehearse(
     from wolftable.rehearsal import performance, prompting
     from wolftable_engine.records import replay
 
-    settings = Settings(pace=Pace(pace), moves=Moves(moves), build=_BUILDS[build]())
+    settings = Settings(pace=Pace(pace), moves=Moves(moves), build=USUAL[build]())
     if path is not None and acts is None:
         record = load_record(path)
         settings = replace(settings, options=record.deal.options)

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NoReturn, Protocol
 
+from wolftable.board import Colour
 from wolftable.clock import MILLISECOND, NEVER, SECOND, Clock
 from wolftable.doctor.evidence import COLOURS, Ask, Step
 from wolftable.script import Wait
-from wolftable.sensed import SHARED_READER, TABLE_BUTTON
+from wolftable.sensed import TABLE_BUTTON, readers_of
 from wolftable_wiring.build import Build
-
-Colour = tuple[int, int, int]
 
 _REACTION = 600 * MILLISECOND
 _TAP, _HOLD = 100 * MILLISECOND, 800 * MILLISECOND
@@ -44,7 +43,7 @@ class Builder:
 
     def __init__(self, bench: Workbench, build: Build) -> None:
         self._bench = bench
-        self._readers = build.pod_numbers if build.kind == "full" else [SHARED_READER]
+        self._readers = readers_of(build)
         self._step: Step | None = None
         self._button = TABLE_BUTTON
 

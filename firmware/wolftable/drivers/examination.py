@@ -7,7 +7,7 @@ from itertools import combinations
 from wolftable.board import Audio
 from wolftable.clock import MILLISECOND, SECOND, Clock
 from wolftable.drivers.buttons import Buttons
-from wolftable.drivers.hub import SAFE_HZ, Condition, Hub
+from wolftable.drivers.hub import Condition, Hub
 from wolftable.drivers.iso14443 import POWER_UP, WAKE_UP, Found, identify
 from wolftable.drivers.lamps import LampBoards, SeatLeds
 from wolftable.drivers.rc522 import NXP_VERSIONS, START_UP, Miss
@@ -17,10 +17,9 @@ from wolftable.drivers.speaker import is_out_of_order
 from wolftable.drivers.tasks import Steps, wait
 from wolftable.drivers.upkeep import Upkeep
 from wolftable.sensed import Checkup, Fault, ReaderCheck, Trouble
-from wolftable_wiring.build import Build
+from wolftable_wiring.build import FASTEST_HZ, LONG_METRES, SAFE_HZ, Build
 
-SPEEDS = (SAFE_HZ, 500_000, 1_000_000)
-LONG_CABLE_METRES = 1.5
+SPEEDS = (SAFE_HZ, 500_000, FASTEST_HZ)
 PATTERN = bytes.fromhex("00ff55aa0ff033cc01fe807f6996c33c")
 QUICK_ECHOES, THOROUGH_ECHOES = 4, 12
 FIRST_READS, READS = 4, 30
@@ -218,7 +217,7 @@ class Examination:
 
     @property
     def _speeds(self) -> tuple[int, ...]:
-        return SPEEDS[:1] if self.build.cable_metres > LONG_CABLE_METRES else SPEEDS
+        return SPEEDS[:1] if self.build.cable_metres > LONG_METRES else SPEEDS
 
     def _judge_speeds(self, fastest: dict[int, int | None]) -> tuple[list[Trouble], list[Trouble]]:
         """Pods that fail at the speed in the settings, and pods that only hold the others back."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from typing import Protocol, runtime_checkable
 
 from wolftable.board import SpiBus
 from wolftable.clock import MILLISECOND, Clock
@@ -20,20 +19,11 @@ from wolftable.drivers.rc522 import (
 from wolftable.drivers.report import Report, Tally
 from wolftable.drivers.tasks import Steps, wait
 from wolftable.sensed import SHARED_READER, Fault, Trouble
-from wolftable_wiring.build import READER_ADDRESS, Build
+from wolftable_wiring.build import READER_ADDRESS, SAFE_HZ, Build
 
-SAFE_HZ = 250_000
 POWER_OFF = 500 * MILLISECOND
 FIRST_MARK = 0x20
 SETTINGS = list(rc522.SETTINGS.values())
-
-
-@runtime_checkable
-class Overhearing(Protocol):
-    """An SPI bus that can run its clock while the readers' chip select stays high."""
-
-    def overhear(self) -> int:
-        """The byte that MISO gives meanwhile, which is 0 unless something drives it."""
 
 
 class Condition(Enum):
@@ -156,7 +146,7 @@ class Hub:
     def holds_miso(self, pod: int) -> bool:
         """A reader that does not let go keeps its last bit on the wire, so that is made a one."""
         self.select(pod).Read_MFRC522(rc522.T_PRESCALER)
-        return isinstance(self._spi, Overhearing) and self._spi.overhear() != 0
+        return self._spi.overhear() != 0
 
     def close(self) -> None:
         try:

@@ -4,16 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from wolftable.board import I2CBus
+from wolftable.board import DARK, Colour, I2CBus
 from wolftable.clock import MILLISECOND, NEVER, SECOND, Clock
 from wolftable.drivers.pins import Pins
 from wolftable.drivers.report import Report
 from wolftable.drivers.tasks import Steps, Task, wait
 from wolftable.sensed import Fault, Trouble
 from wolftable_wiring.build import LAMP_BOARDS, Build
-
-Colour = tuple[int, int, int]
-DARK = (0, 0, 0)
 
 MODE1, MODE2, LED0_OFF, ALL_LED_ON, ALL_LED_OFF_H, PRE_SCALE = 0x00, 0x01, 0x08, 0xFA, 0xFD, 0xFE
 SLEEP, AUTO_INCREMENT, PUSH_PULL, FULL_OFF = 0x10, 0x20, 0x04, 0x10

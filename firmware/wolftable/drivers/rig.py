@@ -6,12 +6,12 @@ from typing import Protocol
 
 from PIL import Image
 
-from wolftable.board import Board
+from wolftable.board import Board, Colour
 from wolftable.clock import MILLISECOND, SECOND
 from wolftable.drivers.buttons import Buttons
 from wolftable.drivers.examination import Examination
 from wolftable.drivers.hub import Hub
-from wolftable.drivers.lamps import Colour, LampBoards, SeatLeds
+from wolftable.drivers.lamps import LampBoards, SeatLeds
 from wolftable.drivers.pins import Pins
 from wolftable.drivers.report import Report, Tally
 from wolftable.drivers.scanner import Scanner

@@ -12,9 +12,8 @@ from wolftable.drivers.rota import Rota
 from wolftable.drivers.tasks import Steps, Task
 from wolftable.drivers.upkeep import Upkeep
 from wolftable.sensed import Fault, Sight, Trouble, Watch
-from wolftable_wiring.build import Build
+from wolftable_wiring.build import MOST_FIELDS, Build
 
-MOST_FIELDS = 2
 ROLL_CALL_EVERY = 2 * SECOND
 LULL = 30 * SECOND
 """A locked-up reader looks just like an empty one, so a lull this long is used for a reset."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import TypeVar
 
-from wolftable.board import Board
+from wolftable.board import Board, Colour
 from wolftable.clock import Clock, VirtualClock
 from wolftable.emulator import faults
 from wolftable.emulator.audio import SoundCards
@@ -14,7 +14,7 @@ from wolftable.emulator.buttons import Button
 from wolftable.emulator.costs import LAMP_BUS_HZ, SCREEN_BUS_HZ, Host
 from wolftable.emulator.header import GPIOS, Header
 from wolftable.emulator.i2c import I2CWires
-from wolftable.emulator.lamps import Colour, Lamps
+from wolftable.emulator.lamps import Lamps
 from wolftable.emulator.multiplexer import Multiplexer
 from wolftable.emulator.oled import Oled
 from wolftable.emulator.radio import Fields
@@ -23,7 +23,7 @@ from wolftable.emulator.tag import Tag
 from wolftable.emulator.timeline import Timeline
 from wolftable.emulator.traffic import Bus, Tally, Transfer
 from wolftable.errors import InputError
-from wolftable.sensed import SHARED_READER, TABLE_BUTTON, Fault
+from wolftable.sensed import TABLE_BUTTON, Fault, readers_of
 from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, Build
 
 Part = TypeVar("Part")
@@ -182,7 +182,7 @@ class Emulator:
         self.fields = Fields(build.are_neighbours)
         self.readers = {
             number: Reader(number, self.fields, self.timeline, self.random(f"reader {number}"))
-            for number in (build.pod_numbers if build.kind == "full" else [SHARED_READER])
+            for number in readers_of(build)
         }
         self.reader_rail = ReaderRail(build, self.readers.values(), self.header, self.timeline)
         self.reader_mux = self._multiplex(self.readers, READER_ADDRESS, "reader_enable")

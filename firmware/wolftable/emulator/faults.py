@@ -9,7 +9,7 @@ from wolftable.emulator.header import GPIOS
 from wolftable.emulator.mfrc522 import Lockup
 from wolftable.emulator.readers import CHIP_TOP_SPEED_HZ, Outage
 from wolftable.errors import InputError
-from wolftable.sensed import SHARED_READER, TABLE_BUTTON, Fault
+from wolftable.sensed import TABLE_BUTTON, Fault, readers_of
 from wolftable_wiring.build import BUTTON_ADDRESS, LAMP_BOARDS, READER_ADDRESS, Build
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def targets(build: Build, fault: Fault) -> Sequence[int]:
         case Argument.POD if injection.on_buttons:
             return (*build.pod_numbers, TABLE_BUTTON)
         case Argument.POD:
-            return build.pod_numbers if build.kind == "full" else (SHARED_READER,)
+            return readers_of(build)
 
 
 def offer(numbers: Sequence[int]) -> str:

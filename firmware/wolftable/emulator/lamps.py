@@ -2,12 +2,11 @@
 
 from functools import partial
 
+from wolftable.board import Colour
 from wolftable.emulator.header import Header
 from wolftable.emulator.pca9685 import Pca9685
 from wolftable.emulator.timeline import Timeline
 from wolftable_wiring.build import LAMP_BOARDS, Build
-
-Colour = tuple[int, int, int]
 
 
 class Lamps:

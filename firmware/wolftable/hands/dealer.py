@@ -8,7 +8,7 @@ from wolftable.clock import SECOND
 from wolftable.hands.acts import Press, Release
 from wolftable.hands.cards import names_of
 from wolftable.hands.hands import REACTION, TOUCH, Hands
-from wolftable.sensed import SHARED_READER
+from wolftable.sensed import SHARED_READER, readers_of
 from wolftable_engine.cards import Center, Place
 from wolftable_engine.deal import Deal
 from wolftable_wiring.build import Build
@@ -92,7 +92,7 @@ class Dealer:
 
     async def clear(self) -> None:
         seating = self._seating
-        for reader in seating.build.pod_numbers if seating.has_pod_readers else (SHARED_READER,):
+        for reader in readers_of(seating.build):
             if self._hands.tabletop.cards_on(reader):
                 await self._hands.take(reader)
 

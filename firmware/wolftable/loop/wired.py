@@ -14,9 +14,10 @@ from wolftable.show.drawing import draw
 from wolftable.show.frames import Blank, Frame
 from wolftable.show.lighting import Lighting
 from wolftable.show.patterns import Pattern
+from wolftable.sound.library import AMBIENCE
 from wolftable.sound.mixer import Mixer
 from wolftable.table import Table
-from wolftable.table.show import AMBIENCE, Cue, Examine, Hush, Say, Sound
+from wolftable.table.show import Cue, Examine, Hush, Say, Sound
 
 IDLE_AFTER = 120 * SECOND
 _SHIFT_EVERY = 30 * SECOND

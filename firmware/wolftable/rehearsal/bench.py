@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from wolftable.board import Colour
 from wolftable.clock import Clock
 from wolftable.emulator import Emulator
 from wolftable.hands.acts import Lift, Mend, Press, Put, Release, Strike
@@ -11,7 +12,6 @@ from wolftable.loop.wired import WiredPanel
 from wolftable.sensed import Fault
 from wolftable.settings import Settings
 from wolftable.show.frames import Frame
-from wolftable.show.lighting import Colour
 from wolftable_wiring.build import Build
 
 _CARD_NAMES = {uid: name for name, uid in UIDS.items()}

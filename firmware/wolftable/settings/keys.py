@@ -10,10 +10,22 @@ from typing import Any, Protocol, get_args
 from wolftable.settings.lines import Key, fold
 from wolftable.settings.values import Moves, Pace, Settings
 from wolftable_engine.deal import Option, Rules
-from wolftable_wiring.build import Build, Display, Kind, full, starter
+from wolftable_wiring.build import (
+    FASTEST_HZ,
+    LONGEST_METRES,
+    MOST_FIELDS,
+    MOST_PODS,
+    SLOWEST_HZ,
+    USUAL,
+    Build,
+    Display,
+    Kind,
+    full,
+    starter,
+)
+from wolftable_wiring.header import USABLE
 
 FORMAT = 1
-MOST_PODS = full().pods
 LONGEST_NAME = 24
 
 OPTIONS: Key = ("options",)
@@ -89,6 +101,8 @@ class Text:
         return text
 
 
+_SIGNALS = {**full().pins, **starter().pins}
+
 # Whether the wiring's values fit together is for the wiring checker to say.
 ACCEPTS: Mapping[Key, Accepts] = {
     ("format",): Number(FORMAT, FORMAT),
@@ -102,12 +116,12 @@ ACCEPTS: Mapping[Key, Accepts] = {
     **{(*OPTIONS, option): Switch() for option in Option},
     **{(*NAMES, str(pod)): Text(LONGEST_NAME) for pod in full().pod_numbers},
     BUILD: OneOf(get_args(Kind)),
-    PODS: Number(1, MOST_PODS),
+    PODS: Number(1, MOST_PODS["full"]),
     (*WIRING, "display"): OneOf(get_args(Display)),
-    (*WIRING, "spi_hz"): Number(50_000, 1_000_000),
-    (*WIRING, "fields"): Number(1, 2),
-    (*WIRING, "cable_metres"): Number(0.1, 2.5, whole=False),
-    **{(*PINS, signal): Number(2, 27) for signal in {**full().pins, **starter().pins}},
+    (*WIRING, "spi_hz"): Number(SLOWEST_HZ, FASTEST_HZ),
+    (*WIRING, "fields"): Number(1, MOST_FIELDS),
+    (*WIRING, "cable_metres"): Number(0.1, LONGEST_METRES, whole=False),
+    **{(*PINS, signal): Number(min(USABLE), max(USABLE)) for signal in _SIGNALS},
 }
 _PLAIN_FIELDS = ("day_minutes", "classic_day_minutes", "volume", "speaker")
 _PLAIN_WIRING = ("display", "spi_hz", "fields", "cable_metres")
@@ -126,10 +140,10 @@ def to_values(settings: Settings) -> Values:
         BUILD: build.kind,
         **{(*WIRING, name): getattr(build, name) for name in _PLAIN_WIRING},
     }
-    standard = standard_build(build.kind)
-    if build.pods != standard.pods:
+    usual = USUAL[build.kind]()
+    if build.pods != usual.pods:
         values[PODS] = build.pods
-    moved = build.pins.items() - standard.pins.items()
+    moved = build.pins.items() - usual.pins.items()
     return values | {(*PINS, signal): pin for signal, pin in sorted(moved)}
 
 
@@ -146,18 +160,14 @@ def to_settings(values: Values) -> Settings:
 
 
 def to_build(values: Values) -> Build:
-    build = standard_build(values[BUILD], values.get(PODS))
+    kind = values[BUILD]
+    build = USUAL[kind](values.get(PODS, MOST_PODS[kind]))
     moved = within(PINS, values)
     return replace(
         build,
         pins={signal: moved.get(signal, pin) for signal, pin in build.pins.items()},
         **{name: values[*WIRING, name] for name in _PLAIN_WIRING},
     )
-
-
-def standard_build(kind: Kind, pods: int | None = None) -> Build:
-    make = full if kind == "full" else starter
-    return make() if pods is None else make(pods)
 
 
 def within(section: Key, values: Mapping[Key, Any]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from wolftable.settings.lines import (
     statements,
 )
 from wolftable.settings.values import Settings
+from wolftable_wiring.build import MOST_PODS
 from wolftable_wiring.check import Finding, check
 
 LONGEST_MESSAGE = 72
@@ -88,7 +89,7 @@ class Reading:
     def _check_wiring(self) -> None:
         """Takes back what the checker refuses, until what is left is a build that it passes."""
         build = keys.to_build(self._start | self._given)
-        most = keys.standard_build(build.kind).pods
+        most = MOST_PODS[build.kind]
         if build.pods > most and keys.PODS in self._given:
             self._take_back(keys.PODS, f"The {build.kind} build has up to {most} pods. Try {most}.")
         for signal in keys.within(PINS, self._given).keys() - build.pins.keys():
@@ -142,7 +143,7 @@ def _no_such_key(key: Key) -> str:
         where = f"under [{'.'.join(homes[0])}]" if homes[0] else "above the first [heading]"
         return f"{name} belongs {where}."
     if section == NAMES:
-        return f'No pod "{brief(name)}". Pods go from 1 to {keys.MOST_PODS}.'
+        return f'No pod "{brief(name)}". Pods go from 1 to {max(MOST_PODS.values())}.'
     if section and section not in SECTIONS:
         return _no_such_section(section)
     return f'No key "{brief(name)}". Try {nearest(name, keys.within(section, ACCEPTS))}.'

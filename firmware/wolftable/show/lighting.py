@@ -5,13 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from wolftable.board import DARK, Colour
 from wolftable.clock import MILLISECOND, NEVER
 from wolftable.show.patterns import Pattern
 
-Colour = tuple[int, int, int]
-"""Red, green and blue, from 0 to 255, in proportion to the time that each is on."""
-
-DARK: Colour = (0, 0, 0)
 STEP = 40 * MILLISECOND
 _GAMMA = 2.2
 _NIGHT: Colour = (0, 0, 96)

@@ -10,9 +10,7 @@ from typing import Any
 
 from wolftable.clock import MILLISECOND
 from wolftable.settings.values import Moves, Pace
-from wolftable.show.phrases import PLACEHOLDERS, Phrase, placeholders, role_name, sentences
-
-__all__ = ["Announcer", "Line", "Speech", "has_line", "line", "role_name"]
+from wolftable.show.phrases import PLACEHOLDERS, Phrase, placeholders, sentences
 
 CATALOGUE = Path(__file__).with_name("catalogue")
 CLIP_INDEX = CATALOGUE / "clips.json"

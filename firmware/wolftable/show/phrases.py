@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from wolftable_engine.cards import Center, Place, Role
+from wolftable_engine.names import SEVERAL, center_name, plural, role_name, with_article
 
 NUMBERS = dict(
     enumerate(
@@ -19,8 +20,6 @@ NUMBERS = dict(
         start=1,
     )
 )
-_ORDINALS = {Center.C1: "first", Center.C2: "second", Center.C3: "third"}
-_SEVERAL = (Role.VILLAGER, Role.WEREWOLF, Role.MASON, Role.HEALER)
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -46,10 +45,6 @@ class Phrase:
 Sentence = tuple[Phrase, ...]
 
 
-def role_name(role: Role) -> str:
-    return role.value.replace("-", " ")
-
-
 def _number(number: int) -> str:
     if number not in NUMBERS:
         raise ValueError(f"The voice counts from 1 to {len(NUMBERS)}, and cannot say {number!r}.")
@@ -65,11 +60,7 @@ def _pod(pod: int) -> str:
 
 
 def _place(place: Place) -> str:
-    return _seat(place) if isinstance(place, int) else f"the {_ORDINALS[place]} centre card"
-
-
-def _card(role: Role) -> str:
-    return f"{'a' if role in _SEVERAL else 'the'} {role_name(Role(role))}"
+    return _seat(place) if isinstance(place, int) else center_name(place)
 
 
 def _seats(seats: Sequence[int]) -> str:
@@ -82,9 +73,9 @@ def _seats(seats: Sequence[int]) -> str:
 def _counted(role: Role, count: int) -> str:
     name = role_name(Role(role))
     if count == 1:
-        return f"one {name}" if role in _SEVERAL else f"the {name}"
-    if count == 2 or role in _SEVERAL:
-        return f"{_number(count)} {re.sub('f$', 've', name)}s"
+        return f"one {name}" if role in SEVERAL else f"the {name}"
+    if count == 2 or role in SEVERAL:
+        return f"{_number(count)} {plural(name)}"
     # Sharing the count between the roles that seldom come in numbers saves some 150 clips.
     return f"the {name}, | {_number(count)} of them"
 
@@ -114,7 +105,7 @@ PLACEHOLDERS = {
     "other_place": _PLACE,
     "pod": Placeholder(_pod, tuple(NUMBERS)),
     "role": Placeholder(lambda role: role_name(Role(role)), tuple(Role)),
-    "card": Placeholder(_card, tuple(Role)),
+    "card": Placeholder(lambda role: with_article(Role(role)), tuple(Role)),
     "seats": Placeholder(_seats, _SEAT_LISTS),
     "pods": Placeholder(
         lambda pods: " ".join(f"{_pod(pod)}." for pod in pods),

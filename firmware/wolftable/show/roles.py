@@ -1,16 +1,15 @@
-"""What the roles are called in writing."""
-
-import re
+"""What the roles are called on the screen and in print."""
 
 from wolftable_engine.cards import Role
+from wolftable_engine.names import plural, role_name
 
 _SPELLINGS = {Role.DOPPELGANGER: "Doppelgänger"}
 
 
 def role_title(role: Role) -> str:
     """The role's name as it starts a sentence: "Little girl"."""
-    return _SPELLINGS.get(role) or role.value.replace("-", " ").capitalize()
+    return _SPELLINGS.get(role) or role_name(role).capitalize()
 
 
 def plural_title(role: Role) -> str:
-    return re.sub("f$", "ve", role_title(role)) + "s"
+    return plural(role_title(role))

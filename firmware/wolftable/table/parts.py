@@ -1,6 +1,6 @@
 """What a table can do, and which of its parts are in trouble."""
 
-from wolftable.sensed import SHARED_READER, Fault, Trouble
+from wolftable.sensed import Fault, Trouble, readers_of
 from wolftable_engine.deal import Rules
 from wolftable_wiring.build import Build
 
@@ -10,7 +10,7 @@ _DEAD_READER = (Fault.READER_ABSENT, Fault.READERS_SILENT)
 class Parts:
     def __init__(self, build: Build) -> None:
         self.pods = tuple(build.pod_numbers)
-        self.readers = frozenset(self.pods if build.kind == "full" else [SHARED_READER])
+        self.readers = frozenset(readers_of(build))
         self.troubles: list[Trouble] = []
         self.untold: list[Trouble] = []
         self._pads = build.center_pads

@@ -45,8 +45,6 @@ class Examine:
 
 Cue = Say | Sound | Hush | Examine
 
-AMBIENCE = "ambience"
-
 
 @dataclass
 class Show:

@@ -12,11 +12,12 @@ from wolftable.settings import Moves, Pace, Settings
 from wolftable.show.frames import Blank, Frame
 from wolftable.show.lines import Announcer, Line
 from wolftable.show.patterns import Pattern
+from wolftable.sound.library import AMBIENCE
 from wolftable.table.gestures import TABLE_HOLD, Buttons, Event, Readers
 from wolftable.table.memory import Memory
 from wolftable.table.parts import Parts
 from wolftable.table.prompt import DEAF, Prompt
-from wolftable.table.show import AMBIENCE, Hush, Say, Show, Sound
+from wolftable.table.show import Hush, Say, Show, Sound
 
 
 class Table:

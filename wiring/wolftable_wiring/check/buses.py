@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from wolftable_wiring import power
+from wolftable_wiring.build import FASTEST_HZ, LONG_METRES, LONGEST_METRES, MOST_FIELDS, SAFE_HZ
 from wolftable_wiring.check.finding import Finding, capital, refusal, warning
 from wolftable_wiring.circuit import Circuit, Net, Part, Sort, Terminal
 from wolftable_wiring.design import ADDRESS_PINS, SPI_WIRES
 
 _UNFIT_MUXES = ("HCT4067", "CD4067B")
 _ALL_CALL = 0x70
-_FASTEST_HZ, _LONG_CABLE_HZ = 1_000_000, 250_000
-_LONG_METRES, _LONGEST_METRES = 1.5, 2.5
 
 
 def mux(circuit: Circuit) -> Iterator[Finding]:
@@ -87,20 +86,20 @@ def i2c(circuit: Circuit) -> Iterator[Finding]:
 
 def spi(circuit: Circuit) -> Iterator[Finding]:
     hertz = circuit.build.spi_hz
-    if not 0 < hertz <= _FASTEST_HZ:
+    if not 0 < hertz <= FASTEST_HZ:
         cause = f"SCK cannot run at {hertz} Hz"
-        yield refusal("spi", cause, f"Use {_LONG_CABLE_HZ}, or at most {_FASTEST_HZ}", ("sck",))
+        yield refusal("spi", cause, f"Use {SAFE_HZ}, or at most {FASTEST_HZ}", ("sck",))
 
     metres = max((cable.value for cable in circuit.all(Sort.CABLE)), default=0)
     too_long = f"A pod's cable of {metres:g} m is too long for"
-    if metres > _LONGEST_METRES:
-        yield refusal("spi", f"{too_long} SPI", f"Shorten it to {_LONGEST_METRES} m or less")
-    elif metres > _LONG_METRES and hertz > _LONG_CABLE_HZ:
-        cure = f"Use {_LONG_CABLE_HZ} Hz, or shorten it to {_LONG_METRES} m"
+    if metres > LONGEST_METRES:
+        yield refusal("spi", f"{too_long} SPI", f"Shorten it to {LONGEST_METRES} m or less")
+    elif metres > LONG_METRES and hertz > SAFE_HZ:
+        cure = f"Use {SAFE_HZ} Hz, or shorten it to {LONG_METRES} m"
         yield refusal("spi", f"{too_long} SCK at {hertz} Hz", cure, ("sck",))
-    elif metres > _LONG_METRES:
-        cause = f"A pod's cable of {metres:g} m is longer than the design's {_LONG_METRES} m"
-        yield warning("spi", cause, f"Keep SCK at {_LONG_CABLE_HZ} Hz, and test the farthest pod")
+    elif metres > LONG_METRES:
+        cause = f"A pod's cable of {metres:g} m is longer than the design's {LONG_METRES} m"
+        yield warning("spi", cause, f"Keep SCK at {SAFE_HZ} Hz, and test the farthest pod")
 
     first_on: dict[Net, Terminal] = {}
     for miso in (reader["MISO"] for reader in circuit.all(Sort.READER)):
@@ -111,7 +110,7 @@ def spi(circuit: Circuit) -> Iterator[Finding]:
 
 
 def size(circuit: Circuit) -> Iterator[Finding]:
-    if not 1 <= (fields := circuit.build.fields) <= power.MOST_FIELDS:
+    if not 1 <= (fields := circuit.build.fields) <= MOST_FIELDS:
         yield refusal("size", f"The readers cannot have {fields} fields on at once", "Use 1 or 2")
     outputs = [regulator["VOUT"] for regulator in circuit.all(Sort.REGULATOR)]
     for supply in (reader["3.3V"] for reader in circuit.all(Sort.READER) if reader.pod):

@@ -8,9 +8,8 @@ from wolftable_wiring.build import MOST_PODS, USUAL, Build
 from wolftable_wiring.check.finding import Finding, capital, refusal, warning
 from wolftable_wiring.circuit import PI_3V3, PI_GROUND, Circuit, Sort
 from wolftable_wiring.design import SPI_WIRES
-from wolftable_wiring.header import describe
+from wolftable_wiring.header import USABLE, describe
 
-_USABLE = range(2, 28)
 _HIGH_AT_BOOT = range(2, 9)
 _UART = (14, 15)
 _FIXED = {"oled_sda": 2, "oled_scl": 3, "cs": 8, "miso": 9, "mosi": 10, "sck": 11}
@@ -61,7 +60,7 @@ def _misplaced(build: Build, signal: str, number: int) -> Finding | None:
             return None
         cause = f"{signal} cannot move to {describe(number)}: the {_BUS_AT[home]} bus fixes its pin"
         return refusal("pins", cause, f"Put it back on {describe(home)}", (signal,))
-    if number not in _USABLE:
+    if number not in USABLE:
         cause = f"{signal} is on GPIO{number}, but only the BCM numbers 2 to 27 can be used"
     elif number in _BUS_AT:
         cause = f"{signal} is on {describe(number)}, which the {_BUS_AT[number]} bus holds"
@@ -99,7 +98,7 @@ def _move(build: Build, what: str, *signals: str) -> str:
     taken = {*build.pins.values(), *_BUS_AT}
     if any(map(_must_start_low, signals)):
         taken.update(_HIGH_AT_BOOT)
-    free = sorted(set(_USABLE) - taken, key=lambda number: (number in _UART, number))
+    free = sorted(set(USABLE) - taken, key=lambda number: (number in _UART, number))
     if not free:
         return f"No suitable pin is free, so let {what} trade pins with another signal"
     return f"Move {what} to a free pin: {', '.join(f'GPIO{number}' for number in free)}"

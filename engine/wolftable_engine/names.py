@@ -1,0 +1,24 @@
+"""What roles and centre cards are called in the middle of a sentence."""
+
+from wolftable_engine.cards import Center, Role
+
+SEVERAL = (Role.VILLAGER, Role.WEREWOLF, Role.MASON, Role.HEALER)
+"""The roles that a deck often has more than one of."""
+
+ORDINALS = {Center.C1: "first", Center.C2: "second", Center.C3: "third"}
+
+
+def role_name(role: Role) -> str:
+    return role.replace("-", " ")
+
+
+def with_article(role: Role) -> str:
+    return f"{'a' if role in SEVERAL else 'the'} {role_name(role)}"
+
+
+def plural(name: str) -> str:
+    return f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"
+
+
+def center_name(place: Center) -> str:
+    return f"the {ORDINALS[place]} centre card"
