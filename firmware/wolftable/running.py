@@ -62,7 +62,9 @@ def open_board(build: Build, emulated: bool) -> Board:
     if emulated:
         from wolftable.emulator import Emulator
 
-        return Emulator(build, clock=WallClock()).connect()
+        emulator = Emulator(build, clock=WallClock())
+        emulator.install_for(build)
+        return emulator.connect()
     from wolftable import pi
 
     return pi.open_board()

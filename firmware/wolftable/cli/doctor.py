@@ -132,8 +132,7 @@ def _emulator(
     build = settings.settings.build
     emulator = Emulator(_swapped(build, swap) if swap else build)
     emulator.screen.needs_reset = emulator.build.pins["oled_reset"] != build.pins["oled_reset"]
-    if build.kind == "full":
-        emulator.lamp_bus_pins = build.pins["lamp_sda"], build.pins["lamp_scl"]
+    emulator.install_for(build)
     for strike in map(parse_fault, faults):
         if strike.fault == POWER_CUT:
             raise InputError("A power cut leaves nothing to find. Try it in `wolftable rehearse`.")

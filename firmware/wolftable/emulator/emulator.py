@@ -68,6 +68,11 @@ class Emulator:
         self._board = EmulatedBoard(self)
         return self._board
 
+    def install_for(self, build: Build) -> None:
+        """Puts the lamp bus on that build's pins, as `wolftable install` does in config.txt."""
+        if build.kind == "full":
+            self.lamp_bus_pins = build.pins["lamp_sda"], build.pins["lamp_scl"]
+
     def random(self, part: str) -> Random:
         """Each part has a stream of its own, so that one fault never shifts another's luck."""
         return Random(f"{self.seed} {part}")

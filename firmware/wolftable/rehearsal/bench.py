@@ -49,8 +49,7 @@ class ChipBench:
 
     def __init__(self, build: Build, seed: int = 0, clock: Clock | None = None) -> None:
         self.emulator = emulator = Emulator(build, seed, clock)
-        if build.kind == "full":
-            emulator.lamp_bus_pins = build.pins["lamp_sda"], build.pins["lamp_scl"]
+        emulator.install_for(build)
         self.clock = emulator.clock
         self.cut_power_at = emulator.cut_power_at
         self.check_power = emulator.check_power
