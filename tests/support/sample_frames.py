@@ -83,7 +83,7 @@ BALLOT = Ballot(
 TALLY = votes("tally", (2, 3, 5), (1,), (4,))
 WINNERS = Roster(id="winners", title="Village wins", picture=Role.VILLAGER, names=NAMES[:3])
 SWAP = Spread(id="swap", title="Robber", cards=CARDS[::2], exchanged=True)
-PAUSED = Notice(id="paused", title="Paused", text="Hands off the cards", picture=Icon.PAUSE)
+PAUSED = Notice(id="paused", title="Paused", text="Hands off the cards", picture=Icon.CARDS)
 
 TYPICAL = (
     Lobby(id="empty", title="One Night", text="Tap to join"),
@@ -131,7 +131,7 @@ TYPICAL = (
         picture=Icon.WRENCH,
     ),
     Notice(id="power", title="Carry on?", text="Hold for yes. Tap for no.", picture=Icon.PLUG),
-    Notice(id="silent", title="No speaker", text="Read me aloud", picture=Icon.SPEAKER),
+    Notice(id="silent", title="No speaker", text="Read me aloud", picture=Icon.PLUG),
     Border(id="edge", title="Screen", text="Is there a line all round?"),
 )
 

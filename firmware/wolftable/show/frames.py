@@ -14,11 +14,9 @@ class Icon(StrEnum):
     POINT = "point"
     GAVEL = "gavel"
     GRAVE = "grave"
-    PAUSE = "pause"
     PLUG = "plug"
     WRENCH = "wrench"
     QUESTION = "question"
-    SPEAKER = "speaker"
 
 
 Picture = Role | Icon
