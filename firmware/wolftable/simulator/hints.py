@@ -120,13 +120,15 @@ class Adviser:
         if picked:
             text = "You may pick one more centre card." if choice.looks else "Now pick the other."
         elif choice.verb is not Verb.VIEWS:
-            text = _ASKED[choice.verb]
+            text = _ASKED.get(choice.verb, choice.rule)
         elif not choice.looks:
             text = "Pick the player to ask about."
         elif choice.two:
             text = "Pick another player's card to see, or two in the centre."
-        else:
+        elif self.room.call and self.room.call.role is Role.WEREWOLF:
             text = "You are the only werewolf. Pick a centre card to see."
+        else:
+            text = "Pick a card to see."
         label = "Nobody peeked" if choice.verb is Verb.CATCH else "Do nothing"
         actions = (
             ()

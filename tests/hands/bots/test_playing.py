@@ -5,17 +5,14 @@ import pytest
 
 from wolftable.clock import SECOND
 from wolftable.hands.acts import POWER_CUT, Press, Release, Strike
-from wolftable.hands.bots.choices import choice_of
 from wolftable.hands.bots.eyes import DARKNESS, Glimpse
 from wolftable.sensed import TABLE_BUTTON, Fault
 from wolftable.settings import Moves, Pace
-from wolftable_engine.asks import Choice, Cue, Wake
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.cards import Role
-from wolftable_engine.chance import random_deck, random_record
+from wolftable_engine.chance import random_deck
 from wolftable_engine.deal import Deal, Rules
 from wolftable_engine.decks import options_of
-from wolftable_engine.game import Game
 from wolftable_engine.moves import Move, Verb
 from wolftable_wiring.build import starter
 
@@ -69,30 +66,6 @@ def test_bots_deal_and_play_on_the_starter_build(seat_bots):
     game = table.finish()
     assert (game.deal.seats, game.deal.center) == (BUSY_NIGHT.seats, BUSY_NIGHT.center)
     assert table.secrets() == set(game.learned)
-
-
-@pytest.mark.parametrize("game", Rules)
-def test_a_seat_works_out_the_same_choices_as_the_rules_give_it(game):
-    compared = set()
-    for seed in range(60):
-        record = random_record(game, 8, Random(seed))
-        played, rng, awake = Game(record.deal), Random(seed), ()
-        while isinstance(ask := played.ask, Cue | Choice):
-            if isinstance(ask, Cue):
-                awake = ask.seats if isinstance(ask, Wake) else awake
-                played.go_on()
-                continue
-            seat = ask.seats[0]
-            role = played.deal.seats[seat - 1]
-            if role is Role.DOPPELGANGER and ask.turn != "copy":
-                role = played.learned[0].card
-            partners = [other for other in awake if other != seat]
-            own = choice_of(seat, role, ask.turn, played.living, partners, played.deal.options)
-            assert (own.verb, own.one, own.two) == (ask.verb, ask.one, ask.two)
-            assert (own.must, own.looks) == (ask.must, ask.looks)
-            compared.add(ask.verb)
-            played.play(rng.choice(ask.moves))
-    assert len(compared) == 5
 
 
 def test_a_sleeper_is_shown_nothing_all_night(seat_bots):

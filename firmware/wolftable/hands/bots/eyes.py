@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from wolftable.hands.bots.choices import choice_of
 from wolftable.hands.bots.room import News, Room
 from wolftable.hands.cards import ROLES
 from wolftable.hands.hands import Happening
 from wolftable_engine.asks import Call, Choice
+from wolftable_engine.bots.choices import choice_of
 from wolftable_engine.cards import Place, Role, Seat
 from wolftable_engine.moves import Move
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
@@ -94,10 +94,10 @@ class Eyes:
     def choice(self) -> Choice | None:
         """The one that this turn gives the seat, made or not."""
         room = self.room
-        if not (room.turn and self.is_called):
+        if not (room.call and room.turn and self.is_called):
             return None
-        role, options = self.copied or self.card, room.public.options
-        return choice_of(self.seat, role, room.turn.name, room.living, self.partners, options)
+        awake = tuple(sorted((self.seat, *self.partners)))
+        return choice_of(room.public, room.call, room.turn, awake, room.living, self.copied)
 
     @property
     def open_choice(self) -> Choice | None:
