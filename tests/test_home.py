@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from wolftable.errors import InputError, TableError
-from wolftable.home import Home, find_home, write_file
+from wolftable.home import Home, find_home
 from wolftable.settings import Settings, SettingsFile, load_settings
 from wolftable_wiring.build import starter
 
@@ -76,26 +76,3 @@ def test_a_home_that_cannot_be_made_does_not_stop_the_evening(tmp_path, monkeypa
     monkeypatch.setenv("WOLFTABLE_HOME", str(tmp_path / "file" / "home"))
     with find_home().claim():
         assert load_settings() == Settings()
-
-
-@posix
-def test_a_write_keeps_a_link_and_the_permissions_and_leaves_no_litter(tmp_path):
-    kept, link = tmp_path / "kept", tmp_path / "link"
-    kept.touch(mode=0o600)
-    link.symlink_to(kept)
-    write_file(link, b"new")
-    assert (kept.read_bytes(), kept.stat().st_mode & 0o777) == (b"new", 0o600)
-    assert sorted(tmp_path.iterdir()) == [kept, link]
-
-
-@posix
-def test_a_disk_that_fills_in_mid_write_leaves_the_old_file_whole(tmp_path):
-    path = tmp_path / "cards.toml"
-    path.write_bytes(b"old")
-    script = (
-        "import resource, wolftable.home as h; resource.setrlimit(resource.RLIMIT_FSIZE, (9, 9));"
-        "h.write_file(h.find_home().cards, bytes(99))"
-    )
-    result = subprocess.run([sys.executable, "-B", "-c", script], capture_output=True, text=True)
-    assert "TableError: Cannot save" in result.stderr
-    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])

@@ -1,16 +1,11 @@
-"""Game records on disk, and games on the terminal."""
+"""Reading a game record from a file or a pipe."""
 
-import json
 import sys
 from pathlib import Path
 
-import click
-
 from wolftable.errors import InputError
 from wolftable_engine.errors import RecordError
-from wolftable_engine.game import Game
 from wolftable_engine.records import LARGEST_RECORD, Record, read_record, replay
-from wolftable_engine.story import tell
 from wolftable_engine.text import printable
 
 
@@ -42,10 +37,3 @@ def _piped_bytes() -> bytes:
     if sys.stdin is None:
         raise InputError("Standard input is closed. Pipe a record in, or name a file.")
     return sys.stdin.buffer.read(LARGEST_RECORD + 1)
-
-
-def print_game(game: Game, as_json: bool) -> None:
-    """Prints the story, or the verdict. A letter that the console lacks becomes a `?`."""
-    text = json.dumps(game.verdict().as_json()) if as_json else tell(game)
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    click.echo(text.encode(encoding, errors="replace").decode(encoding))

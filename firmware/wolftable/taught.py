@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from wolftable.errors import InputError, TableError
-from wolftable.home import read_file, write_file
+from wolftable.files import read_file, write_file
 from wolftable.settings.lines import Assignment, Heading, Key, fold, is_newer, statements
 from wolftable_engine.cards import Role
 from wolftable_engine.decks import parse_role

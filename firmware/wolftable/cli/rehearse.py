@@ -1,11 +1,9 @@
 """`wolftable rehearse`: a record, or a list of acts, on the emulated table."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import click
@@ -16,7 +14,6 @@ from wolftable_wiring.build import USUAL
 
 if TYPE_CHECKING:
     from wolftable.hands.hands import Happening
-    from wolftable.rehearsal.stage import Stage
 
 
 def _one_of(*names: str) -> click.Choice[str]:
@@ -47,34 +44,53 @@ def rehearse(
     trace: str | None,
 ) -> None:
     """Act a RECORD out on the emulated table, as fast as the computer goes."""
-    from wolftable.record_file import load_record, print_game
-    from wolftable.rehearsal import performance, prompting
-    from wolftable_engine.records import replay
-
     settings = Settings(pace=Pace(pace), moves=Moves(moves), build=USUAL[build]())
     if path is not None and acts is None:
-        record = load_record(path)
-        settings = replace(settings, options=record.deal.options)
-        performance.check_playable(record, settings)
-        _refuse_to_overwrite(path, trace)
-        with _staged(settings, seed, faults, trace) as (stage, games):
-            performance.act_out(stage, settings, record)
-            game = replay(performance.written_record(games))
-        print_game(game, as_json)
-        if not performance.ends_alike(game.verdict(), replay(record).verdict()):
-            raise TableError("The table's game ended otherwise than the record does.")
+        _act_out(path, settings, seed, faults, trace, as_json)
     elif acts is not None and path is None:
-        piped = acts == "-"
-        wiring = settings.build
-        steps = (
-            prompting.piped_acts(wiring) if piped else prompting.acts_in_file(Path(acts), wiring)
-        )
-        _refuse_to_overwrite(acts, trace)
-        with _staged(settings, seed, faults, trace) as (stage, _):
-            stage.trace.listeners.append(_print)
-            prompting.perform(stage, steps, _print if piped else None)
+        _do_acts(acts, settings, seed, faults, trace)
     else:
         raise InputError("Give either a RECORD or --acts FILE. See `wolftable rehearse --help`.")
+
+
+def _act_out(
+    path: str,
+    settings: Settings,
+    seed: int,
+    faults: Sequence[str],
+    trace: str | None,
+    as_json: bool,
+) -> None:
+    from wolftable.cli.replay import print_game
+    from wolftable.record_file import load_record
+    from wolftable.rehearsal import performance
+    from wolftable.rehearsal.staging import staged
+    from wolftable_engine.records import replay
+
+    record = load_record(path)
+    settings = replace(settings, options=record.deal.options)
+    performance.check_playable(record, settings)
+    _refuse_to_overwrite(path, trace)
+    with staged(settings, seed, faults, trace) as (stage, games):
+        performance.act_out(stage, settings, record)
+        game = replay(performance.written_record(games))
+    print_game(game, as_json)
+    if not performance.ends_alike(game.verdict(), replay(record).verdict()):
+        raise TableError("The table's game ended otherwise than the record does.")
+
+
+def _do_acts(
+    path: str, settings: Settings, seed: int, faults: Sequence[str], trace: str | None
+) -> None:
+    from wolftable.rehearsal.prompting import acts_in_file, perform, piped_acts
+    from wolftable.rehearsal.staging import staged
+
+    piped = path == "-"
+    acts = piped_acts(settings.build) if piped else acts_in_file(Path(path), settings.build)
+    _refuse_to_overwrite(path, trace)
+    with staged(settings, seed, faults, trace) as (stage, _):
+        stage.trace.listeners.append(_print)
+        perform(stage, acts, _print if piped else None)
 
 
 def _print(happening: "Happening") -> None:
@@ -84,35 +100,3 @@ def _print(happening: "Happening") -> None:
 def _refuse_to_overwrite(source: str, trace: str | None) -> None:
     if trace and source != "-" and Path(trace).exists() and Path(trace).samefile(source):
         raise InputError(f"The trace would overwrite {source}. Give --trace another file.")
-
-
-@contextmanager
-def _staged(
-    settings: Settings, seed: int, faults: tuple[str, ...], trace: str | None
-) -> Iterator[tuple["Stage", Path]]:
-    """A table of its own, whose games are kept nowhere."""
-    from wolftable.rehearsal.bench import ChipBench
-    from wolftable.rehearsal.prompting import timed_fault
-    from wolftable.rehearsal.stage import Stage
-    from wolftable.settings import SettingsFile
-
-    strikes = [timed_fault(fault, settings.build) for fault in faults]
-    with ExitStack() as stack:
-        games = Path(stack.enter_context(TemporaryDirectory())) / "games.sqlite"
-        stage = Stage(ChipBench(settings.build, seed), SettingsFile(None, settings), games, seed)
-        if trace:
-            stage.trace.listeners.append(stack.enter_context(_trace_file(trace)))
-        for moment, strike in strikes:
-            stage.plan(moment, strike)
-        yield stack.enter_context(closing(stage)), games
-
-
-@contextmanager
-def _trace_file(name: str) -> Iterator[Callable[["Happening"], None]]:
-    try:
-        with Path(name).open("w", encoding="utf-8") as file:
-            yield lambda happening: print(json.dumps(happening), file=file)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"The trace cannot be written to {name}: {error.strerror}.") from None

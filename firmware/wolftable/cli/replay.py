@@ -1,9 +1,14 @@
 """`wolftable replay`: a recorded game, told again."""
 
+import json
+import sys
+
 import click
 
-from wolftable.record_file import load_record, print_game
+from wolftable.record_file import load_record
 from wolftable_engine import records
+from wolftable_engine.game import Game
+from wolftable_engine.story import tell
 
 
 @click.command()
@@ -15,3 +20,10 @@ def replay(record: str, as_json: bool) -> None:
     RECORD is a game record's file, or - for standard input.
     """
     print_game(records.replay(load_record(record)), as_json)
+
+
+def print_game(game: Game, as_json: bool) -> None:
+    """Prints the story, or the verdict. A letter that the console lacks becomes a `?`."""
+    text = json.dumps(game.verdict().as_json()) if as_json else tell(game)
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    click.echo(text.encode(encoding, errors="replace").decode(encoding))

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from wolftable.errors import InputError, TableError
-from wolftable.home import read_file, write_file
+from wolftable.files import read_file, write_file
 from wolftable.settings import load_settings
 from wolftable_wiring.build import MOST_PODS, USUAL, Build, Kind
 from wolftable_wiring.check import check

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wolftable.errors import TableError
-from wolftable.home import write_file
+from wolftable.files import write_file
 from wolftable.install.ledger import BACKUPS
 from wolftable.install.system import System
 

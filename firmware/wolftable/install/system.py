@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from wolftable.errors import InputError, TableError
-from wolftable.home import read_file
+from wolftable.files import read_file
 from wolftable_engine.text import quoted, suggestion
 
 _SIZE_LIMIT = 1024 * 1024

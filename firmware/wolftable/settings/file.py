@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from wolftable.errors import InputError, TableError
-from wolftable.home import Home, find_home, read_file, settings_beneath, write_file
+from wolftable.files import read_file, write_file
+from wolftable.home import Home, find_home, settings_beneath
 from wolftable.settings.keys import FORMAT, Values, to_values
 from wolftable.settings.reading import Mistake, Reading
 from wolftable.settings.values import Settings

@@ -1,0 +1,63 @@
+"""How far the table has come through a record, going by what it says."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+from wolftable_engine.cards import Place
+from wolftable_engine.deal import Rules
+from wolftable_engine.moves import Move, Verb
+from wolftable_engine.records import Record, replay
+
+_DONE_WHEN_HEARD = {"trial.accuses": Verb.ACCUSES, "trial.defend": Verb.SECONDS}
+
+
+class Progress:
+    def __init__(self, record: Record, pods: Mapping[Place, int]) -> None:
+        self._rounds = record.rounds
+        self._is_finished = replay(record).ask is None
+        self._pods = pods
+        self.round = 0
+        self.day: deque[Move] = deque()
+        """The moves of this round's day that are still to be made."""
+        self.tried: Move | None = None
+        """The move that hands have made, until the table says that it was taken."""
+        self.with_cards = True
+        self.game_named = self.last_line = ""
+        self.stuck: set[int] = set()
+        """The pods whose buttons are said to be stuck."""
+        self.is_over = False
+
+    def hear(self, id: str, args: Mapping[str, Any]) -> None:
+        """After a power cut, the table may say any line again."""
+        rounds = self._rounds
+        self.last_line = id
+        if id.removeprefix("lobby.") in tuple(Rules):
+            self.game_named = id.removeprefix("lobby.")
+        elif id in ("lobby.put-away", "night.cover"):
+            self.with_cards = False
+        elif id == "trouble.button-stuck":
+            self.stuck.update(args["pods"])
+        elif id in ("night.dusk", "night.resume") and args["round"] != self.round:
+            self.round = args["round"]
+            self.day = deque(rounds[self.round - 1].day if self.round <= len(rounds) else ())
+        elif self.day and self._is_done(self.day[0], id, args):
+            self.day.popleft()
+            self.tried = None
+        self.is_over |= self._has_run_out(id)
+
+    def _is_done(self, move: Move, id: str, args: Mapping[str, Any]) -> bool:
+        if move.verb is Verb.LEAVES:
+            return id == "day.left" and args["seat"] == self._pods[move.seat]
+        if move.verb is Verb.HANDS:
+            return id in ("trial.spared", "trial.lynched")
+        return move is self.tried and _DONE_WHEN_HEARD.get(id) is move.verb
+
+    def _has_run_out(self, id: str) -> bool:
+        if self._is_finished:
+            return self.round > 0 and id in ("end.next", "lobby.one-night", "lobby.classic")
+        if not self._rounds:
+            return id == "lobby.deck"
+        is_day = id.startswith(("night.dawn", "day.", "trial."))
+        is_last = self.round == len(self._rounds)
+        return self.round > len(self._rounds) or (is_last and is_day and not self.day)
