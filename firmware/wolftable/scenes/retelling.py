@@ -73,8 +73,12 @@ class _Teller:
                     "retell.slip", place=self._called(one), other_place=self._called(other)
                 )
                 yield _Beat(words, self._exchange("A slip", one, other), targets=(one, other))
+            case Move(by=int()) as move:
+                yield self._seats_move(deed, move)
+                if move.verb is Verb.VIEWS and move.targets[-1] != move.targets[0]:
+                    yield self._second_look(deed, move)
             case Move() as move:
-                yield from self._move(deed, move)
+                yield self._groups_move(deed, move)
             case None:
                 yield self._waking(deed)
 
@@ -92,32 +96,43 @@ class _Teller:
         seen = secret.seats if isinstance(secret, Meeting) else ()
         return _Beat(words, self._roster("woke", title, deed.role, deed.seats), deed.seats, seen)
 
-    def _move(self, deed: Deed, move: Move) -> Iterator[_Beat]:
+    def _groups_move(self, deed: Deed, move: Move) -> _Beat:
+        assert deed.role is not None
+        target, title = move.targets[0], _TITLES.get(move.verb, role_title(deed.role))
+        words = line(f"retell.{move.verb}", seat=self._called(target))
+        frame = self._roster(move.verb, title, deed.role, [target])
+        return _Beat(words, frame, deed.seats, [target])
+
+    def _seats_move(self, deed: Deed, move: Move) -> _Beat:
         assert deed.role is not None
         role, seat, first, last = deed.role, deed.seats[0], move.targets[0], move.targets[-1]
-        title = _TITLES.get(move.verb, role_title(role))
-        if not isinstance(move.by, int):
-            words = line(f"retell.{move.verb}", seat=self._called(first))
-            yield _Beat(words, self._roster(move.verb, title, role, [first]), deed.seats, [first])
-            return
+        id, title, lit = (
+            f"retell.{move.verb}",
+            _TITLES.get(move.verb, role_title(role)),
+            move.targets,
+        )
+        # Each verb's line takes what it needs of these.
         args = {"role": role, "seat": self._called(seat), "one": self._called(first)}
         args |= {"place": self._called(first), "other": self._called(last)}
-        id, frame, targets = f"retell.{move.verb}", self._spread(role, first), move.targets
         if places := move.exchanged:
             frame = self._exchange(title, *places)
             args["card"] = self._cards[seat]
-        elif deed.learned and isinstance(answer := deed.learned[0], Answer):
-            id = f"retell.asks-{'yes' if answer.answer else 'no'}"
-            title = f"{role_title(answer.role)}? {'Yes' if answer.answer else 'No'}"
-            frame = self._roster("asks", title, role, move.targets)
-        elif deed.learned:
-            args["card"], targets = self._cards[first], (first,)
-        else:
+        elif not deed.learned:
             frame = self._roster(move.verb, title, role, move.targets)
-        yield _Beat(line(id, **args), frame, [seat], targets)
-        if move.verb is Verb.VIEWS and last != first:
-            more = line("retell.views-more", place=self._called(last), card=self._cards[last])
-            yield _Beat(more, self._spread(role, first, last), [seat], [last])
+        elif isinstance(answer := deed.learned[0], Answer):
+            reply = "Yes" if answer.answer else "No"
+            id = f"retell.asks-{reply.lower()}"
+            frame = self._roster("asks", f"{role_title(answer.role)}? {reply}", role, move.targets)
+        else:
+            frame = self._spread(role, first)
+            args["card"], lit = self._cards[first], (first,)
+        return _Beat(line(id, **args), frame, [seat], lit)
+
+    def _second_look(self, deed: Deed, move: Move) -> _Beat:
+        assert deed.role is not None
+        first, last = move.targets[0], move.targets[-1]
+        words = line("retell.views-more", place=self._called(last), card=self._cards[last])
+        return _Beat(words, self._spread(deed.role, first, last), deed.seats[:1], [last])
 
     def _called(self, place: Place) -> Place:
         return naming.called(self._match, place)
@@ -127,7 +142,7 @@ class _Teller:
         return Spread(id="retell.look", title=f"{role_title(role)} saw", cards=tuple(cards))
 
     def _exchange(self, title: str, one: Place, other: Place) -> Frame:
-        """Shows the two cards as they lay before."""
+        """Exchanges two cards, and shows them as they lay before."""
         cards = self._cards
         shown = tuple(naming.shown(self._table, self._match, at, cards[at]) for at in (one, other))
         cards[one], cards[other] = cards[other], cards[one]

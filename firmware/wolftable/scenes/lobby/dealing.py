@@ -1,6 +1,5 @@
 """Who has joined, and which card each seat and centre place was last seen to have."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wolftable.clock import NEVER, SECOND
@@ -112,10 +111,11 @@ class Dealing:
         self._cards.clear()
 
     def read(self, reading: Reading) -> Stranger | None:
+        """Deals the card to its holder, or gives it back if the table was never taught it."""
         reader, uid = reading.pod, reading.uid
         if self._is_stale(reading) or uid is None:
             return None
-        holder = self._claimant(reader, uid) or self._holder_on(reader, uid)
+        holder = self._grant_claim(reader, uid) or self._holder_on(reader, uid)
         if holder is None:
             return None
         if uid not in self._table.memory.cards:
@@ -136,36 +136,38 @@ class Dealing:
         del self._stale[reading.pod]
         return False
 
-    def _claimant(self, reader: int, uid: str) -> int | None:
+    def _grant_claim(self, reader: int, uid: str) -> int | None:
         """The seat that keeps its button down to say that the card on a free reader is its own."""
-        table = self._table
         if reader in self.seats and self.card_of(reader) in (None, uid):
             return None
         claimants = [pod for pod in self._claimants(uid) if pod != reader]
         if len(claimants) != 1:
             return None
-        table.buttons.spend(claimants[0])
+        self._table.buttons.spend(claimants[0])
         return claimants[0]
 
-    def _claimants(self, uid: str) -> Iterator[int]:
-        table, seats = self._table, self.seats
-        is_for_center = bool(self.center) and all(map(self.card_of, seats)) and uid not in self.uids
-        for pod, began in table.buttons.down.items():
-            if pod not in table.parts.seat_pods(self.game) or table.now - began > _LONGEST_CLAIM:
-                continue
-            if table.parts.reads(pod):
-                # Its reader may be too weak for the card, but a press that joins claims nothing.
-                if not self.card_of(pod) and self._joined.get(pod, NEVER) < began:
-                    yield pod
-            elif not (self.card_of(pod) and is_for_center):
-                yield pod
+    def _claimants(self, uid: str) -> list[int]:
+        return [pod for pod in self._table.buttons.down if self._claims(pod, uid)]
+
+    def _claims(self, pod: int, uid: str) -> bool:
+        table = self._table
+        began = table.buttons.down[pod]
+        if pod not in table.parts.seat_pods(self.game) or table.now - began > _LONGEST_CLAIM:
+            return False
+        if table.parts.reads(pod):
+            # Its reader may be too weak for the card, but a press that joins claims nothing.
+            return not self.card_of(pod) and self._joined.get(pod, NEVER) < began
+        return not (self.card_of(pod) and self._is_for_center(uid))
+
+    def _is_for_center(self, uid: str) -> bool:
+        return bool(self.center) and all(map(self.card_of, self.seats)) and uid not in self.uids
 
     def _holder_on(self, reader: int, uid: str) -> Holder | None:
         if reader in self.pads:
             return self.center[self.pads.index(reader)]
         if reader != SHARED_READER and reader not in self._table.parts.center_pads(self.game):
             return reader
-        if uid in self.uids or any(self._claimants(uid)):
+        if uid in self.uids or self._claimants(uid):
             return None
         return self._next_in_center()
 
