@@ -90,7 +90,7 @@ class Fault(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Trouble:
-    """A part has failed, or works again. Each is sent once."""
+    """A part has failed, or works again. It is sent at each change, and not while it lasts."""
 
     fault: Fault
     pods: tuple[int, ...] = ()

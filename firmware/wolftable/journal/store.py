@@ -21,7 +21,9 @@ class Journal:
         self._report = report
         self._failing = False
         self._number: int | None = None
+        """The game in play's, once it has a row."""
         self._saved = 0
+        """How many of its entries are on disk."""
         self._database = self._open()
 
     def begin(self, setup: Setup) -> Match:
@@ -65,6 +67,7 @@ class Journal:
         self._database.close()
 
     def _commit(self, db: sqlite3.Connection) -> None:
+        """A rehearsal overrides this, to cut the power on either side of it."""
         db.commit()
 
     def _open(self) -> sqlite3.Connection:
@@ -132,6 +135,7 @@ class Journal:
         )
 
     def _transact(self, work: _Work) -> bool:
+        """Whether the work was committed, if need be to a new file."""
         try:
             with self._database as db:
                 work(db)
