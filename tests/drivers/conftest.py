@@ -10,7 +10,7 @@ from wolftable.sensed import Checkup, Edge, Reading, Trouble, Watch
 from wolftable_wiring.build import USUAL
 
 
-class Bench:
+class DriverBench:
     """The drivers on an emulated table, with a plain loop to run them."""
 
     def __init__(self, pods=16, *, kind="full", seed=0, before=None, **settings):
@@ -88,4 +88,4 @@ class Bench:
 
 @pytest.fixture
 def bench():
-    return Bench
+    return DriverBench

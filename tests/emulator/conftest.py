@@ -1,11 +1,11 @@
 import pytest
 
-from support.bench import Bench
+from support.bench import RegisterBench
 
 
 @pytest.fixture
 def bench():
-    return Bench()
+    return RegisterBench()
 
 
 @pytest.fixture

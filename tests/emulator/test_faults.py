@@ -6,7 +6,16 @@ from itertools import groupby
 import pytest
 from gpiozero import GPIOZeroError, OutputDevice
 
-from support.bench import CLASSIC, COMMAND, ERROR, PRESCALER, RELOAD, STICKER, VERSION, Bench
+from support.bench import (
+    CLASSIC,
+    COMMAND,
+    ERROR,
+    PRESCALER,
+    RELOAD,
+    STICKER,
+    VERSION,
+    RegisterBench,
+)
 from wolftable.clock import MILLISECOND, SECOND
 from wolftable.emulator.audio import HDMI, USB_SPEAKER
 from wolftable.emulator.faults import FAULTS, Argument, check_fault
@@ -28,7 +37,7 @@ def runs(bench, sample, step, duration):
 
 @pytest.mark.parametrize("build", [full(), starter()], ids=["full", "starter"])
 def test_every_fault_that_a_build_can_have_is_mended_without_trace(build):
-    bench = Bench(build)
+    bench = RegisterBench(build)
     bench.table.put(min(bench.table.readers), STICKER)
     for fault in (each for each in Fault if bench.has_hub or each not in HUB_FAULTS):
         bench.table.strike(fault)
@@ -61,7 +70,7 @@ def test_a_fault_that_the_build_cannot_have_is_refused(build, fault, pod, cure):
     with pytest.raises(InputError, match=cure):
         check_fault(build, Fault(fault), pod)
     with pytest.raises(InputError, match=cure):
-        Bench(build).table.strike(Fault(fault), pod)
+        RegisterBench(build).table.strike(Fault(fault), pod)
 
 
 def test_reader_absent(bench, table):
@@ -140,7 +149,7 @@ def test_reader_lockup(bench, table):
 
 
 def test_any_pulse_on_rst_clears_the_starters_lockup():
-    bench = Bench(starter())
+    bench = RegisterBench(starter())
     bench.table.put(0, STICKER)
     bench.table.strike(Fault.READER_LOCKUP)
     assert bench.read_uid() is None

@@ -3,7 +3,7 @@ import errno
 import pytest
 from gpiozero import PWMLED
 
-from support.bench import Bench
+from support.bench import RegisterBench
 from wolftable.sensed import Fault
 from wolftable_wiring.build import full, starter
 
@@ -151,13 +151,13 @@ def test_a_bus_can_fail_now_and_then(bus, table):
 
 
 def test_a_moved_lamp_bus_works_once_the_pi_is_told():
-    bench = Bench(full().with_wires_swapped("lamp_sda", "lamp_scl"))
+    bench = RegisterBench(full().with_wires_swapped("lamp_sda", "lamp_scl"))
     bench.table.lamp_bus_pins = (24, 23)
     assert bench.board.i2c(3).read_byte_data(RED, MODE_1) == 0x11
 
 
 def test_a_starter_led_is_blue_and_follows_its_pin():
-    bench = Bench(starter(3))
+    bench = RegisterBench(starter(3))
     table, changes = bench.table, bench.table.changes
     with PWMLED(bench.pins["led_2"], pin_factory=bench.board.pins) as led:
         led.value = 0.2

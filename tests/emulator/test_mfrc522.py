@@ -15,7 +15,7 @@ from support.bench import (
     TX_ASK,
     TX_CONTROL,
     VERSION,
-    Bench,
+    RegisterBench,
 )
 from wolftable.emulator.mfrc522 import Lockup
 from wolftable_wiring.build import starter
@@ -188,7 +188,7 @@ def test_a_soft_reset_clears_a_soft_lockup(bench, table):
 
 
 def test_the_starters_reader_is_held_in_reset_while_its_pin_is_low():
-    bench = Bench(starter())
+    bench = RegisterBench(starter())
     bench.table.put(0, STICKER)
     assert bench.read_uid() == STICKER
     bench.drive("reader_on", False)

@@ -7,7 +7,7 @@ from luma.core.interface.serial import i2c
 from luma.oled import device
 from PIL import Image, ImageChops, ImageOps
 
-from support.bench import Bench
+from support.bench import RegisterBench
 from wolftable.sensed import Fault
 from wolftable_wiring.build import full
 
@@ -29,7 +29,7 @@ def draw(bench, address=0x3C):
 
 
 def bench_with(chip):
-    return Bench(replace(full(), display=chip))
+    return RegisterBench(replace(full(), display=chip))
 
 
 def send(bench, control, *data):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from gpiozero import OutputDevice
 
-from support.bench import PRESCALER, RELOAD, STICKER, TX_CONTROL, VERSION, Bench
+from support.bench import PRESCALER, RELOAD, STICKER, TX_CONTROL, VERSION, RegisterBench
 from wolftable.emulator import Emulator, PowerCut, Transfer
 from wolftable.emulator.audio import HDMI, USB_SPEAKER
 from wolftable.emulator.costs import LateClock
@@ -48,13 +48,13 @@ def test_a_new_address_costs_50_microseconds_however_many_lines_change(bench):
 
 
 def test_a_slow_host_pays_more_and_oversleeps():
-    bench = Bench(clock=LateClock(100))
+    bench = RegisterBench(clock=LateClock(100))
     bench.table.host.spi_call = 100
     assert bench.time(lambda: (bench.read(VERSION), bench.wait(1000))) == 164 + 1100
 
 
 def test_on_a_real_clock_work_is_free_but_replies_still_take_their_time():
-    bench = Bench(clock=HandClock())
+    bench = RegisterBench(clock=HandClock())
     bench.table.put(1, STICKER)
     bench.cycle_field()
     assert bench.time(lambda: bench.send(b"\x52", 7)) == 0
@@ -84,7 +84,7 @@ def test_a_listener_hears_every_transfer(bench, table):
 
 
 def test_each_pod_has_its_own_chip_and_an_empty_socket_reads_zero():
-    bench = Bench(full(3))
+    bench = RegisterBench(full(3))
     for pod in (1, 2, 3, 4):
         bench.select(pod)
         bench.write(RELOAD, pod)
@@ -124,7 +124,7 @@ def test_pins_keep_no_history(bench):
 
 
 def test_swapped_address_wires_swap_pods():
-    bench = Bench(full().with_wires_swapped("reader_s0", "reader_s1"))
+    bench = RegisterBench(full().with_wires_swapped("reader_s0", "reader_s1"))
     bench.table.put(3, STICKER)
     bench.select(2)
     bench.set_up()
@@ -132,7 +132,7 @@ def test_swapped_address_wires_swap_pods():
 
 
 def test_a_moved_starter_button_shows_on_the_other_pin():
-    bench = Bench(starter().with_wires_swapped("button_1", "button_2"))
+    bench = RegisterBench(starter().with_wires_swapped("button_1", "button_2"))
     bench.table.press(1)
     assert (bench.is_low("button_1"), bench.is_low("button_2")) == (False, True)
 
@@ -140,7 +140,7 @@ def test_a_moved_starter_button_shows_on_the_other_pin():
 @pytest.mark.parametrize("signal", ["sck", "mosi", "miso", "cs", "reader_on", "reader_enable"])
 def test_a_reader_wire_on_the_wrong_pin_silences_the_readers(signal):
     build = replace(full(), pins={**full().pins, signal: 19})
-    assert Bench(build).read(VERSION) == 0
+    assert RegisterBench(build).read(VERSION) == 0
 
 
 @pytest.mark.parametrize(("part", "bus", "address"), [("oled", 1, 0x3C), ("lamp", 3, 0x40)])
@@ -252,7 +252,7 @@ def test_the_tape_holds_only_what_the_usb_speaker_played(bench, table):
 
 def test_equal_seeds_give_equal_luck():
     def luck(seed):
-        bench = Bench(seed=seed)
+        bench = RegisterBench(seed=seed)
         bench.table.put(1, b"\x08abc")
         bench.table.strike(Fault.FLAKY_READS)
         return [bench.read_uid() for _ in range(10)]

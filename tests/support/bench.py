@@ -23,7 +23,7 @@ def with_crc(frame):
     return frame + crc.to_bytes(2, "little")
 
 
-class Bench:
+class RegisterBench:
     """Its program expects the usual pins, however the table is really wired."""
 
     def __init__(self, build=None, **options):
