@@ -101,6 +101,10 @@ def assert_no_secret_was_sent(page, game):
     assert not any(f"{role}.1" in text for role in game.deal.seats for text in page.messages)
 
 
+def is_in_view(page, selector):
+    return 0 <= page.locator(selector).bounding_box()["y"] < page.viewport_size["height"]
+
+
 def tab_to(page, selector):
     page.wait_for_selector(selector)
     for _ in range(60):
@@ -168,6 +172,10 @@ def test_cards_are_dragged_buttons_held_and_remarks_made_by_hand_on_a_phone(page
     page.wait_for_selector("#palette")
     set_speed(page, "Real time")
 
+    page.evaluate("scrollTo(0, 0)")
+    assert not is_in_view(page, "#say")
+    page.click("#to-talk")
+    assert is_in_view(page, "#say")
     page.click("#kinds >> text=Accuse")
     page.select_option("#sentence select", label="Cleo")
     page.click("#say")
@@ -175,6 +183,7 @@ def test_cards_are_dragged_buttons_held_and_remarks_made_by_hand_on_a_phone(page
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.click("[data-action=vote-now]")
     hint(page, "Point at the player")
+    assert is_in_view(page, "[data-place='2']")
     assert any(
         "/sounds/" in name for name in page.evaluate("performance.getEntries().map(it => it.name)")
     )

@@ -1,13 +1,16 @@
 from base64 import b64decode
+from random import Random
 
 import pytest
 
 from wolftable.errors import InputError
+from wolftable.hands.bots.room import Morning
 from wolftable.journal import Journal
 from wolftable.journal.entries import Setup
 from wolftable.journal.history import past_games
 from wolftable.settings import Moves, Pace
 from wolftable.simulator import shelf
+from wolftable.simulator.plan import Plan
 from wolftable_engine.records import read_record
 from wolftable_seeds import worked_games
 
@@ -38,6 +41,54 @@ def test_play_alone_gives_five_players_and_the_very_first_game_deals_the_robber(
         visitor.order("play", plan={})
         cards.add(visitor.view["you"]["card"])
     assert len(cards) > 1
+
+
+def test_a_newcomer_always_has_a_werewolf_to_find():
+    plan = Plan.read({})
+    assert any("werewolf" not in plan.deal(Random(seed)).seats for seed in range(50))
+    assert all("werewolf" in plan.first_deal(Random(seed)).seats for seed in range(50))
+
+
+def test_the_hint_never_passes_off_last_nights_move_as_tonights(visitor):
+    visitor.begin(game="classic", deck=["healer", "werewolf"] + ["villager"] * 4, role="healer")
+    visitor.point("2")
+    view = visitor.until(lambda view: "You protected Bram" in view["hint"]["text"])
+    assert view["you"]["notes"][0] == "You woke and found no other healer."
+    visitor.host.session.person.eyes.memory.append(Morning(()))
+    assert "protected" not in visitor.view["hint"]["text"]
+    assert "You protected Bram." in visitor.view["you"]["notes"]
+
+
+def test_skipping_the_morning_does_not_skip_the_argument(visitor):
+    deck = ["werewolf", "seer"] + ["villager"] * 4
+    visitor.begin(game="classic", deck=deck, role="werewolf", pace="brisk")
+    visitor.point("2")
+    visitor.until(lambda view: view["hour"]["name"] == "day")
+    visitor.choose("skip")
+    view = visitor.until(lambda view: view["clock"] != "skipping")
+    assert (view["hint"]["text"], view["talk"]) == ("Talk, or pick a player to accuse.", [])
+
+
+def test_the_minion_is_told_how_to_find_the_werewolves(arrive):
+    visitor = arrive(seed=1)
+    deck = ["minion", "werewolf", "werewolf", "villager", "villager", "villager", "hunter"]
+    visitor.begin(deck=deck, role="minion", pace="brisk")
+    visitor.until(lambda view: "lit is a werewolf's" in view["hint"]["text"])
+    lamps = visitor.until(lambda view: any(map(any, view["lamps"][1:4])))["lamps"]
+    dealt = visitor.host.session.party.seating.deal.seats
+    assert "werewolf" in dealt
+    assert [any(lamp) for lamp in lamps[1:4]] == [card == "werewolf" for card in dealt[1:]]
+
+
+def test_bots_that_ask_you_something_wait_for_the_answer_and_go_on_once_it_comes(visitor):
+    visitor.begin(**QUICK)
+    visitor.choose("nobody")
+    said = visitor.until(lambda view: "wants to hear from you" in view["hint"]["text"])["talk"]
+    visitor.wait(5)
+    assert visitor.view["talk"] == said
+    visitor.order("say", remark={"kind": "claim", "role": "robber"})
+    visitor.wait(4)
+    assert len(visitor.view["talk"]) > len(said) + 1
 
 
 def test_the_clock_waits_for_your_move_and_a_click_presses_your_button(visitor):

@@ -30,7 +30,7 @@ def night_as_a_villager(arrive, monkeypatch, others, center, moves):
     deal = Deal(Rules.ONE_NIGHT, seats, tuple(map(Role, center.split())), names=("A", "B", "C"))
     monkeypatch.setattr(Plan, "deal", lambda *_: deal)
     visitor = arrive()
-    visitor.begin(deck=[*seats, *deal.center], moves=moves, pace="brisk")
+    visitor.begin(deck=[*seats, *deal.center], role="villager", moves=moves, pace="brisk")
     visitor.reports.clear()
     visitor.until(lambda view: view["hour"]["name"] == "day")
     *night, (_, events_at_dawn) = visitor.reports

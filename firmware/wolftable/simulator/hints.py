@@ -12,6 +12,7 @@ from wolftable_engine.bots.phrases import with_article
 from wolftable_engine.bots.remarks import Kind
 from wolftable_engine.cards import Place, Role
 from wolftable_engine.moves import Verb
+from wolftable_engine.secrets import Meeting
 
 
 class Action(StrEnum):
@@ -113,7 +114,12 @@ class Adviser:
         return Hint("Your eyes are closed. Listen, or skip the wait.", (SKIP,))
 
     def _latest_note(self) -> str:
-        return " ".join([*self.words.notes(self.eyes)][-2:]) or "You are awake. Look round."
+        eyes, call = self.eyes, self.room.call
+        has_met = any(isinstance(secret, Meeting) for secret in eyes.secrets)
+        if call and call.name.endswith(Role.MINION) and not has_met:
+            return "Look at the others' lamps. Any that is lit is a werewolf's."
+        notes = [*self.words.notes(eyes, only_tonight=True)]
+        return " ".join(notes[-2:]) or "You are awake, with nothing more to do."
 
     def _choosing(self, choice: Choice) -> Hint:
         picked = self.eyes.progress.picked
@@ -147,7 +153,7 @@ class Adviser:
             case "day.talk":
                 return Hint(self._state_of_the_talk(), ((Action.VOTE_NOW, "Vote now"),))
             case "vote.ready" | "vote.point" | "vote.ask" if target:
-                text = f"You point at {self.words.place(target)}. The light takes the votes down."
+                text = f"You point at {self.words.place(target)}. The table now counts the votes."
                 return Hint(text, (SKIP,))
             case "vote.ready" | "vote.point":
                 waits = room.step == "vote.point" and self._has_been_quiet(0)
@@ -187,6 +193,8 @@ class Adviser:
                 return Hint("You have the floor. Pick a player to accuse.", (), self._others)
             case "trial.who-seconds" if seat not in parties:
                 return Hint(f"{accused} is accused.", ((Action.HOLD, "Second it"), SKIP))
+            case "trial.accuses" | "trial.who-seconds" if seat in parties[1:]:
+                return Hint("You are accused. A trial needs a second voice.", (SKIP,))
             case "trial.accuses" | "trial.who-seconds":
                 return Hint(f"{accused} is accused. A trial needs a second voice.", (SKIP,))
             case "trial.defend" if room.subject == seat:
@@ -213,8 +221,8 @@ def table_hint(room: Room, outcome: str) -> Hint | None:
     if room.is_over:
         return Hint(f"{outcome} Another game?".strip(), (AGAIN,), waits=True)
     if room.step == "resume.offer":
-        text = "The power was cut, and the table remembers the game."
-        return Hint(text, ((Action.HOLD, "Choose what the screen says"), (Action.TAP, "Next")))
+        text = "The power was cut, and the table remembers the game. Choose on its screen."
+        return Hint(text, _POINTER[::-1])
     if room.has_verdict:
         return Hint(f"{outcome} See what really happened, and who lied.".strip(), (AGAIN,))
     return Hint("The moment of truth.", (SKIP,)) if room.has_ended else None

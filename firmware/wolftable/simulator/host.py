@@ -14,13 +14,12 @@ from wolftable.hands.acts import POWER_CUT, Mend, Strike
 from wolftable.rehearsal.performance import check_playable
 from wolftable.simulator import shelf
 from wolftable.simulator.catalogue import SPEEDS
-from wolftable.simulator.hints import Action
+from wolftable.simulator.hints import SKIP, Action
 from wolftable.simulator.plan import Plan
 from wolftable.simulator.secrecy import Sight, seen_by
 from wolftable.simulator.session import STEP, Session
 from wolftable.simulator.view import Json, may_speak, slides_of, view_of
 from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.cards import Role
 from wolftable_engine.errors import RecordError, RuleError
 from wolftable_engine.records import read_record, replay, write_record
 
@@ -65,9 +64,7 @@ class Host:
         self._open_workshop()
 
     def play(self, plan: Plan) -> None:
-        """The very first game deals the robber, who has something to do."""
-        is_robber = self._is_first_game and not plan.role and Role.ROBBER in plan.deck
-        deal = (replace(plan, role=Role.ROBBER) if is_robber else plan).deal(self._chance)
+        deal = (plan.first_deal if self._is_first_game else plan.deal)(self._chance)
         keep = partial(shelf.keep, self._games)
         self._begin(Session(plan, deal, self._chance, keep)).seat_bots(person=1)
         self._is_first_game = False
@@ -210,7 +207,8 @@ class Host:
             return True
         if self._skip is Action.SKIP_TO_THE_END:
             return room.has_ended
-        is_asked = bool(session.hint().targets) and room.step != "trial.open"
+        hint = session.hint()
+        is_asked = bool(hint.targets) and SKIP not in hint.actions
         return is_asked or now[1:] != before[1:] or (bool(now[0]) and not before[0])
 
     def _follow_the_menu(self, session: Session) -> None:

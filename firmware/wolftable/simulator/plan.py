@@ -80,6 +80,15 @@ class Plan:
         seats, center = tuple(cards[: self.players]), tuple(cards[self.players :])
         return Deal(self.game, seats, center, self.options, names[: self.players])
 
+    def first_deal(self, chance: Random) -> Deal:
+        """A newcomer is the robber, who has something to do, and there is a werewolf to find."""
+        if self.role or Role.ROBBER not in self.deck:
+            return self.deal(chance)
+        while True:
+            deal = replace(self, role=Role.ROBBER).deal(chance)
+            if Role.WEREWOLF in deal.seats or Role.WEREWOLF not in self.deck:
+                return deal
+
     def settings(self, deal: Deal) -> Settings:
         return Settings(
             game=deal.game,

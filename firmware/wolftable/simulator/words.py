@@ -48,14 +48,14 @@ class Words:
             answer="yes" if remark.answer else "no",
         )
 
-    def notes(self, eyes: Eyes) -> Iterator[str]:
+    def notes(self, eyes: Eyes, only_tonight: bool = False) -> Iterator[str]:
         """What a seat has done and seen at night, as it would remember it."""
-        for memory in eyes.memory:
+        for memory in eyes.since_morning if only_tonight else eyes.memory:
             match memory:
                 case Move(verb=verb, targets=targets) if verb in _DONE:
                     yield f"You {_DONE[verb].format(self.places(targets))}."
                 case Look() | Meeting() | Answer():
-                    yield f"You {self._learned(memory, 'your')}."
+                    yield f"You {self._learned(memory, 'your', eyes.copied or eyes.card)}."
                 case Glimpse(seat) if eyes.card is Role.LITTLE_GIRL:
                     yield f"You saw {self.place(seat)} among the wolves."
                 case Glimpse(seat):
@@ -76,17 +76,18 @@ class Words:
             if move and move.verb in _DONE
             else []
         )
-        learned = [self._learned(secret, "their") for secret in deed.learned]
+        learned = [self._learned(secret, "their", deed.role) for secret in deed.learned]
         return f"{who} {listed(done + learned)}."
 
-    def _learned(self, secret: Secret, whose: str) -> str:
+    def _learned(self, secret: Secret, whose: str, own_role: Role) -> str:
         match secret:
             case Look(seat=seat, place=place, card=card) if place == seat:
-                return f"saw that {whose} card was now {with_article(card)}"
+                when = "still" if card is own_role is Role.INSOMNIAC else "now"
+                return f"saw that {whose} card was {when} {with_article(card)}"
             case Look(place=place, card=card):
                 return f"saw that {self.place(place)} was {with_article(card)}"
             case Meeting(role=role, seats=()):
-                return f"woke and found no {role} to meet"
+                return f"woke and found no {'other ' * (role is own_role)}{role}"
             case Meeting(role=role, seats=seats):
                 what = (
                     f"were {plural_title(role).lower()}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from wolftable.hands.bots.room import News, Room
+from wolftable.hands.bots.room import Morning, News, Room
 from wolftable.hands.cards import ROLES
 from wolftable.hands.hands import Happening
 from wolftable_engine.asks import Call, Choice
@@ -53,6 +53,11 @@ class Eyes:
         self._frame = DARKNESS
         self._turns: dict[tuple[int, str, str], Progress] = {}
         room.listeners.append(self.memory.append)
+
+    @property
+    def since_morning(self) -> list[News | Secret | Glimpse]:
+        mornings = [index for index, each in enumerate(self.memory) if isinstance(each, Morning)]
+        return self.memory[max(mornings, default=0) :]
 
     def wakes_for(self, call: Call) -> bool:
         mine = {self.card, f"{self.card}-{self.copied}"}

@@ -14,6 +14,7 @@ TALKING_STEPS = ("day.talk", "trial.open", "trial.defend")
 
 _BREATH = 1200 * MILLISECOND
 _A_LETTER = 45 * MILLISECOND
+_FOR_A_PERSON_TO_ANSWER = 8 * SECOND
 
 
 class Talk:
@@ -42,7 +43,7 @@ class Talk:
             if room.step not in TALKING_STEPS or room.has_ended or self.has_died_down:
                 await Wait(NEVER if self._lull is None else now + SECOND // 2)
             elif now < due:
-                await Wait(due)
+                await Wait(min(due, now + SECOND // 2))  # An answer cuts the wait short.
             elif remark := self._defence() or self._next_remark():
                 room.say(remark)
             else:
@@ -52,6 +53,8 @@ class Talk:
         self._lull = None
         if isinstance(news, Remark):
             reading = _BREATH + _A_LETTER * len(TEMPLATES[news.kind])
+            if news.kind is Kind.QUESTION and news.seat == self._party.person:
+                reading += _FOR_A_PERSON_TO_ANSWER
             self._free_from = self._room.surface.now() + reading
             self._next = self._follower(news)
 

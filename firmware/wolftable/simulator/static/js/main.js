@@ -4,7 +4,15 @@ import { byId, toast, write } from "./dom.js";
 import { currentBeat, followTheVoice, setUpHindsight, showHindsight } from "./hindsight.js";
 import { connect } from "./link.js";
 import { showPalette } from "./palette.js";
-import { setUpArrowKeys, showCalls, showDeck, showHint, showHour, showYou } from "./prompt.js";
+import {
+  setUpArrowKeys,
+  setUpJumps,
+  showCalls,
+  showDeck,
+  showHint,
+  showHour,
+  showYou,
+} from "./prompt.js";
 import { paintScreen } from "./screen.js";
 import { chime, say, setLevels, setUpSound } from "./sound.js";
 import { setUpStart, showStart } from "./start.js";
@@ -54,6 +62,7 @@ function receive(changes, happenings, isFresh) {
 
 function beginGame() {
   showStart(false);
+  toast("");
   clearTalk();
   say([]);
 }
@@ -91,12 +100,21 @@ function redraw(view, changed, isNew) {
   }
   if (changed("table", "pointing", "hindsight", "retold")) showArrows(view);
   if (changed("hint")) showHint(view.hint);
+  if (changed("hint") && needsTheTable(view)) scrollTo(0, 0);
   if (changed("calls")) showCalls(view);
   if (changed("you")) showYou(view);
   if (changed("palette")) showPalette(view);
   if (changed("talk", "palette", "hindsight")) showTalk(view, !isNew);
   if (changed("table", "workshop", "record")) showWorkshop(view);
   if (changed("traffic")) showTraffic(view);
+}
+
+/**
+ * On a phone, the table may have been scrolled away for the talk.
+ * @param {View} view
+ */
+function needsTheTable({ hint, palette }) {
+  return hint.targets.length > 0 && !palette;
 }
 
 /** @param {View} view */
@@ -128,8 +146,10 @@ setUpStart();
 setUpSound();
 setUpWorkshop();
 setUpArrowKeys();
+setUpJumps();
 setUpHindsight(refit);
 makePressable(byId("table-button"), "table");
+byId("toast").onclick = () => toast("");
 byId("new-game").onclick = () => {
   showStart(true, true);
   byId("choices").toggleAttribute("open", true);

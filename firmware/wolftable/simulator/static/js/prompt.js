@@ -1,6 +1,6 @@
 /** What you are told: the hint and its buttons, your own card, the deck and the night's calls. */
 import { art, makeCard, titleOf } from "./cards.js";
-import { byId, make, write } from "./dom.js";
+import { byId, make, prefersStillness, write } from "./dom.js";
 import { catalogue, order } from "./link.js";
 
 /** @import { Hint, Table, View } from "./types.js" */
@@ -49,7 +49,8 @@ export function showYou({ you, table }) {
   const holder = byId("your-card");
   if (holder.dataset.role !== you.card) holder.replaceChildren(makeCard(you.card));
   holder.dataset.role = you.card;
-  write(byId("your-role"), `You were dealt the ${titleOf(you.card).toLowerCase()}`);
+  const article = table.deck.filter((card) => card === you.card).length > 1 ? "a" : "the";
+  write(byId("your-role"), `You were dealt ${article} ${titleOf(you.card).toLowerCase()}`);
   write(byId("your-part"), catalogue.roles[you.card].does[table.game]);
   const notes = byId("notes");
   const isStale = [...notes.children].some((note, index) => note.textContent !== you.notes[index]);
@@ -88,6 +89,13 @@ export function showCalls({ calls }) {
       make("li", { ariaCurrent: String(now) }, art(role), titleOf(role)),
     ),
   );
+}
+
+/** On a phone, these lead down to what a laptop shows beside the table. */
+export function setUpJumps() {
+  const behavior = prefersStillness() ? "instant" : "smooth";
+  byId("to-talk").onclick = () => byId("palette").scrollIntoView({ behavior, block: "end" });
+  byId("to-hindsight").onclick = () => byId("hindsight").scrollIntoView({ behavior });
 }
 
 /** The arrow keys go round whatever can be picked, and then the hint's buttons. */
