@@ -5,8 +5,7 @@ from random import Random
 
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.cards import Center, Place, Role
-from wolftable_engine.names import center_name
-from wolftable_engine.names import with_article as with_article
+from wolftable_engine.names import center_name, with_article
 from wolftable_engine.text import listed
 
 # Truth and lies draw on the same lines, so the wording gives nobody away.
@@ -66,7 +65,7 @@ _LINES = {
     "robbery": (
         "I robbed {who} and got {card}.",
         "Sorry, {who}, I took your card: {card}.",
-        "I helped myself to the card of {who}. It was {card}.",
+        "I paid {who} a visit, and came away with {card}.",
     ),
     "swap": (
         "I swapped {who}.",
@@ -87,7 +86,7 @@ _LINES = {
     "accuse": (
         "I think {who} is a werewolf.",
         "My money's on {who}.",
-        "It has to be {who}.",
+        "I have a bad feeling about {who}.",
         "I don't like the look of {who}.",
         "Is that fur on your sleeve, {who}?",
         "I say we vote for {who}.",

@@ -5,12 +5,12 @@ from typing import Any
 
 from wolftable.simulator.words import Words
 from wolftable_engine.bots.lies import lies
-from wolftable_engine.bots.phrases import with_article
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.bots.stories import TELLING
 from wolftable_engine.cards import Place, Role
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Slip
+from wolftable_engine.names import with_article
 from wolftable_engine.secrets import Meeting
 
 

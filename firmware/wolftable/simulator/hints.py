@@ -8,10 +8,10 @@ from wolftable.hands.bots.eyes import Eyes
 from wolftable.hands.bots.room import Room
 from wolftable.simulator.words import Words
 from wolftable_engine.asks import Choice
-from wolftable_engine.bots.phrases import with_article
 from wolftable_engine.bots.remarks import Kind
 from wolftable_engine.cards import Place, Role
 from wolftable_engine.moves import Verb
+from wolftable_engine.names import with_article
 from wolftable_engine.secrets import Meeting
 
 

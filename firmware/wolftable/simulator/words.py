@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from wolftable.hands.bots.eyes import Eyes, Glimpse
 from wolftable.show.roles import plural_title
-from wolftable_engine.bots.phrases import called, with_article
+from wolftable_engine.bots.phrases import called
 from wolftable_engine.bots.remarks import TEMPLATES, Remark
 from wolftable_engine.cards import Place, Role
 from wolftable_engine.history import Deed
 from wolftable_engine.moves import Move, Slip, Verb
+from wolftable_engine.names import role_name, with_article
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 from wolftable_engine.text import listed
 
@@ -40,7 +41,7 @@ class Words:
         """Word for word as the palette has it."""
         first, last = remark.places[:1], remark.places[-1:]
         return TEMPLATES[remark.kind].format(
-            role=(remark.role or "").replace("-", " "),
+            role=role_name(remark.role) if remark.role else "",
             seat=self.places(first),
             place="my own card" if first == (remark.by,) else self.places(first),
             other=self.places(last),
