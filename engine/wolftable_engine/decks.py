@@ -68,7 +68,7 @@ def check_deal(deal: Deal) -> None:
         raise RuleError(f"Give {len(deal.seats)} names, one for each seat, or none.")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)
 def _first_fault(book: Rulebook, deck: tuple[Role, ...], players: int) -> DeckFault | None:
     return next(filter(None, _faults(book, deck, players)), None)
 

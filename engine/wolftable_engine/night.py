@@ -20,7 +20,7 @@ class Summons(NamedTuple):
     sleep: Sleep
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def plan(
     book: Rulebook, deck: frozenset[Role], options: frozenset[Option], first: bool, living: int
 ) -> tuple[Summons, ...]:

@@ -11,7 +11,7 @@ from wolftable_engine.deal import Option
 from wolftable_engine.moves import Group, Move, Verb
 from wolftable_engine.village import Village
 
-_choice = lru_cache(maxsize=1024)(Choice)  # The same few come up again, with their moves listed.
+_choice = lru_cache(maxsize=128)(Choice)  # The same few come up again, with their moves listed.
 
 
 @dataclass(frozen=True)

@@ -110,7 +110,7 @@ def _clip_lengths() -> dict[str, int]:
     return {name: clip["ms"] * MILLISECOND for name, clip in clips.items()}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _speech(announcer: Announcer, line: Line) -> Speech:
     template = announcer.template(line.id)
     phrases = [phrase for sentence in sentences(template, line.args) for phrase in sentence]
