@@ -8,6 +8,11 @@ SECOND = 1_000_000
 NEVER = 1 << 62
 
 
+def whole_seconds(duration: int) -> int:
+    """Rounded up, as a countdown shows it."""
+    return -(-duration // SECOND)
+
+
 class Clock(Protocol):
     def now(self) -> int: ...
 

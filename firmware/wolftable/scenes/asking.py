@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from wolftable.clock import NEVER, SECOND
+from wolftable.clock import NEVER, SECOND, whole_seconds
 from wolftable.scenes import pacing
 from wolftable.sensed import TABLE_BUTTON
 from wolftable.show.frames import Countdown, Notice, Picker, Stop
@@ -78,7 +78,7 @@ def _picker(question: Question, pointer: Pointer) -> Picker:
 async def run_clock(table: Table, frame: Countdown, until: int) -> None:
     """Shows the seconds that are left, until none are."""
     while table.now < until:
-        seconds = -((table.now - until) // SECOND)
+        seconds = whole_seconds(until - table.now)
         table.draw(replace(frame, seconds=seconds))
         await table.wait_until(until - (seconds - 1) * SECOND)
 

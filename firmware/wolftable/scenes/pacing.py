@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wolftable.clock import MILLISECOND, SECOND
+from wolftable.clock import MILLISECOND, SECOND, whole_seconds
 from wolftable.settings import Pace
 from wolftable.table.gestures import HOLD
 from wolftable.table.prompt import DEAF
@@ -48,7 +48,7 @@ class Times:
         if with_cards:
             return self.choice
         chain = sum(DEAF + (stops + 1) * TAP + HOLD for stops in turn.picks)
-        return max(self.choice, -(-chain // SECOND) * SECOND)
+        return max(self.choice, whole_seconds(chain) * SECOND)
 
 
 def _seconds(*times: int) -> Times:

@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from wolftable.clock import SECOND
+from wolftable.clock import SECOND, whole_seconds
 from wolftable.journal import Match
 from wolftable.scenes import pacing
 from wolftable.scenes.night.awake import Awake
@@ -64,6 +64,6 @@ class Window:
 
     def _show(self) -> None:
         now = self._table.now
-        seconds = max(0, -((now - self._ends) // SECOND))
-        length = -((self._begins - self._ends) // SECOND)
+        seconds = max(0, whole_seconds(self._ends - now))
+        length = whole_seconds(self._ends - self._begins)
         self._view.show(self._awake if now >= self._eyes_open else None, seconds, length)
