@@ -1,9 +1,9 @@
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
+from support import SAMPLES
 from support.games import WAYS
 from wolftable.errors import InputError, TableError
 from wolftable.journal import Journal
@@ -62,7 +62,7 @@ def test_a_game_that_has_ended_is_kept_as_a_record(opened, path):
 
 def test_a_journal_of_format_1_opens_whole(path, opened):
     with closing(sqlite3.connect(path)) as database:
-        database.executescript(Path(__file__).with_name("format-1.sql").read_text("utf-8"))
+        database.executescript((SAMPLES / "journal-1.sql").read_text("utf-8"))
     assert [(game.number, game.teams) for game in past_games(path)] == [(1, ("village",))]
     assert read_record(record_of(path, 1)).rounds[0].day
     match = opened().interrupted()

@@ -1,11 +1,10 @@
 """What the journal holds: how a game was set up, and each thing that has happened since.
 
-These names and fields are a stored format, so changing one needs a migration in `store`.
+The tags and fields are a stored format, so changing one needs a migration. Classes may be renamed.
 """
 
 import json
 from dataclasses import asdict, dataclass
-from typing import get_args
 
 from wolftable.settings import Moves, Pace
 from wolftable_engine.cards import Center, Place, Role, Seat
@@ -26,43 +25,48 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class WentOn:
+class Entry:
+    """One step of a game, as the journal stores it."""
+
+
+@dataclass(frozen=True)
+class WentOn(Entry):
     """Past a dusk, a waking, a sleep or a dawn."""
 
 
 @dataclass(frozen=True)
-class Played:
+class Played(Entry):
     move: str
 
 
 @dataclass(frozen=True)
-class Looked:
+class Looked(Entry):
     """The first card of a look that may go on."""
 
     place: Place
 
 
 @dataclass(frozen=True)
-class Slipped:
+class Slipped(Entry):
     one: Place
     other: Place
 
 
 @dataclass(frozen=True)
-class Doubted:
+class Doubted(Entry):
     """These are now the places whose cards could not be told."""
 
     places: tuple[Place, ...]
 
 
 @dataclass(frozen=True)
-class Talked:
+class Talked(Entry):
     seconds: int
     """Of this day, so far."""
 
 
 @dataclass(frozen=True)
-class Asked:
+class Asked(Entry):
     """The vote's light has reached a seat."""
 
     lap: int
@@ -70,75 +74,74 @@ class Asked:
 
 
 @dataclass(frozen=True)
-class Voted:
+class Voted(Entry):
     seat: Seat
     target: Seat | None
 
 
 @dataclass(frozen=True)
-class Counted:
+class Counted(Entry):
     """The light has stopped going round."""
 
 
 @dataclass(frozen=True)
-class Recalled:
+class Recalled(Entry):
     """The vote is taken again from the start."""
 
 
 @dataclass(frozen=True)
-class Lapsed:
+class Lapsed(Entry):
     """Nobody seconded."""
 
 
 @dataclass(frozen=True)
-class Mourned:
+class Mourned(Entry):
     """Every death so far has been told."""
 
 
 @dataclass(frozen=True)
-class Revealed:
+class Revealed(Entry):
     """The dead have shown their cards, and the winners are next."""
 
 
 @dataclass(frozen=True)
-class Leaving:
+class Leaving(Entry):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Reseated:
+class Reseated(Entry):
     seat: Seat
     pod: int
 
 
-Entry = (
-    WentOn
-    | Played
-    | Looked
-    | Slipped
-    | Doubted
-    | Talked
-    | Asked
-    | Voted
-    | Counted
-    | Recalled
-    | Lapsed
-    | Mourned
-    | Revealed
-    | Leaving
-    | Reseated
-)
-_KINDS = {kind.__name__: kind for kind in get_args(Entry)}
+_KINDS: dict[str, type[Entry]] = {
+    "WentOn": WentOn,
+    "Played": Played,
+    "Looked": Looked,
+    "Slipped": Slipped,
+    "Doubted": Doubted,
+    "Talked": Talked,
+    "Asked": Asked,
+    "Voted": Voted,
+    "Counted": Counted,
+    "Recalled": Recalled,
+    "Lapsed": Lapsed,
+    "Mourned": Mourned,
+    "Revealed": Revealed,
+    "Leaving": Leaving,
+    "Reseated": Reseated,
+}
+_TAGS = {kind: tag for tag, kind in _KINDS.items()}
 
 
 def entry_text(entry: Entry) -> str:
-    return json.dumps([type(entry).__name__, asdict(entry)])
+    return json.dumps([_TAGS[type(entry)], asdict(entry)])
 
 
 def read_entry(text: str) -> Entry:
     kind, fields = json.loads(text)
-    entry: Entry = _KINDS[kind](**{name: _revived(value) for name, value in fields.items()})
-    return entry
+    return _KINDS[kind](**{name: _revived(value) for name, value in fields.items()})
 
 
 def _revived(value: object) -> object:
