@@ -15,11 +15,11 @@ from functools import partial
 from random import Random
 
 from wolftable_engine.bots.minds import Mind, OneNightMind
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.referee import Referee, public_facts, shuffled
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.cards import Role, Seat, Team
 from wolftable_engine.deal import Rules
+from wolftable_engine.facts import Public
 from wolftable_seeds import decks
 
 GAMES = 2000

@@ -7,16 +7,16 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from wolftable.hands.acts import Strike
-from wolftable.hands.hands import Happening
-from wolftable.rehearsal.bench import ChipBench
-from wolftable.rehearsal.performance import act_out, ends_alike, written_record
-from wolftable.rehearsal.stage import Stage
-from wolftable.sensed import Fault
-from wolftable.settings import Pace, Settings, SettingsFile
-from wolftable_engine.chance import random_record
+from wolftable.hardware.events import Fault
+from wolftable.sim.players.acts import Strike
+from wolftable.sim.players.hands import Happening
+from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.records import act_out, ends_alike, written_record
+from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.storage.settings import Pace, Settings, SettingsFile
 from wolftable_engine.deal import Rules
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.random_games import random_record
 from wolftable_engine.records import Record, replay
 
 HEAD_COUNTS = [3, 4, 5] * 31 + [6, 7, 8, 8, 9, 10, 10]

@@ -29,11 +29,11 @@ import soxr
 from faster_whisper import WhisperModel
 from platformdirs import user_cache_path
 
-from wolftable.board import SAMPLE_RATE
-from wolftable.clock import SECOND
-from wolftable.show.lines import Speech, has_line, sample_lines
-from wolftable.show.phrases import NUMBERS, sentences
-from wolftable.sound.mixer import Mixer
+from wolftable.core.clock import SECOND
+from wolftable.hardware.board import SAMPLE_RATE
+from wolftable.output.sound.mixer import Mixer
+from wolftable.output.voice.lines import Speech, has_line, sample_lines
+from wolftable.output.voice.phrases import NUMBERS, sentences
 from wolftable_engine.cards import Role
 from wolftable_engine.names import plural, role_name
 

@@ -6,8 +6,8 @@ from array import array
 
 from harness import ROOT
 from support.rehearsing import record_sound, rehearse
-from wolftable.board import SAMPLE_RATE
-from wolftable.record_file import load_record
+from wolftable.hardware.board import SAMPLE_RATE
+from wolftable.storage.record_file import load_record
 
 if __name__ == "__main__":
     first_game = ROOT / "seeds/wolftable_seeds/games/one-night-first-game.toml"

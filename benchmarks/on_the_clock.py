@@ -13,15 +13,15 @@ from statistics import median
 
 from harness import ROOT
 from support.rehearsing import record_sound
-from wolftable.clock import SECOND, WallClock
-from wolftable.hands.actors import Actors
-from wolftable.hands.cards import TAUGHT
-from wolftable.journal.database import connect
-from wolftable.record_file import load_record
-from wolftable.rehearsal.bench import ChipBench
-from wolftable.rehearsal.stage import Stage
-from wolftable.settings import Pace, Settings, SettingsFile
-from wolftable.taught import TaughtCards
+from wolftable.core.clock import SECOND, WallClock
+from wolftable.sim.players.actors import Actors
+from wolftable.sim.players.cards import TAUGHT
+from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.storage.journal.database import connect
+from wolftable.storage.record_file import load_record
+from wolftable.storage.settings import Pace, Settings, SettingsFile
+from wolftable.storage.taught_cards import TaughtCards
 
 TEN_PLAYERS = ROOT / "seeds/wolftable_seeds/games/one-night-full-house.toml"
 LIBRARIES = "import click, gpiozero, luma.oled.device, miniaudio, PIL.Image, sqlite3"
@@ -40,9 +40,7 @@ def share_of_a_core_at_night(seconds=60):
         while "/wolftable/" not in frame.f_code.co_filename or frame.f_code.co_name == "now":
             if (frame := frame.f_back) is None:
                 return
-        owners[
-            frame.f_code.co_filename.rsplit("/", 2)[1] in ("emulator", "hands", "rehearsal")
-        ] += 1
+        owners["/wolftable/sim/" in frame.f_code.co_filename] += 1
 
     with closing(Stage(bench, SettingsFile(None, settings), None)) as stage:
         record_sound(stage, period=SECOND // 20)  # As `pi/audio.py` sets it.

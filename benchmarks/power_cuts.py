@@ -7,9 +7,9 @@ from random import Random
 
 from harness import on_all_cores
 from support.games import WAYS
-from wolftable.clock import SECOND
-from wolftable.errors import TableError
-from wolftable.settings import Pace
+from wolftable.core.clock import SECOND
+from wolftable.core.errors import TableError
+from wolftable.storage.settings import Pace
 
 GAMES, TIMED_CUTS, COMMIT_CUTS = 100, 7, 3
 NAMES = ("cards", "buttons", "classic", "slips")

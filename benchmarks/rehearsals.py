@@ -4,7 +4,7 @@ import sys
 
 from harness import on_all_cores
 from support.games import WAYS
-from wolftable.errors import TableError
+from wolftable.core.errors import TableError
 
 GAMES = {
     "cards": 200,

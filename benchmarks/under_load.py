@@ -11,19 +11,19 @@ from luma.oled.device import ssd1309
 
 from harness import percentile
 from support.stock_reader import StockReaders
-from wolftable.clock import MILLISECOND, SECOND
-from wolftable.emulator import Emulator
-from wolftable.hands.cards import ROLES, UIDS
-from wolftable.loop import Loop
-from wolftable.loop.wired import WiredPanel
-from wolftable.settings import Settings, SettingsFile
-from wolftable.show.frames import Picker, Stop
-from wolftable.show.patterns import Pattern
+from wolftable.app.loop import Loop
+from wolftable.app.wired_panel import WiredPanel
+from wolftable.core.clock import MILLISECOND, SECOND
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Picker, Stop
+from wolftable.sim.emulator import Emulator
+from wolftable.sim.players.cards import ROLES, UIDS
+from wolftable.storage.settings import Settings, SettingsFile
+from wolftable.storage.taught_cards import TaughtCards
 from wolftable.table import Table
 from wolftable.table.gestures import HOLD
-from wolftable.table.memory import Memory
 from wolftable.table.prompt import Pointer
-from wolftable.taught import TaughtCards
+from wolftable.table.storage import Memory
 from wolftable_wiring.build import SCREEN_BUS, full
 
 SWELLING, DEALT_TO, POINTED_AT = 1, 2, (3, 4)

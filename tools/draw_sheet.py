@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from wolftable.show.drawing import HEIGHT, WIDTH, draw
-from wolftable.show.frames import Frame
+from wolftable.output.screen.drawing import HEIGHT, WIDTH, draw
+from wolftable.output.screen.frames import Frame
 
 ROOT = Path(__file__).parents[1]
 ACROSS, SCALE, MARGIN, LABEL = 7, 2, 8, 16

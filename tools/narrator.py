@@ -20,7 +20,7 @@ from kokoro_onnx.tokenizer import Tokenizer
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-from wolftable.board import SAMPLE_RATE
+from wolftable.hardware.board import SAMPLE_RATE
 
 MODEL = "onnx-community/Kokoro-82M-v1.0-ONNX"
 REVISION = "1939ad2a8e416c0acfeecc08a694d14ef25f2231"

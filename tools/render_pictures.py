@@ -19,7 +19,7 @@ from pathlib import Path
 import resvg_py
 from PIL import Image
 
-PICTURES = Path(__file__).parents[1] / "firmware/wolftable/show/pictures"
+PICTURES = Path(__file__).parents[1] / "firmware/wolftable/output/pictures"
 SIZE = 128
 
 

@@ -20,9 +20,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypedDict
 
-from wolftable.show.lines import CLIP_INDEX, sample_lines
-from wolftable.show.phrases import Phrase, Sentence, sentences
-from wolftable.sound.library import CLIPS, SOUNDS
+from wolftable.output.sound.library import CLIPS, SOUNDS
+from wolftable.output.voice.lines import CLIP_INDEX, sample_lines
+from wolftable.output.voice.phrases import Phrase, Sentence, sentences
 
 RECIPE = "Kokoro-82M v1.0, af_heart, 1"
 """Change this after changing how narrator.py reads, and every clip is rendered again."""

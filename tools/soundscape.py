@@ -12,7 +12,7 @@ import soundfile
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from wolftable.board import SAMPLE_RATE
+from wolftable.hardware.board import SAMPLE_RATE
 
 LOOP_SECONDS = 40
 LOOP = LOOP_SECONDS * SAMPLE_RATE

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from wolftable.cli import main
-from wolftable.home import find_home
+from wolftable.storage.home import find_home
 
 
 @pytest.fixture(autouse=True)

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from wolftable.home import find_home
-from wolftable.taught import TaughtCards
+from wolftable.storage.home import find_home
+from wolftable.storage.taught_cards import TaughtCards
 
 STORY = """
 from pathlib import Path
 from support.stand_ins import become_a_pi
 from wolftable.cli import main
-from wolftable.clock import SECOND, VirtualClock
-from wolftable.emulator import Emulator
+from wolftable.core.clock import SECOND, VirtualClock
+from wolftable.sim.emulator import Emulator
 from wolftable_wiring.build import full
 
 class Waiting(VirtualClock):

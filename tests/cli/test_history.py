@@ -3,7 +3,7 @@ import json
 from click.testing import CliRunner
 
 from wolftable.cli import main
-from wolftable.home import find_home
+from wolftable.storage.home import find_home
 
 
 def run(*args, **more):

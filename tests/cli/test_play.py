@@ -11,10 +11,10 @@ import pytest
 from click.testing import CliRunner
 
 from wolftable.cli import main
-from wolftable.hands.cards import TAUGHT
-from wolftable.home import find_home
-from wolftable.settings import Moves, Pace, SettingsFile
-from wolftable.taught import TaughtCards
+from wolftable.sim.players.cards import TAUGHT
+from wolftable.storage.home import find_home
+from wolftable.storage.settings import Moves, Pace, SettingsFile
+from wolftable.storage.taught_cards import TaughtCards
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="It sends POSIX signals.")
 

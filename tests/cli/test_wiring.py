@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from wolftable.cli import main
-from wolftable.settings import load_settings
+from wolftable.storage.settings import load_settings
 
 
 @pytest.fixture(autouse=True)

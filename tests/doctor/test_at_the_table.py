@@ -3,11 +3,11 @@
 import pytest
 
 from wolftable.doctor.cures import explain
+from wolftable.hardware.events import Fault, Trouble
+from wolftable.output.screen.drawing import arrange
+from wolftable.output.screen.frames import Notice
+from wolftable.output.voice.lines import has_line
 from wolftable.scenes.troubles import notice_of
-from wolftable.sensed import Fault, Trouble
-from wolftable.show.drawing import arrange
-from wolftable.show.frames import Notice
-from wolftable.show.lines import has_line
 from wolftable_wiring.build import full
 
 

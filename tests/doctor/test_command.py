@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from wolftable import pi, running
-from wolftable.emulator import Emulator
-from wolftable.home import find_home
-from wolftable.sensed import Fault
+from wolftable.app import startup
+from wolftable.hardware import pi
+from wolftable.hardware.events import Fault
+from wolftable.sim.emulator import Emulator
+from wolftable.storage.home import find_home
 from wolftable_wiring.build import full
 
 WRONG = {
@@ -153,7 +154,7 @@ def on_a_pi(monkeypatch):
     """A table with nobody at it, where the command expects the real one."""
     table = Emulator(full(3))
     monkeypatch.setattr(pi, "is_a_pi", lambda: True)
-    monkeypatch.setattr(running, "open_board", lambda build, emulated: table.connect())
+    monkeypatch.setattr(startup, "open_board", lambda build, emulated: table.connect())
     return table
 
 

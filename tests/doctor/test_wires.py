@@ -5,8 +5,8 @@ import pytest
 from wolftable.doctor.addresses import Off, Swapped, arrivals_of, explanations
 from wolftable.doctor.diagnosis import diagnose
 from wolftable.doctor.evidence import Ask, Evidence
-from wolftable.sensed import Checkup
-from wolftable.settings import SettingsFile
+from wolftable.hardware.events import Checkup
+from wolftable.storage.settings import SettingsFile
 from wolftable_wiring.build import full
 
 MISWIRINGS = [

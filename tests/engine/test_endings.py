@@ -9,10 +9,10 @@ import pytest
 
 from support import plain_rules
 from wolftable_engine.cards import Role
-from wolftable_engine.chance import random_record
 from wolftable_engine.deal import Deal, Option, Rules
 from wolftable_engine.decks import players
 from wolftable_engine.moves import Move
+from wolftable_engine.random_games import random_record
 from wolftable_engine.records import Record, Round, replay
 
 # Any role that is missing here ends a game as a villager does.

@@ -8,11 +8,11 @@ import pytest
 from support.records import classic, dealt, one_night, played
 from wolftable_engine.asks import Ballot, Choice, Dawn, Dusk, Sleep, Talk, Turn, Wake
 from wolftable_engine.cards import CENTER, Role
-from wolftable_engine.chance import play_randomly, random_record
 from wolftable_engine.deal import Option, Rules
 from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Deed, Game, night_calls
 from wolftable_engine.moves import Move, Slip
+from wolftable_engine.random_games import play_randomly, random_record
 from wolftable_engine.records import read_record, replay, write_record
 from wolftable_engine.secrets import Look, Meeting
 

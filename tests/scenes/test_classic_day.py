@@ -1,6 +1,6 @@
 import pytest
 
-from wolftable.show.patterns import Pattern
+from wolftable.output.lamps.patterns import Pattern
 from wolftable_engine.deal import Rules
 
 

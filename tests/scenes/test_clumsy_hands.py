@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from wolftable.settings import Pace
+from wolftable.storage.settings import Pace
 from wolftable_engine.cards import CENTER
-from wolftable_engine.chance import random_deck
 from wolftable_engine.deal import Rules
+from wolftable_engine.random_games import random_deck
 
 PLACES = [1, 2, 3, 4, *CENTER]
 

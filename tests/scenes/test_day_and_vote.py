@@ -1,7 +1,7 @@
 import pytest
 
-from wolftable.settings import Moves
-from wolftable.show.patterns import Pattern
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.storage.settings import Moves
 
 SEATS, CENTER = "werewolf villager hunter tanner", "villager villager werewolf"
 

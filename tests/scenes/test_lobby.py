@@ -1,8 +1,8 @@
 import pytest
 
-from wolftable.settings import Moves, Pace
-from wolftable.show.patterns import Pattern
-from wolftable.taught import TaughtCards
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.storage.settings import Moves, Pace
+from wolftable.storage.taught_cards import TaughtCards
 from wolftable_engine.cards import Role
 from wolftable_engine.deal import Rules
 from wolftable_wiring.build import starter

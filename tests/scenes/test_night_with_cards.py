@@ -1,6 +1,6 @@
 import pytest
 
-from wolftable.settings import Pace
+from wolftable.storage.settings import Pace
 
 SEATS, CENTER = "werewolf robber seer troublemaker", "villager tanner werewolf"
 

@@ -10,8 +10,8 @@ import pytest
 
 from support.games import WAYS
 from support.rehearsing import rehearse
-from wolftable.hands.cards import TAUGHT
-from wolftable.settings import Pace
+from wolftable.sim.players.cards import TAUGHT
+from wolftable.storage.settings import Pace
 from wolftable_engine.cards import Role
 from wolftable_engine.records import Round, read_record
 

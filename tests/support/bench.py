@@ -2,8 +2,8 @@
 
 from gpiozero import InputDevice, OutputDevice
 
-from wolftable.clock import MILLISECOND
-from wolftable.emulator import Emulator
+from wolftable.core.clock import MILLISECOND
+from wolftable.sim.emulator import Emulator
 from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, full, starter
 
 STICKER = bytes.fromhex("04a1b2c3d4e580")

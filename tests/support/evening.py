@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from support.plain import PlainBench
-from wolftable.clock import SECOND
-from wolftable.hands.acts import Pause, parse_act
-from wolftable.hands.cards import names_of
-from wolftable.rehearsal.bench import ChipBench
-from wolftable.rehearsal.performance import written_record
-from wolftable.rehearsal.stage import Stage
-from wolftable.settings import Pace, Settings, SettingsFile
+from wolftable.core.clock import SECOND
+from wolftable.sim.players.acts import Pause, parse_act
+from wolftable.sim.players.cards import names_of
+from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.records import written_record
+from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.storage.settings import Pace, Settings, SettingsFile
 from wolftable_engine.cards import Role
 from wolftable_engine.records import replay
 

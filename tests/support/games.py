@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from support.rehearsing import rehearse, verdict_of
-from wolftable.settings import Moves
-from wolftable_engine.chance import play_randomly, random_record
+from wolftable.storage.settings import Moves
 from wolftable_engine.deal import Rules
 from wolftable_engine.game import Game
+from wolftable_engine.random_games import play_randomly, random_record
 from wolftable_wiring.build import full, starter
 
 

@@ -9,16 +9,16 @@ When the record is played out, the table button is held. Last, it prints whether
 import sys
 from pathlib import Path
 
-import wolftable.running
+import wolftable.app.startup
 from support.stand_ins import become_a_pi
+from wolftable.app.loop import Loop
 from wolftable.cli import main
-from wolftable.hands.actors import Actors
-from wolftable.hands.acts import Press
-from wolftable.loop import Loop
-from wolftable.record_file import load_record
-from wolftable.rehearsal.bench import ChipBench
-from wolftable.rehearsal.trace import Trace
-from wolftable.sensed import TABLE_BUTTON
+from wolftable.hardware.events import TABLE_BUTTON
+from wolftable.sim.players.actors import Actors
+from wolftable.sim.players.acts import Press
+from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.trace import Trace
+from wolftable.storage.record_file import load_record
 from wolftable_wiring.build import full
 
 folder, record, stop_at, *missing = sys.argv[1:]
@@ -52,7 +52,7 @@ class LoopWithHands(Loop):
 
 actors.send(None)
 become_a_pi(bench.emulator, Path(folder), without=missing)
-wolftable.running.Loop = LoopWithHands
+wolftable.app.startup.Loop = LoopWithHands
 try:
     main(["play"])
 finally:

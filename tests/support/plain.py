@@ -1,11 +1,11 @@
 """A table with no chips: acts become sensed values at once, so whole games take milliseconds."""
 
-from wolftable.clock import MILLISECOND, NEVER, VirtualClock
-from wolftable.emulator import PowerCut
-from wolftable.hands.acts import Lift, Mend, Press, Put, Release, Strike
-from wolftable.hands.cards import BANK_CARD, PHONE, UIDS
-from wolftable.sensed import Checkup, Edge, Fault, Reading, Sight, Trouble, Watch
-from wolftable.table.show import Examine
+from wolftable.core.clock import MILLISECOND, NEVER, VirtualClock
+from wolftable.hardware.events import Checkup, Edge, Fault, Reading, Sight, Trouble, Watch
+from wolftable.sim.emulator import PowerCut
+from wolftable.sim.players.acts import Lift, Mend, Press, Put, Release, Strike
+from wolftable.sim.players.cards import BANK_CARD, PHONE, UIDS
+from wolftable.table.outputs import Examine
 
 NOTICED_IN = 200 * MILLISECOND
 """A card that is gone for less than this was only jogged."""

@@ -1,6 +1,6 @@
 """Frames of every kind, filled with anything up to the largest that a game can make."""
 
-from wolftable.show.frames import (
+from wolftable.output.screen.frames import (
     Ballot,
     Blank,
     Border,

@@ -6,11 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from support.plain import PlainBench
-from wolftable.rehearsal.bench import ChipBench
-from wolftable.rehearsal.performance import act_out, written_record
-from wolftable.rehearsal.prompting import timed_fault
-from wolftable.rehearsal.stage import Stage
-from wolftable.settings import Moves, Pace, Settings, SettingsFile
+from wolftable.sim.rehearsal.act_input import timed_fault
+from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.records import act_out, written_record
+from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.storage.settings import Moves, Pace, Settings, SettingsFile
 from wolftable_engine.records import Record, replay
 
 # A disk in memory where there is one: these games commit thousands of times.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wolftable.show.frames import (
+from wolftable.output.screen.frames import (
     Ballot,
     Blank,
     Border,
@@ -20,7 +20,7 @@ from wolftable.show.frames import (
     Stop,
     Tally,
 )
-from wolftable.show.roles import role_title
+from wolftable.output.titles import role_title
 from wolftable_engine.cards import Role
 
 LONG = "Maximiliana Featherstone"

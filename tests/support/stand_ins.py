@@ -1,7 +1,7 @@
 """Makes this process look like a Raspberry Pi whose header is wired to an emulated table.
 
 Only the bottom is replaced: lgpio, RPi.GPIO, spidev, smbus2, a few files and `systemctl`. Our
-own `wolftable.pi` and gpiozero's real adapters run on top. Nothing is put back, so use a
+own `wolftable.hardware.pi` and gpiozero's real adapters run on top. Nothing is put back, so use a
 subprocess:
 
     table = Emulator(full())
@@ -17,8 +17,8 @@ from types import ModuleType
 
 import gpiozero.pins.local
 
-import wolftable.pi.board
-from wolftable.errors import TableError
+import wolftable.hardware.pi.board
+from wolftable.core.errors import TableError
 
 MODELS = {
     4: ("raspberrypi,4-model-b\0brcm,bcm2711\0", 0xC03114),
@@ -37,10 +37,10 @@ def become_a_pi(table, folder, *, model=4, without=(), forbidden=(), emulated_au
     compatible, revision = MODELS[model]
     _write_files(Path(folder), compatible)
     gpiozero.pins.local.get_pi_revision = lambda: revision
-    wolftable.pi.board.ROOT = Path(folder)
-    wolftable.pi.board.WallClock = lambda: table.clock
+    wolftable.hardware.pi.board.ROOT = Path(folder)
+    wolftable.hardware.pi.board.WallClock = lambda: table.clock
     if emulated_audio:
-        wolftable.pi.board.AlsaAudio = lambda _: wires.audio
+        wolftable.hardware.pi.board.AlsaAudio = lambda _: wires.audio
 
     def reach(node, open_bus):
         if node in forbidden:

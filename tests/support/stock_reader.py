@@ -7,8 +7,8 @@ from unittest.mock import Mock, patch
 
 from gpiozero import OutputDevice
 
-from wolftable.clock import MILLISECOND
-from wolftable.sensed import SHARED_READER
+from wolftable.core.clock import MILLISECOND
+from wolftable.hardware.events import SHARED_READER
 from wolftable_wiring.build import READER_ADDRESS
 
 

@@ -5,11 +5,11 @@ from tempfile import TemporaryDirectory
 
 from support.evening import Evening
 from support.rehearsing import rehearse
-from wolftable.emulator.faults import FAULTS, Argument
-from wolftable.sensed import Fault
-from wolftable.settings import Moves, Pace
-from wolftable.show.frames import Blank, Night
-from wolftable.taught import TaughtCards
+from wolftable.hardware.events import Fault
+from wolftable.output.screen.frames import Blank, Night
+from wolftable.sim.emulator.faults import FAULTS, Argument
+from wolftable.storage.settings import Moves, Pace
+from wolftable.storage.taught_cards import TaughtCards
 from wolftable_engine.deal import Rules
 from wolftable_engine.moves import Slip
 from wolftable_engine.records import read_record

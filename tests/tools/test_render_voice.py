@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from wolftable.show.lines import CLIP_INDEX
-from wolftable.show.phrases import Phrase, sentences
-from wolftable.sound.library import CLIPS
+from wolftable.output.sound.library import CLIPS
+from wolftable.output.voice.lines import CLIP_INDEX
+from wolftable.output.voice.phrases import Phrase, sentences
 
 _spec = importlib.util.spec_from_file_location(
     "render_voice", Path(__file__).parents[2] / "tools" / "render_voice.py"

@@ -4,10 +4,10 @@ from contextlib import closing, suppress
 from functools import lru_cache
 
 from wolftable_engine.asks import Call, Choice, Turn
-from wolftable_engine.bots.public import Public
 from wolftable_engine.cards import Role, Seat
 from wolftable_engine.deal import Deal
 from wolftable_engine.decks import RULEBOOKS
+from wolftable_engine.facts import Public
 from wolftable_engine.one_night.roles import PARTS
 from wolftable_engine.village import Village
 

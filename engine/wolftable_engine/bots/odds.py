@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from math import sqrt
 from random import Random
 
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.referee import Referee, shuffled
 from wolftable_engine.cards import Team
 from wolftable_engine.deal import Rules
+from wolftable_engine.facts import Public
 
 _Z = 1.96  # For 95%.
 

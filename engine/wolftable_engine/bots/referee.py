@@ -6,12 +6,12 @@ from random import Random
 
 from wolftable_engine.asks import Ballot, Choice, Dawn, Talk, Wake
 from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.cards import Role, Seat
 from wolftable_engine.deal import Deal, Option, Rules
 from wolftable_engine.decks import RULEBOOKS, broken_rule, in_wake_order, team_of
 from wolftable_engine.errors import RuleError
+from wolftable_engine.facts import Public
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Move, Verb
 

@@ -6,10 +6,10 @@ from enum import StrEnum
 from string import Formatter
 from typing import Any
 
-from wolftable_engine.bots.public import Public
 from wolftable_engine.cards import CENTER, Center, Place, Role, Seat
 from wolftable_engine.deal import Option, Rules
 from wolftable_engine.errors import RuleError
+from wolftable_engine.facts import Public
 from wolftable_engine.text import listed
 
 

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from wolftable.errors import TableError
+from wolftable.core.errors import TableError
 
 COMMANDS = (
     "simulate",

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
-from wolftable.box import named_role, whole_box
 from wolftable.cli.cards_print import print_cards
-from wolftable.errors import InputError
-from wolftable.home import find_home
-from wolftable.taught import TaughtCards, in_role_order, parse_uid
+from wolftable.core.errors import InputError
+from wolftable.storage.home import find_home
+from wolftable.storage.taught_cards import TaughtCards, in_role_order, parse_uid
+from wolftable.table.deck_names import named_role, whole_box
 from wolftable_engine.cards import Role
 
 _emulated = click.option("--emulated", is_flag=True, help="Use the emulated table and its cards.")
@@ -97,7 +97,7 @@ def restore(file: Path, emulated: bool) -> None:
 
 
 def _teach_at_table(roles: tuple[Role, ...], emulated: bool) -> int:
-    from wolftable.running import running
+    from wolftable.app.startup import running
     from wolftable.scenes.teaching import teach as teaching
 
     if emulated:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from wolftable.box import named_deck, whole_box
-from wolftable.errors import InputError
+from wolftable.core.errors import InputError
+from wolftable.table.deck_names import named_deck, whole_box
 
 
 @click.command("print")
@@ -26,7 +26,7 @@ from wolftable.errors import InputError
 @click.option("--deck", metavar="DECK", help="Only this deck: its name, or roles joined by commas.")
 def print_cards(out: Path, paper: str, deck: str | None) -> None:
     """Make a PDF of cards, pod labels and a guide for players."""
-    from wolftable.printing import printable
+    from wolftable.tools.printing import printable
 
     roles = whole_box() if deck is None else named_deck(deck)[1]
     pdf = printable(roles, paper)

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wolftable.errors import InputError, TableError
-from wolftable.home import find_home
+from wolftable.core.errors import InputError, TableError
+from wolftable.storage.home import find_home
 from wolftable_wiring.build import MOST_PODS, USUAL, Build, Kind
 
 if TYPE_CHECKING:
-    from wolftable.doctor.builder import Builder
+    from wolftable.app.startup import Running
     from wolftable.doctor.evidence import Step
     from wolftable.doctor.report import Report
-    from wolftable.emulator import Emulator
-    from wolftable.running import Running
-    from wolftable.settings import SettingsFile
+    from wolftable.sim.emulator import Emulator
+    from wolftable.sim.players.builder import Builder
+    from wolftable.storage.settings import SettingsFile
 
 
 @click.command()
@@ -44,11 +44,11 @@ def doctor(
     swap: tuple[str, str] | None,
 ) -> None:
     """Check every part, and name what needs mending."""
-    from wolftable.doctor.builder import Builder
+    from wolftable.app.startup import running
     from wolftable.doctor.diagnosis import paperwork, unavailable
     from wolftable.doctor.report import Report
-    from wolftable.running import running
-    from wolftable.settings import SettingsFile
+    from wolftable.sim.players.builder import Builder
+    from wolftable.storage.settings import SettingsFile
 
     def publish(report: Report) -> None:
         click.echo(json.dumps(report.as_json()) if as_json else report)
@@ -83,11 +83,11 @@ def _check(
     quick: bool,
     quiet: bool,
 ) -> "Report":
+    from wolftable.core.script import race
     from wolftable.doctor.diagnosis import diagnose
     from wolftable.doctor.evidence import Evidence
     from wolftable.doctor.report import Report
     from wolftable.scenes.checkup import check_alone, show_findings, walk_round
-    from wolftable.script import race
 
     def prompt(step: "Step") -> None:
         if not quiet:
@@ -109,7 +109,7 @@ def _check(
 
 
 def _refuse_without_a_table(*, is_emulating: bool) -> None:
-    from wolftable import pi
+    from wolftable.hardware import pi
 
     if is_emulating:
         raise InputError("--build, --fault and --swap are for an emulated table. Add --emulated.")
@@ -124,8 +124,8 @@ def _emulator(
     settings: "SettingsFile", kind: Kind | None, faults: Sequence[str], swap: tuple[str, str] | None
 ) -> "Emulator":
     """Only the emulator learns of the faults and the swap."""
-    from wolftable.emulator import Emulator
-    from wolftable.hands.acts import POWER_CUT, parse_fault
+    from wolftable.sim.emulator import Emulator
+    from wolftable.sim.players.acts import POWER_CUT, parse_fault
 
     if kind and kind != settings.settings.build.kind:
         settings.settings = replace(settings.settings, build=USUAL[kind](MOST_PODS[kind]))
@@ -154,11 +154,11 @@ def _swapped(build: Build, swap: tuple[str, str]) -> Build:
 
 
 def _run_on(emulator: "Emulator", settings: "SettingsFile", stack: ExitStack) -> "Running":
-    from wolftable.loop.wired import WiredPanel
-    from wolftable.running import Running
+    from wolftable.app.startup import Running
+    from wolftable.app.wired_panel import WiredPanel
+    from wolftable.storage.taught_cards import TaughtCards
     from wolftable.table import Table
-    from wolftable.table.memory import Memory
-    from wolftable.taught import TaughtCards
+    from wolftable.table.storage import Memory
 
     board = stack.enter_context(closing(emulator.connect()))
     panel = stack.enter_context(closing(WiredPanel(board, settings.settings)))

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 import click
 
-from wolftable.home import find_home
-from wolftable.journal.history import PastGame, past_games, record_of
+from wolftable.storage.home import find_home
+from wolftable.storage.journal.history import PastGame, past_games, record_of
 
 _COUNTING = click.IntRange(1, 2**62)
 

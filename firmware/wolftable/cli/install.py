@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from wolftable.install.plan import plan_install, plan_undo
-from wolftable.install.system import copy_at, this_pi
+from wolftable.tools.install.plan import plan_install, plan_undo
+from wolftable.tools.install.system import copy_at, this_pi
 
 
 @click.command()

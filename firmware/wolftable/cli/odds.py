@@ -6,12 +6,12 @@ from random import Random
 
 import click
 
-from wolftable.box import named_deck
+from wolftable.table.deck_names import named_deck
 from wolftable_engine.bots.odds import Chance, chances, endings, quick_count
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.referee import public_facts
 from wolftable_engine.cards import Team
 from wolftable_engine.deal import Rules
+from wolftable_engine.facts import Public
 
 MOST_GAMES = 100_000
 

@@ -7,7 +7,7 @@ import click
 @click.option("--emulated", is_flag=True, help="Run on emulated chips, with nobody at the table.")
 def play(emulated: bool) -> None:
     """Run the table, until its button is held for four seconds."""
-    from wolftable.running import running
+    from wolftable.app.startup import running
     from wolftable.scenes.evening import evening
 
     with running(emulated) as run:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wolftable.errors import InputError, TableError
-from wolftable.settings.values import Moves, Pace, Settings
+from wolftable.core.errors import InputError, TableError
+from wolftable.storage.settings.values import Moves, Pace, Settings
 from wolftable_wiring.build import USUAL
 
 if TYPE_CHECKING:
-    from wolftable.hands.hands import Happening
+    from wolftable.sim.players.hands import Happening
 
 
 def _one_of(*names: str) -> click.Choice[str]:
@@ -62,28 +62,28 @@ def _act_out(
     as_json: bool,
 ) -> None:
     from wolftable.cli.replay import print_game
-    from wolftable.record_file import load_record
-    from wolftable.rehearsal import performance
-    from wolftable.rehearsal.staging import staged
+    from wolftable.sim.rehearsal import records
+    from wolftable.sim.rehearsal.setup import staged
+    from wolftable.storage.record_file import load_record
     from wolftable_engine.records import replay
 
     record = load_record(path)
     settings = replace(settings, options=record.deal.options)
-    performance.check_playable(record, settings)
+    records.check_playable(record, settings)
     _refuse_to_overwrite(path, trace)
     with staged(settings, seed, faults, trace) as (stage, games):
-        performance.act_out(stage, settings, record)
-        game = replay(performance.written_record(games))
+        records.act_out(stage, settings, record)
+        game = replay(records.written_record(games))
     print_game(game, as_json)
-    if not performance.ends_alike(game.verdict(), replay(record).verdict()):
+    if not records.ends_alike(game.verdict(), replay(record).verdict()):
         raise TableError("The table's game ended otherwise than the record does.")
 
 
 def _do_acts(
     path: str, settings: Settings, seed: int, faults: Sequence[str], trace: str | None
 ) -> None:
-    from wolftable.rehearsal.prompting import acts_in_file, perform, piped_acts
-    from wolftable.rehearsal.staging import staged
+    from wolftable.sim.rehearsal.act_input import acts_in_file, perform, piped_acts
+    from wolftable.sim.rehearsal.setup import staged
 
     piped = path == "-"
     acts = piped_acts(settings.build) if piped else acts_in_file(Path(path), settings.build)

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from wolftable.record_file import load_record
+from wolftable.storage.record_file import load_record
 from wolftable_engine import records
 from wolftable_engine.game import Game
 from wolftable_engine.story import tell

@@ -20,9 +20,9 @@ def simulate(port: int | None, no_browser: bool) -> None:
     import threading
     import webbrowser
 
-    from wolftable.home import find_home
-    from wolftable.simulator.host import Host
-    from wolftable.simulator.server import listen, serve
+    from wolftable.sim.simulator.host import Host
+    from wolftable.sim.simulator.server import listen, serve
+    from wolftable.storage.home import find_home
 
     def on_ready(address: str) -> None:
         click.echo(f"The table is set at {address} (Ctrl-C stops it)")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from wolftable.errors import InputError, TableError
-from wolftable.files import read_file, write_file
-from wolftable.settings import load_settings
+from wolftable.core.errors import InputError, TableError
+from wolftable.storage.files import read_file, write_file
+from wolftable.storage.settings import load_settings
 from wolftable_wiring.build import MOST_PODS, USUAL, Build, Kind
 from wolftable_wiring.check import check
 

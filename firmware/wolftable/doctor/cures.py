@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wolftable.doctor.findings import Finding, button_wires, name_buttons, name_readers, real_pods
-from wolftable.sensed import SHARED_READER, Fault, Trouble
+from wolftable.hardware.events import SHARED_READER, Fault, Trouble
 from wolftable_wiring.build import (
     BUTTON_ADDRESS,
     LAMP_BOARDS,

@@ -8,8 +8,8 @@ from wolftable.doctor import wires
 from wolftable.doctor.cures import explain
 from wolftable.doctor.evidence import Arrivals, Ask, Evidence
 from wolftable.doctor.findings import Finding, name_pods, name_readers, real_pods
-from wolftable.sensed import Checkup, Fault, Trouble
-from wolftable.settings import SettingsFile
+from wolftable.hardware.events import Checkup, Fault, Trouble
+from wolftable.storage.settings import SettingsFile
 from wolftable_wiring.build import READER_ADDRESS, Build
 from wolftable_wiring.check import check
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from wolftable.sensed import Checkup, Trouble
+from wolftable.hardware.events import Checkup, Trouble
 
 COLOURS = ("red", "green", "blue")
 

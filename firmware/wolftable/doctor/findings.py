@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from wolftable.sensed import SHARED_READER, TABLE_BUTTON
+from wolftable.hardware.events import SHARED_READER, TABLE_BUTTON
 from wolftable_wiring.build import Build
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from wolftable.doctor.diagnosis import safe_speed
 from wolftable.doctor.findings import Finding, name_readers
-from wolftable.sensed import Checkup, ReaderCheck
+from wolftable.hardware.events import Checkup, ReaderCheck
 from wolftable_wiring.build import Build
 from wolftable_wiring.header import describe
 

@@ -15,7 +15,7 @@ from wolftable.doctor.findings import (
     name_readers,
     real_pods,
 )
-from wolftable.sensed import TABLE_BUTTON
+from wolftable.hardware.events import TABLE_BUTTON
 from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, Build
 
 SWAPPED = "wires-swapped"

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from wolftable.clock import NEVER, SECOND, whole_seconds
+from wolftable.core.clock import NEVER, SECOND, whole_seconds
+from wolftable.hardware.events import TABLE_BUTTON
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Countdown, Notice, Picker, Stop
+from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
-from wolftable.sensed import TABLE_BUTTON
-from wolftable.show.frames import Countdown, Notice, Picker, Stop
-from wolftable.show.lines import line
-from wolftable.show.patterns import Pattern
 from wolftable.table import Table, Tap
 from wolftable.table.prompt import Pointer
 

@@ -2,18 +2,18 @@
 
 from typing import NoReturn
 
-from wolftable.journal import Match
-from wolftable.journal.entries import WentOn
+from wolftable.core.script import race
+from wolftable.hardware.events import Reading, Sight
+from wolftable.output.screen.frames import Countdown
+from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.asking import run_clock
 from wolftable.scenes.daylight import MINUTE, break_dawn, keep_saving, light_the_present, talking
 from wolftable.scenes.following import watch_cards
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.scenes.vote import vote
-from wolftable.script import race
-from wolftable.sensed import Reading, Sight
-from wolftable.show.frames import Countdown
-from wolftable.show.lines import line
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import WentOn
 from wolftable.table import Lift, Phase, Table
 from wolftable_engine.asks import Dawn
 from wolftable_engine.cards import Center

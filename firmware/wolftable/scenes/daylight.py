@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from wolftable.clock import SECOND
-from wolftable.journal import Match
-from wolftable.journal.entries import Talked
-from wolftable.show.lines import line
-from wolftable.show.patterns import Pattern
+from wolftable.core.clock import SECOND
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.voice.lines import line
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Talked
 from wolftable.table import Table
 
 MINUTE = 60 * SECOND

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from wolftable.journal import Match
-from wolftable.journal.entries import Revealed
+from wolftable.core.script import race
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Icon, Notice, Picture, Roster, Spread
+from wolftable.output.voice.lines import line
 from wolftable.scenes import naming, pacing
 from wolftable.scenes.daylight import light_the_present
 from wolftable.scenes.morning import mourn, tell_deaths
 from wolftable.scenes.retelling import retell
-from wolftable.script import race
-from wolftable.show.frames import Icon, Notice, Picture, Roster, Spread
-from wolftable.show.lines import line
-from wolftable.show.patterns import Pattern
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Revealed
 from wolftable.table import Phase, Table
 from wolftable_engine.cards import Role, Seat, Team
 from wolftable_engine.deal import Rules

@@ -2,21 +2,21 @@
 
 import logging
 
-from wolftable.box import whole_box
-from wolftable.clock import SECOND
-from wolftable.journal import Match
+from wolftable.core.clock import SECOND
+from wolftable.core.script import race
+from wolftable.hardware.events import TABLE_BUTTON
+from wolftable.output.screen.frames import Icon, Notice, Stop
+from wolftable.output.voice.lines import Announcer, line
 from wolftable.scenes import menu
 from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
 from wolftable.scenes.game import play
 from wolftable.scenes.lobby import Dealing, lobby
 from wolftable.scenes.teaching import teach
 from wolftable.scenes.troubles import tell_troubles
-from wolftable.script import race
-from wolftable.sensed import TABLE_BUTTON
-from wolftable.show.frames import Icon, Notice, Stop
-from wolftable.show.lines import Announcer, line
+from wolftable.storage.journal import Match
 from wolftable.table import Hold, Phase, Table
-from wolftable.table.show import Examine
+from wolftable.table.deck_names import whole_box
+from wolftable.table.outputs import Examine
 
 log = logging.getLogger(__name__)
 

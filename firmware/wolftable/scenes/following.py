@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from wolftable.journal import Match
-from wolftable.journal.entries import Doubted, Entry, Played, Slipped
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Doubted, Entry, Played, Slipped
 from wolftable.table import Phase, Table
 from wolftable_engine.asks import Choice
 from wolftable_engine.cards import Place, Role

@@ -1,14 +1,14 @@
 """A game from the deck's announcement to the end, entered wherever its journal stands."""
 
-from wolftable.clock import SECOND
-from wolftable.journal import Match
+from wolftable.core.clock import SECOND
+from wolftable.output.screen.frames import Icon, Lobby, Notice
+from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing, trial
 from wolftable.scenes.day import day
 from wolftable.scenes.ending import ending
 from wolftable.scenes.morning import morning, mourn
 from wolftable.scenes.night import night
-from wolftable.show.frames import Icon, Lobby, Notice
-from wolftable.show.lines import line
+from wolftable.storage.journal import Match
 from wolftable.table import Phase, Table
 from wolftable_engine.asks import Ballot, Dawn, Talk
 from wolftable_engine.deal import Rules

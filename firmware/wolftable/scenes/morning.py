@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from wolftable.journal import Match
-from wolftable.journal.entries import Mourned, WentOn
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Icon, Notice, Roster
+from wolftable.output.voice.lines import Line, line
 from wolftable.scenes import naming, pacing
 from wolftable.scenes.daylight import break_dawn, light_the_present
-from wolftable.show.frames import Icon, Notice, Roster
-from wolftable.show.lines import Line, line
-from wolftable.show.patterns import Pattern
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Mourned, WentOn
 from wolftable.table import Phase, Table
 from wolftable_engine.asks import Dawn
 from wolftable_engine.cards import Seat

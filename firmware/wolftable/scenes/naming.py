@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from wolftable.journal import Match
-from wolftable.show.frames import Shown, Stop
+from wolftable.output.screen.frames import Shown, Stop
+from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.cards import Center, Place, Role
 from wolftable_engine.deal import Rules

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from wolftable.clock import MILLISECOND, SECOND, whole_seconds
-from wolftable.settings import Pace
+from wolftable.core.clock import MILLISECOND, SECOND, whole_seconds
+from wolftable.storage.settings import Pace
 from wolftable.table.gestures import HOLD
 from wolftable.table.prompt import DEAF
 from wolftable_engine.asks import Turn

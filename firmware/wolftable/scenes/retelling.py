@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from wolftable.journal import Match
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Frame, Icon, Notice, Roster, Spread
+from wolftable.output.titles import plural_title, role_title
+from wolftable.output.voice.lines import Line, has_line, line
 from wolftable.scenes import naming, pacing
-from wolftable.show.frames import Frame, Icon, Notice, Roster, Spread
-from wolftable.show.lines import Line, has_line, line
-from wolftable.show.patterns import Pattern
-from wolftable.show.roles import plural_title, role_title
+from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.cards import Place, Role, Seat
 from wolftable_engine.deal import Rules

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from wolftable.hardware.events import Reading
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Notice, Stop
+from wolftable.output.titles import role_title
+from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.asking import Question, pick
-from wolftable.sensed import Reading
-from wolftable.show.frames import Notice, Stop
-from wolftable.show.lines import line
-from wolftable.show.patterns import Pattern
-from wolftable.show.roles import role_title
 from wolftable.table import Hold, Table, Tap
 from wolftable.table.prompt import Prompt
 from wolftable_engine.cards import Role

@@ -2,16 +2,16 @@
 
 from typing import NoReturn
 
-from wolftable.journal import Match
-from wolftable.journal.entries import Lapsed
+from wolftable.core.script import race
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Countdown, Icon, Notice, Roster
+from wolftable.output.voice.lines import line
 from wolftable.scenes import naming, pacing
 from wolftable.scenes.asking import Question, count_three, pick, pod_lamps, run_clock
 from wolftable.scenes.daylight import MINUTE, keep_saving, light_the_present, talking
 from wolftable.scenes.troubles import tell_troubles
-from wolftable.script import race
-from wolftable.show.frames import Countdown, Icon, Notice, Roster
-from wolftable.show.lines import line
-from wolftable.show.patterns import Pattern
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Lapsed
 from wolftable.table import Phase, Table
 from wolftable.table.prompt import NOBODY, Prompt
 from wolftable_engine.asks import Talk

@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from wolftable.clock import NEVER, SECOND
+from wolftable.core.clock import NEVER, SECOND
+from wolftable.core.errors import Mishap
+from wolftable.core.script import Wait, race
 from wolftable.doctor.cures import explain
 from wolftable.doctor.findings import Finding, real_pods
-from wolftable.errors import Mishap
+from wolftable.hardware.events import SHARED_READER, Fault, Trouble
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Icon, Notice
+from wolftable.output.voice.lines import Line, has_line, line
 from wolftable.scenes import pacing
-from wolftable.script import Wait, race
-from wolftable.sensed import SHARED_READER, Fault, Trouble
-from wolftable.show.frames import Icon, Notice
-from wolftable.show.lines import Line, has_line, line
-from wolftable.show.patterns import Pattern
 from wolftable.table import Phase, Table
 
 log = logging.getLogger(__name__)

@@ -1,17 +1,17 @@
 """The vote of One Night. Everyone points at once, and then the light goes round to take it down."""
 
-from wolftable.journal import Match
-from wolftable.journal.entries import Asked, Counted, Doubted, Recalled, Slipped, Voted
+from wolftable.core.script import race
+from wolftable.hardware.events import Fault, Reading, Trouble
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Ballot, Icon, Notice, Score, Stop, Tally
+from wolftable.output.titles import role_title
+from wolftable.output.voice.lines import line
 from wolftable.scenes import naming, pacing
 from wolftable.scenes.asking import Question, ask_anyone, count_three
 from wolftable.scenes.following import settle
 from wolftable.scenes.troubles import tell
-from wolftable.script import race
-from wolftable.sensed import Fault, Reading, Trouble
-from wolftable.show.frames import Ballot, Icon, Notice, Score, Stop, Tally
-from wolftable.show.lines import line
-from wolftable.show.patterns import Pattern
-from wolftable.show.roles import role_title
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Asked, Counted, Doubted, Recalled, Slipped, Voted
 from wolftable.table import Phase, Table
 from wolftable_engine.cards import Place, Seat
 from wolftable_engine.moves import Move, Verb

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from wolftable.clock import MILLISECOND, NEVER, SECOND
-from wolftable.sensed import TABLE_BUTTON, Edge, Reading, Sensed, Sight
+from wolftable.core.clock import MILLISECOND, NEVER, SECOND
+from wolftable.hardware.events import TABLE_BUTTON, Edge, Reading, Sensed, Sight
 
 HOLD = 600 * MILLISECOND
 TABLE_HOLD = 4 * SECOND

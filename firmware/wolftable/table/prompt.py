@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from wolftable.clock import MILLISECOND
-from wolftable.sensed import Edge
-from wolftable.show.frames import Stop
+from wolftable.core.clock import MILLISECOND
+from wolftable.hardware.events import Edge
+from wolftable.output.screen.frames import Stop
 from wolftable.table.gestures import Event, Hold, Tap
 
 DEAF = 500 * MILLISECOND

@@ -5,19 +5,19 @@ from contextlib import contextmanager
 from random import Random
 from typing import NoReturn
 
-from wolftable.clock import NEVER
-from wolftable.script import Wait
-from wolftable.sensed import Edge, Fault, Reading, Sensed, Trouble, Watch
-from wolftable.settings import Moves, Pace, Settings
-from wolftable.show.frames import Blank, Frame
-from wolftable.show.lines import Announcer, Line
-from wolftable.show.patterns import Pattern
-from wolftable.sound.library import AMBIENCE
+from wolftable.core.clock import NEVER
+from wolftable.core.script import Wait
+from wolftable.hardware.events import Edge, Fault, Reading, Sensed, Trouble, Watch
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Blank, Frame
+from wolftable.output.sound.library import AMBIENCE
+from wolftable.output.voice.lines import Announcer, Line
+from wolftable.storage.settings import Moves, Pace, Settings
 from wolftable.table.gestures import TABLE_HOLD, Buttons, Event, Readers
-from wolftable.table.memory import Memory
-from wolftable.table.parts import Parts
+from wolftable.table.health import Parts
+from wolftable.table.outputs import Hush, Say, Show, Sound
 from wolftable.table.prompt import DEAF, Prompt
-from wolftable.table.show import Hush, Say, Show, Sound
+from wolftable.table.storage import Memory
 
 
 class Table:

@@ -6,9 +6,9 @@ from wolftable_engine.asks import Choice, Cue, Sleep, Wake
 from wolftable_engine.bots.choices import choice_of
 from wolftable_engine.bots.referee import public_facts
 from wolftable_engine.cards import Role
-from wolftable_engine.chance import random_record
 from wolftable_engine.deal import Rules
 from wolftable_engine.game import Game
+from wolftable_engine.random_games import random_record
 
 
 @pytest.mark.parametrize("rules", Rules)

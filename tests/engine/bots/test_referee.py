@@ -17,10 +17,10 @@ from wolftable_engine.bots.referee import Referee, public_facts, shuffled
 from wolftable_engine.bots.remarks import Remark, palette
 from wolftable_engine.bots.stories import TELLING
 from wolftable_engine.cards import Role, Team
-from wolftable_engine.chance import random_deck
 from wolftable_engine.deal import Rules
 from wolftable_engine.decks import options_of
 from wolftable_engine.moves import Verb
+from wolftable_engine.random_games import random_deck
 
 STARTER = "werewolf werewolf seer robber troublemaker villager villager villager"
 TABLES = [(Rules.ONE_NIGHT, players) for players in range(3, 11)]

@@ -5,9 +5,9 @@ from random import Random
 from wolftable_engine.bots.minds.classic import ClassicMind
 from wolftable_engine.bots.minds.mind import Mind
 from wolftable_engine.bots.minds.one_night import OneNightMind
-from wolftable_engine.bots.public import Public
 from wolftable_engine.cards import Role, Seat
 from wolftable_engine.deal import Rules
+from wolftable_engine.facts import Public
 
 __all__ = ["ClassicMind", "Mind", "OneNightMind", "make_mind"]
 

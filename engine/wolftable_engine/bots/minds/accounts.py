@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.cards import CENTER, Place, Role, Seat
+from wolftable_engine.facts import Public
 
 # How people talk, as the bots suppose. Only what is said counts, never when or in what words.
 _QUIET, _QUIET_IF_SHADY = 0.1, 0.5

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.bots.stories import Story, told
 from wolftable_engine.cards import CENTER, Center, Place, Role, Seat
+from wolftable_engine.facts import Public
 
 _CONTESTING = 0.03  # The pull of a role whose cards are all spoken for, beside 1 for a free card.
 _EASE = {Role.MASON: 0.15, Role.DOPPELGANGER: 0.3, Role.SEER: 0.6, Role.TROUBLEMAKER: 2.5}

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
+from wolftable_engine.bots.minds.classic_memory import Watcher
 from wolftable_engine.bots.minds.mind import Targets
-from wolftable_engine.bots.minds.watcher import Watcher
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.cards import Role, Seat
 from wolftable_engine.deal import Option
+from wolftable_engine.facts import Public
 from wolftable_engine.secrets import Answer
 
 _BARS = (0.7, 0.45, 0.2)

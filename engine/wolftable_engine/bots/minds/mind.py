@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.bots.stories import TELLING, after, untold
 from wolftable_engine.cards import Place, Role, Seat
+from wolftable_engine.facts import Public
 from wolftable_engine.moves import Move
 from wolftable_engine.secrets import Secret
 

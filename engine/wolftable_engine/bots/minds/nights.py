@@ -6,10 +6,10 @@ from operator import itemgetter
 from random import Random
 
 from wolftable_engine.bots.minds.accounts import TURNCOATS, TURNING, Account
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.cards import CENTER, Place, Role, Seat
+from wolftable_engine.facts import Public
 
 _NO_MOTIVE = 0.03
 _GUESSED = frozenset({*TURNCOATS, Role.TROUBLEMAKER, Role.DRUNK})

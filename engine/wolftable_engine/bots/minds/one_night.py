@@ -6,10 +6,10 @@ from wolftable_engine.bots.minds.bluffs import Bluff
 from wolftable_engine.bots.minds.mind import Mind, Targets
 from wolftable_engine.bots.minds.prospects import Prospects
 from wolftable_engine.bots.minds.worlds import worlds
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Kind, Remark
 from wolftable_engine.bots.stories import Story, told, true_reports
 from wolftable_engine.cards import CENTER, Role, Seat, Team
+from wolftable_engine.facts import Public
 from wolftable_engine.moves import Move
 
 _HOLDING_BACK = 0.4  # Alike for every card, so that who speaks late says nothing.

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.remarks import Kind
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.cards import Role, Seat
+from wolftable_engine.facts import Public
 
 SURE = 1e4
 """Odds that stand for certainty, and still leave a way out when facts clash."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from wolftable_engine.bots.minds.worlds import World
-from wolftable_engine.bots.public import Public
 from wolftable_engine.cards import Role, Seat, Team
+from wolftable_engine.facts import Public
 
 
 class Prospects:

@@ -18,9 +18,9 @@ from wolftable_engine.bots.minds.accounts import (
     taken_as_true,
 )
 from wolftable_engine.bots.minds.nights import ImaginedNight
-from wolftable_engine.bots.public import Public
 from wolftable_engine.bots.stories import Story, told
 from wolftable_engine.cards import Place, Role, Seat
+from wolftable_engine.facts import Public
 
 _NEGLIGIBLE_DEAL = 1 / 150  # Beside the likeliest. Lower, since that one may yet be refuted.
 _NEGLIGIBLE_WORLD = 1 / 30

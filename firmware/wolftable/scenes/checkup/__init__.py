@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from wolftable.doctor.diagnosis import diagnose
 from wolftable.doctor.evidence import Evidence, Step
 from wolftable.doctor.findings import Finding
+from wolftable.hardware.events import Checkup, Fault
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Icon, Notice
+from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.checkup.guide import Guide
 from wolftable.scenes.checkup.walk import Walk
 from wolftable.scenes.troubles import notice_of
-from wolftable.sensed import Checkup, Fault
-from wolftable.show.frames import Icon, Notice
-from wolftable.show.lines import line
-from wolftable.show.patterns import Pattern
 from wolftable.table import Table
-from wolftable.table.show import Examine
+from wolftable.table.outputs import Examine
 
 log = logging.getLogger(__name__)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wolftable.clock import SECOND
+from wolftable.core.clock import SECOND
 from wolftable.doctor.evidence import Ask, Step
-from wolftable.sensed import TABLE_BUTTON, Fault, Reading, Sight, Trouble
-from wolftable.show.frames import Border, Notice
-from wolftable.show.lines import line
+from wolftable.hardware.events import TABLE_BUTTON, Fault, Reading, Sight, Trouble
+from wolftable.output.screen.frames import Border, Notice
+from wolftable.output.voice.lines import line
 from wolftable.table import Event, Hold, Table, Tap
 from wolftable.table.gestures import HOLD
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import NoReturn
 
-from wolftable.clock import MILLISECOND, SECOND
+from wolftable.core.clock import MILLISECOND, SECOND
+from wolftable.core.script import race
 from wolftable.doctor.evidence import COLOURS, Ask, Evidence, Step
 from wolftable.doctor.findings import name_pods
+from wolftable.hardware.events import SHARED_READER, TABLE_BUTTON, Fault, Sight
+from wolftable.output.lamps.patterns import Pattern
 from wolftable.scenes.checkup.guide import PATIENCE, Guide
-from wolftable.script import race
-from wolftable.sensed import SHARED_READER, TABLE_BUTTON, Fault, Sight
-from wolftable.show.patterns import Pattern
 
 _UNBUILT = 3 * SECOND
 """The patience for a pod whose reader is missing too."""

@@ -1,14 +1,14 @@
 """The lobby: people join and deal, and the cards are the whole set-up."""
 
-from wolftable.clock import NEVER, SECOND
-from wolftable.journal import Match
-from wolftable.scenes.lobby.coach import coach
+from wolftable.core.clock import NEVER, SECOND
+from wolftable.core.script import race
+from wolftable.hardware.events import Edge, Fault, Reading, Trouble
+from wolftable.output.voice.lines import Announcer, line
 from wolftable.scenes.lobby.dealing import Dealing, Stranger
 from wolftable.scenes.lobby.opening import open_game, pace_of, refuse_stranger
+from wolftable.scenes.lobby.prompts import coach
 from wolftable.scenes.troubles import tell_troubles
-from wolftable.script import race
-from wolftable.sensed import Edge, Fault, Reading, Trouble
-from wolftable.show.lines import Announcer, line
+from wolftable.storage.journal import Match
 from wolftable.table import Event, Hold, Phase, Table, Tap
 from wolftable.table.gestures import HOLD
 from wolftable.table.prompt import DEAF, Prompt

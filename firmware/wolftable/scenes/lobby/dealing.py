@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from wolftable.clock import NEVER, SECOND
-from wolftable.journal import Match
-from wolftable.sensed import SHARED_READER, Reading, Sight
+from wolftable.core.clock import NEVER, SECOND
+from wolftable.hardware.events import SHARED_READER, Reading, Sight
+from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.cards import Center
 from wolftable_engine.deal import Rules

@@ -1,16 +1,16 @@
 """From "hold to begin" to a game, or to the reason why this deal cannot be one."""
 
-from wolftable.journal import Match
-from wolftable.journal.entries import Setup
+from wolftable.hardware.events import Reading
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Icon, Notice, Stop
+from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.asking import Question, pick, pod_lamps
 from wolftable.scenes.lobby.dealing import Dealing, Stranger
 from wolftable.scenes.teaching import teach_one
-from wolftable.sensed import Reading
-from wolftable.settings import Moves, Pace
-from wolftable.show.frames import Icon, Notice, Stop
-from wolftable.show.lines import line
-from wolftable.show.patterns import Pattern
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Setup
+from wolftable.storage.settings import Moves, Pace
 from wolftable.table import Table
 from wolftable_engine.deal import Deal, Rules
 from wolftable_engine.decks import broken_rule, options_of

@@ -1,14 +1,14 @@
 """The pause, and its menu."""
 
-from wolftable.clock import SECOND
-from wolftable.journal import Match
-from wolftable.journal.entries import Leaving, Reseated
+from wolftable.core.clock import SECOND
+from wolftable.core.script import race
+from wolftable.output.screen.frames import Stop
+from wolftable.output.voice.lines import Line, line
 from wolftable.scenes import naming
 from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
 from wolftable.scenes.menu.items import VOLUME, choose_pod
-from wolftable.script import race
-from wolftable.show.frames import Stop
-from wolftable.show.lines import Line, line
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Leaving, Reseated
 from wolftable.table import Phase, Table
 from wolftable_engine.cards import Seat
 from wolftable_engine.deal import Rules

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from wolftable.output.screen.frames import Stop
+from wolftable.output.voice.lines import line
 from wolftable.scenes.asking import BACK, Question, ask_anyone, pod_lamps
-from wolftable.show.frames import Stop
-from wolftable.show.lines import line
 from wolftable.table import Table
 
 T = TypeVar("T")

@@ -1,17 +1,17 @@
 """The menu between games. It remembers what is chosen."""
 
-from wolftable.box import whole_box
+from wolftable.core.script import race
+from wolftable.output.screen.frames import Stop
+from wolftable.output.voice.lines import line
 from wolftable.scenes.asking import BACK, Question, ask_anyone, table_tap
 from wolftable.scenes.checkup import guided_check
 from wolftable.scenes.lobby import Dealing
 from wolftable.scenes.menu.items import VOLUME, Setting, remember
 from wolftable.scenes.naming import GAME_TITLES
 from wolftable.scenes.teaching import teach
-from wolftable.script import race
-from wolftable.settings import Moves, Pace
-from wolftable.show.frames import Stop
-from wolftable.show.lines import line
+from wolftable.storage.settings import Moves, Pace
 from wolftable.table import Table
+from wolftable.table.deck_names import whole_box
 from wolftable_engine.deal import Rules
 from wolftable_engine.decks import options_of
 

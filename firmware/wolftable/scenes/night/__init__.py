@@ -1,14 +1,14 @@
 """The night. Every cue is planned from dusk, so what is heard cannot depend on who is awake."""
 
-from wolftable.clock import SECOND
-from wolftable.journal import Match
-from wolftable.journal.entries import WentOn
+from wolftable.core.clock import SECOND
+from wolftable.output.screen.frames import Icon, Notice
+from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.following import settle, watch_cards
 from wolftable.scenes.night.grace import Graces
 from wolftable.scenes.night.window import Window
-from wolftable.show.frames import Icon, Notice
-from wolftable.show.lines import line
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import WentOn
 from wolftable.table import Phase, Table
 from wolftable_engine.asks import Dawn, Dusk, Wake
 

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NoReturn
 
-from wolftable.journal import Match
+from wolftable.output.screen.frames import Stop
 from wolftable.scenes import naming
 from wolftable.scenes.night.grace import lot
-from wolftable.show.frames import Stop
+from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable.table.prompt import NOBODY, Pointer
 from wolftable_engine.asks import Choice, Turn, Wake

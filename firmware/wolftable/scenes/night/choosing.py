@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from wolftable.journal import Match
-from wolftable.journal.entries import Looked
 from wolftable.scenes import pacing
 from wolftable.scenes.night.awake import Awake
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Looked
 from wolftable.table import Event, Lift, Table
 from wolftable.table.prompt import NOBODY, Prompt
 from wolftable_engine.asks import Choice, Turn, Wake

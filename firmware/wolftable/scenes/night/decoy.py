@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from wolftable.clock import SECOND
+from wolftable.core.clock import SECOND
 from wolftable.scenes import pacing
 from wolftable.scenes.night.awake import Awake
 from wolftable.scenes.night.grace import lot
 from wolftable.table.gestures import HOLD
 from wolftable_engine.asks import Choice
 from wolftable_engine.cards import Center
-from wolftable_engine.make_believe import imagine
+from wolftable_engine.decoy import imagine
 from wolftable_engine.secrets import Meeting, Secret
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
-from wolftable.journal import Match
 from wolftable.scenes.following import missing_cards
 from wolftable.scenes.pacing import GRACE, GRACE_ODDS, MOST_GRACES
+from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.asks import Call, Turn
 from wolftable_engine.cards import Place

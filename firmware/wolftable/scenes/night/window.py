@@ -2,16 +2,16 @@
 
 from typing import NoReturn
 
-from wolftable.clock import SECOND, whole_seconds
-from wolftable.journal import Match
+from wolftable.core.clock import SECOND, whole_seconds
+from wolftable.core.script import Wait, race
+from wolftable.output.voice.lines import Line, has_line, line
 from wolftable.scenes import pacing
 from wolftable.scenes.night.awake import Awake
 from wolftable.scenes.night.choosing import Choosing
 from wolftable.scenes.night.decoy import Decoy
+from wolftable.scenes.night.display import View
 from wolftable.scenes.night.grace import Graces
-from wolftable.scenes.night.view import View
-from wolftable.script import Wait, race
-from wolftable.show.lines import Line, has_line, line
+from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.asks import Turn, Wake
 

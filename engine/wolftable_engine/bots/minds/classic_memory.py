@@ -1,0 +1,130 @@
+"""The memory of a classic player: who died, who voted how, and whom that makes it suspect."""
+
+from collections.abc import Sequence
+from math import exp
+from random import Random
+
+from wolftable_engine.bots.minds.mind import Mind
+from wolftable_engine.bots.minds.packs import SURE, Suspicions, suspicions
+from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.stories import Story, told, true_reports
+from wolftable_engine.cards import Role, Seat
+from wolftable_engine.facts import Public
+from wolftable_engine.moves import Move, Verb
+from wolftable_engine.secrets import Answer, Meeting, Secret
+
+_HOSTILITY = {Verb.ACCUSES: 1.0, Verb.SECONDS: 0.6}
+_HAND = 1.0
+_RECORD = 0.9  # Wolves go easy on wolves: how much a unit of hostility towards one clears a seat.
+_PULL = 0.25  # How far one believed accusation tips the scales.
+_HUNCH = 0.2
+
+
+class Watcher(Mind):
+    def __init__(self, seat: Seat, card: Role, public: Public, rng: Random) -> None:
+        super().__init__(seat, card, public, rng)
+        self._nights = 0
+        self._pack = {seat} if card is Role.WEREWOLF else set()
+        self._known = {seat: 1 / SURE}
+        """Odds of being a wolf, by what it has seen. A wolf keeps them as a villager would."""
+        self._glimpsed: list[Seat] = []
+        self._hostility: dict[Seat, dict[Seat, float]] = {each: {} for each in public.seats}
+        self._trials: list[Move] = []
+        """Today's accusations."""
+        self._taking_part: set[Seat] = set()
+        """Who has accused, seconded or raised a hand today."""
+        self._hunches = {each: 1 + _HUNCH * rng.random() for each in public.seats}
+        self._suspicions: Suspicions | None = None
+        self._by_record: dict[Seat, float] | None = None
+
+    def see(self, secret: Secret) -> None:
+        super().see(secret)
+        match secret:
+            case Meeting(role=Role.WEREWOLF):
+                self._pack.update(secret.seats)
+            case Meeting():
+                self._known |= dict.fromkeys(secret.seats, 1 / SURE)
+            case Answer(role=Role.WEREWOLF):
+                self._known[secret.asked] = SURE if secret.answer else 1 / SURE
+            case Answer(answer=True):
+                self._known[secret.asked] = 1 / SURE
+        self._reconsider()
+
+    def glimpse(self, seat: Seat) -> None:
+        """The little girl sees this wolf, or a wolf sees this seat peeking."""
+        self._glimpsed.append(seat)
+        if not self._pack:
+            self._known[seat] = SURE
+            self._reconsider()
+
+    def dawn(self, dead: Sequence[Seat]) -> None:
+        """A day begins, with the night's dead, perhaps none."""
+        self._nights += 1
+        # Wolves kill no wolf, but one of two dead may have died of grief.
+        grieving = len(dead) > 1 and Role.CUPID in self.public.copies
+        for seat in dead:
+            self._known.setdefault(seat, 0.4 if grieving else 1 / SURE)
+        self._trials, self._taking_part = [], set()
+        self._accusing, self._vouching, self._questioned = {}, {}, set()
+        self.bury(dead)
+
+    def bury(self, dead: Sequence[Seat]) -> None:
+        """These seats have died by day: lynched, grieving or gone home."""
+        self._others = [seat for seat in self._others if seat not in dead]
+        self._to_say = [r for r in self._to_say if r.kind not in (Kind.ACCUSE, Kind.VOUCH)]
+        self._reconsider()
+
+    def witness(self, move: Move) -> None:
+        if move.verb is Verb.ACCUSES:
+            self._trials.append(move)
+        if move.verb in _HOSTILITY and self._trials:
+            self._taking_part.add(move.seat)
+            self._mark(move.seat, _HOSTILITY[move.verb])
+        elif move.verb is Verb.HANDS and self._trials:
+            self._taking_part.update(seat for seat in self._others if seat in move.targets)
+            share = len(move.targets) / (len(self._others) + 1)
+            for seat in self._others:  # Going with the crowd says little.
+                self._mark(seat, _HAND * ((seat in move.targets) - share))
+            self._by_record = None
+
+    def _mark(self, seat: Seat, hostility: float) -> None:
+        accused, towards = self._trials[-1].target, self._hostility[seat]
+        if seat != accused:
+            towards[accused] = min(max(towards.get(accused, 0) + hostility, -2), 2)
+
+    def _reconsider(self) -> None:
+        self._suspicions = self._by_record = None
+
+    def _truth(self) -> Story:
+        glimpses = [Remark(self.seat, Kind.GLIMPSE, (seat,)) for seat in self._glimpsed]
+        return told(self.seat, self.card, [*true_reports(self.seat, self._secrets, ()), *glimpses])
+
+    def _weigh(self) -> Suspicions:
+        if self._suspicions is None:
+            own = self._stories[self.seat] if self.card in self.public.shady else self._truth()
+            living = [self.seat, *self._others]
+            self._suspicions = suspicions(self.public, own, self._stories, self._known, living)
+        return self._suspicions
+
+    def _suspects(self) -> dict[Seat, float]:
+        """How bad each other living seat looks: by the facts, its votes, and today's talk."""
+        wolf = self._weigh().wolf
+        if self._by_record is None:
+            self._by_record = {seat: self._recorded_odds(seat) for seat in self._others}
+        odds = dict(self._by_record)
+        for speaker, accused in self._accusing.items():
+            if accused in odds:
+                odds[accused] *= 1 + _PULL * (1 - wolf[speaker])
+        for speaker, friend in self._vouching.items():
+            if friend in odds:
+                odds[friend] /= 1 + _PULL * (1 - wolf[speaker])
+        # Talk moves suspicion from seat to seat, but there are no more wolves for it.
+        scale = sum(self._by_record.values()) / sum(odds.values())
+        return {seat: each * scale / (1 + each * scale) for seat, each in odds.items()}
+
+    def _recorded_odds(self, seat: Seat) -> float:
+        wolf = self._weigh().wolf
+        usual = self.public.copies[Role.WEREWOLF] / self.public.players
+        cleared = sum(much * (wolf[other] - usual) for other, much in self._hostility[seat].items())
+        odds = (wolf[seat] + 1e-9) / (1.001 - wolf[seat])
+        return odds * exp(-_RECORD * cleared) * self._hunches[seat]

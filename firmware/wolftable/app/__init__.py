@@ -1,0 +1,1 @@
+"""The running program: how it starts, its loop, and the panel that joins it to the drivers."""

@@ -1,0 +1,75 @@
+"""The one loop. Each tick senses, steps the scene and shows, and only the loop ever waits."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from wolftable.core.clock import NEVER, Clock
+from wolftable.core.script import Script
+from wolftable.hardware.events import Edge, Sensed
+from wolftable.table import Event, Table
+from wolftable.table.outputs import Cue
+
+
+class Panel(Protocol):
+    """The table's senses and its face: drivers on a board, or plain values in a test."""
+
+    def work(self) -> int:
+        """Does what is due, and says when to come back."""
+
+    def sensed(self) -> Sequence[Sensed]: ...
+
+    def present(self, table: Table, cues: Sequence[Cue]) -> None: ...
+
+
+class Loop:
+    def __init__(self, clock: Clock, panel: Panel, table: Table, scene: Script[object]) -> None:
+        self.table = table
+        self.is_over = False
+        self.cues: Sequence[Cue] = ()
+        """Those of the last tick, for whoever keeps a trace."""
+        self._clock = clock
+        self._panel = panel
+        self._scene = scene
+        self._due = 0
+        self._has_begun = False
+
+    def tick(self) -> int:
+        """Gives the moment of the next tick."""
+        deadline = self._panel.work()
+        now = self._clock.now()
+        sensed = self._panel.sensed()
+        if not sensed and now < self._due:
+            self.cues = ()
+            return min(deadline, self._due)
+        self._step_scene(now, sensed)
+        show = self.table.show
+        self.cues, show.cues = show.cues, []
+        self._panel.present(self.table, self.cues)
+        return now
+
+    def close(self) -> None:
+        self._scene.close()
+
+    def _step_scene(self, now: int, sensed: Sequence[Sensed]) -> None:
+        table = self.table
+        table.now = now
+        if not self._has_begun:
+            self._has_begun = True
+            self._send(None)
+        for each in sensed:
+            # However late the loop is, a press that lasted long enough was a hold.
+            while isinstance(each, Edge) and (hold := table.buttons.hold(each.at)):
+                self._send(hold)
+            for event in table.sense(each):
+                self._send(event)
+        while hold := table.buttons.hold(now):
+            self._send(hold)
+        self._due = min(self._send(None), table.buttons.next_hold)
+
+    def _send(self, event: Event | None) -> int:
+        if not self.is_over:
+            try:
+                return self._scene.send(event).until
+            except StopIteration:
+                self.is_over = True
+        return NEVER

@@ -1,0 +1,1 @@
+"""Time, scripts and errors: what every other package builds on."""

@@ -1,0 +1,55 @@
+"""Where the drivers leave what they have sensed."""
+
+from collections import deque
+from dataclasses import replace
+
+from wolftable.core.clock import SECOND
+from wolftable.hardware.events import Fault, Sensed, Trouble
+
+
+class Report:
+    def __init__(self) -> None:
+        self.sensed: list[Sensed] = []
+        self.troubles: list[Trouble] = []
+        """Those that stand now, oldest first."""
+        self.cured: set[Trouble] = set()
+
+    def flag(self, trouble: Trouble, stands: bool = True) -> None:
+        """Tells of a trouble once when it begins, and once when it ends."""
+        if stands and trouble not in self.troubles:
+            self.troubles.append(trouble)
+            self.sensed.append(trouble)
+        elif not stands and trouble in self.troubles:
+            self.troubles.remove(trouble)
+            self.sensed.append(replace(trouble, mended=True))
+
+    def flag_cured(self, trouble: Trouble) -> None:
+        """For a trouble that is known only by its cure."""
+        self.sensed += [trouble, replace(trouble, mended=True)]
+        self.cured.add(trouble)
+
+    def has(self, fault: Fault) -> bool:
+        return any(trouble.fault is fault for trouble in self.troubles)
+
+
+class Tally:
+    """Tells a mishap that keeps happening from one that happened."""
+
+    def __init__(self, times: int, within_seconds: int, apart: int = 0) -> None:
+        """Mishaps that are less than `apart` apart count as one."""
+        self._apart = apart
+        self._moments: deque[int] = deque(maxlen=times)
+        self._window = within_seconds * SECOND
+
+    def add(self, now: int) -> None:
+        if not self._moments or now - self._moments[-1] >= self._apart:
+            self._moments.append(now)
+
+    def lately(self, now: int) -> bool:
+        return bool(self._moments) and now - self._moments[-1] < self._window
+
+    def recurs(self, now: int) -> bool:
+        return len(self._moments) == self._moments.maxlen and now - self._moments[0] < self._window
+
+    def clear(self) -> None:
+        self._moments.clear()

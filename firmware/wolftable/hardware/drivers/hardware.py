@@ -1,0 +1,137 @@
+"""All of a table's hardware but the speaker, as the loop sees it."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from typing import Protocol
+
+from PIL import Image
+
+from wolftable.core.clock import MILLISECOND, SECOND
+from wolftable.hardware.board import Board, Colour
+from wolftable.hardware.drivers.buttons import Buttons
+from wolftable.hardware.drivers.event_queue import Report, Tally
+from wolftable.hardware.drivers.lamps import LampBoards, SeatLeds
+from wolftable.hardware.drivers.pins import Pins
+from wolftable.hardware.drivers.readers.hub import Hub
+from wolftable.hardware.drivers.readers.recovery import Upkeep
+from wolftable.hardware.drivers.readers.scanner import Scanner
+from wolftable.hardware.drivers.screen import Screen
+from wolftable.hardware.drivers.self_test import Examination
+from wolftable.hardware.drivers.tasks import Steps, Task
+from wolftable.hardware.events import Fault, Sensed, Trouble, Watch
+from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS, Build
+
+CHORE = 600
+"""A slice of button, lamp or screen work is worth starting if the readers wait this long."""
+CHORE_DELAY = 2 * MILLISECOND
+"""How long a chore waits for such a gap before it makes one."""
+LONGEST_SPELL = 5 * MILLISECOND
+
+
+class _Part(Protocol):
+    def close(self) -> None: ...
+
+
+class Rig:
+    def __init__(self, board: Board, build: Build) -> None:
+        """Raises `TableError` if a pin or a bus cannot be opened. All else is a `Trouble`."""
+        self._board = board
+        self._clock = clock = board.clock
+        self._report = report = Report()
+        self._sags = Tally(times=1, within_seconds=10)
+        with ExitStack() as opened:
+            pins = Pins(board.pins, build)
+            opened.callback(pins.close)
+            hub = Hub(board.spi(), pins, build, clock, report)
+            buttons = Buttons(pins, build, clock, report)
+            self._screen = Screen(board.i2c(SCREEN_BUS), pins, build, clock, report)
+            self._chores = [buttons.task, self._screen.task, Task(self._mind_the_supply())]
+            self._lamps: LampBoards | SeatLeds
+            if build.kind == "full":
+                self._lamps = LampBoards(board.i2c(LAMP_BUS), build, clock, report)
+                self._chores.insert(1, self._lamps.task)
+            else:
+                self._lamps = SeatLeds(pins, build)
+            for part in (self._screen, hub, self._lamps):
+                opened.callback(_close_quietly, part)
+            self._opened = opened.pop_all()
+        upkeep = Upkeep(hub, clock, report, self._sags)
+        self._scanner = Scanner(hub, upkeep, build, clock, report)
+        self._examination = Examination(
+            hub, upkeep, buttons, self._lamps, self._screen, board.audio, build, clock, report
+        )
+
+    def work(self) -> int:
+        """Does what is due, and says when to come back. Chores fill the readers' waits."""
+        time, scanner, sensed = self._clock.now, self._scanner, self._report.sensed
+        began = now = time()
+        while True:
+            deadline = scanner.due
+            last_start = deadline - CHORE
+            ripe = now if now <= last_start else now - CHORE_DELAY
+            for chore in self._chores:
+                if chore.due <= ripe:
+                    chore.step()
+                    break
+                if now < chore.due <= last_start and chore.due < deadline:
+                    deadline = chore.due
+            else:
+                if deadline > now:
+                    return deadline
+                scanner.step()
+            now = time()
+            if sensed or now - began > LONGEST_SPELL:
+                return now
+
+    def sensed(self) -> list[Sensed]:
+        """Hands over what was sensed since the last call."""
+        sensed = self._report.sensed.copy()
+        self._report.sensed.clear()
+        return sensed
+
+    def watch(self, watch: Watch) -> None:
+        self._scanner.watch(watch)
+
+    @property
+    def sweeps(self) -> int:
+        """How many times every watched reader has been visited."""
+        return self._scanner.rota.sweeps
+
+    def light(self, colours: Sequence[Colour]) -> None:
+        """Takes a colour for each pod, with parts from 0 to 255 that are linear in duty."""
+        self._lamps.light(colours)
+
+    def draw(self, image: Image.Image, label: object, contrast: int = 255) -> None:
+        self._screen.draw(image, label, contrast)
+
+    @property
+    def drawn(self) -> object:
+        """The label of the last picture that reached the display whole."""
+        return self._screen.drawn
+
+    def examine(self, thorough: bool = False) -> None:
+        """Starts a self-test, which ends by sensing a `Checkup`. No card is followed meanwhile."""
+        self._feel_the_supply()
+        examination = self._examination
+        self._scanner.interrupt(examination.thorough() if thorough else examination.quick())
+
+    def close(self) -> None:
+        """Switches lamps, fields and screen off, and releases the pins."""
+        self._opened.close()
+
+    def _mind_the_supply(self) -> Steps[None]:
+        while True:
+            self._feel_the_supply()
+            yield self._clock.now() + SECOND
+
+    def _feel_the_supply(self) -> None:
+        """A weak supply sags on and off, so it counts as mended only after a quiet spell."""
+        now = self._clock.now()
+        if self._board.undervoltage():
+            self._sags.add(now)
+        self._report.flag(Trouble(Fault.UNDERVOLTAGE), self._sags.lately(now))
+
+
+def _close_quietly(part: _Part) -> None:
+    with suppress(Exception):  # A part that has failed must not keep the others on.
+        part.close()

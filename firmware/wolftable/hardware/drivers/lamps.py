@@ -1,0 +1,174 @@
+"""The pods' lamps: three PCA9685 boards, one for each colour, or single LEDs on the header."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from wolftable.core.clock import MILLISECOND, NEVER, SECOND, Clock
+from wolftable.hardware.board import DARK, Colour, I2CBus
+from wolftable.hardware.drivers.event_queue import Report
+from wolftable.hardware.drivers.pins import Pins
+from wolftable.hardware.drivers.tasks import Steps, Task, wait
+from wolftable.hardware.events import Fault, Trouble
+from wolftable_wiring.build import LAMP_BOARDS, Build
+
+MODE1, MODE2, LED0_OFF, ALL_LED_ON, ALL_LED_OFF_H, PRE_SCALE = 0x00, 0x01, 0x08, 0xFA, 0xFD, 0xFE
+SLEEP, AUTO_INCREMENT, PUSH_PULL, FULL_OFF = 0x10, 0x20, 0x04, 0x10
+SET_UP = (
+    (MODE1, [SLEEP | AUTO_INCREMENT]),
+    (ALL_LED_ON, [0, 0, 0, FULL_OFF]),  # Outputs outlive the program that lit them.
+    (PRE_SCALE, [5]),  # About 1 kHz. It can be set only while the chip sleeps.
+    (MODE2, [PUSH_PULL]),
+    (MODE1, [AUTO_INCREMENT]),
+)
+WAKING = 500
+INSPECT_EVERY = SECOND
+BLOCKED = 100 * MILLISECOND
+"""A try that fails as slowly as this means a bus with no powered board, and so no pull-ups."""
+FAINTEST = 3
+"""lgpio's PWM counts in whole per cent, so any less would be dark."""
+
+
+class SeatLeds:
+    """The starter build's LEDs. Each takes its colour's brightest part."""
+
+    settled = True
+
+    def __init__(self, pins: Pins, build: Build) -> None:
+        self._leds = [pins.dimmer(f"led_{seat}") for seat in build.pod_numbers]
+        self._levels = [0] * build.pods
+
+    def light(self, colours: Sequence[Colour]) -> None:
+        for index, (led, colour) in enumerate(zip(self._leds, colours, strict=True)):
+            if (level := max(colour)) != self._levels[index]:
+                led.state = max(level, FAINTEST) / 255 if level else 0
+                self._levels[index] = level
+
+    def inspect(self) -> None:
+        """An LED on a pin cannot be asked how it is."""
+
+    def close(self) -> None:
+        self.light([DARK] * len(self._leds))
+
+
+@dataclass
+class _Board:
+    colour: str
+    address: int
+    missing: bool = False
+    ready: bool = False
+    levels: dict[int, int] = field(default_factory=dict)
+
+
+class LampBoards:
+    def __init__(self, bus: I2CBus, build: Build, clock: Clock, report: Report) -> None:
+        self._bus, self._build, self._clock, self._report = bus, build, clock, report
+        self._boards = [_Board(colour, address) for colour, address in LAMP_BOARDS.items()]
+        self._wanted = dict.fromkeys(build.pod_numbers, DARK)
+        self._stale: dict[int, None] = {}
+        """The pods to write, in the order in which they changed."""
+        self._inspect_at = 0
+        self._blocked_at: int | None = None
+        self.settled = False
+        self.task = Task(self._run())
+
+    def light(self, colours: Sequence[Colour]) -> None:
+        for pod, colour in zip(self._build.pod_numbers, colours, strict=True):
+            if colour != self._wanted[pod]:
+                self._wanted[pod] = colour
+                self._stale[pod] = None
+                self.task.wake(self._clock.now())
+
+    def inspect(self) -> None:
+        """Nothing else tries a blocked bus again, since a try stalls the whole table."""
+        now = self._clock.now()
+        if self._blocked_at is None or now - self._blocked_at > INSPECT_EVERY:
+            self._blocked_at, self._inspect_at, self.settled = None, now, False
+            self.task.wake(now)
+
+    def close(self) -> None:
+        for board in self._boards:
+            with suppress(OSError):
+                self._write(board, ALL_LED_OFF_H, [FULL_OFF])
+
+    def _run(self) -> Steps[None]:
+        while True:
+            if self._blocked_at is not None:
+                for board in self._boards:
+                    board.ready = False
+                    self._mark(board, missing=True)
+                self.settled = True
+                yield NEVER
+            elif self._clock.now() >= self._inspect_at:
+                self._inspect_at = self._clock.now() + INSPECT_EVERY
+                for board in self._boards:
+                    yield from self._look_after(board)
+                self.settled = True
+            elif self._stale:
+                self._show(next(iter(self._stale)))
+                yield self._clock.now()
+            else:
+                yield self._inspect_at
+
+    def _look_after(self, board: _Board) -> Steps[None]:
+        """Sets a board up if it is new, or has lost power and fallen asleep."""
+        for _ in range(2):  # One lost transfer is not a missing board.
+            with suppress(OSError):
+                if not (board.ready and self._is_awake(board)):
+                    yield from self._set_up(board)
+                break
+        self._mark(board, missing=not board.ready)
+        yield self._clock.now()
+
+    def _set_up(self, board: _Board) -> Steps[None]:
+        board.ready = False
+        for register, data in SET_UP:
+            self._write(board, register, data)
+            yield self._clock.now()
+        yield from wait(self._clock, WAKING)
+        board.ready, board.levels = True, {}
+        self._stale.update(dict.fromkeys(self._wanted))
+
+    def _mark(self, board: _Board, *, missing: bool) -> None:
+        if missing != board.missing:
+            board.missing = missing
+            self._report.flag(Trouble(Fault.LAMP_BOARD_MISSING, part=board.colour), missing)
+            self._stale.update(dict.fromkeys(self._wanted))
+
+    def _show(self, pod: int) -> None:
+        """Writes all of a pod's colour in one slice, so that no other colour shows on the way."""
+        del self._stale[pod]
+        shares = list(zip(self._boards, self._wanted[pod], strict=True))
+        orphaned = max((share for board, share in shares if board.missing), default=0)
+        for board, share in shares:
+            level = max(share, orphaned)
+            if board.ready and level != board.levels.get(pod, 0):
+                off_at = round(level * 4095 / 255) or FULL_OFF << 8
+                register = LED0_OFF + 4 * self._build.channel(pod)
+                try:
+                    self._write(board, register, [off_at & 0xFF, off_at >> 8])
+                    board.levels[pod] = level
+                except OSError:
+                    self._inspect_at = 0
+
+    def _is_awake(self, board: _Board) -> bool:
+        with self._talking_to(board):
+            mode = self._bus.read_byte_data(board.address, MODE1)
+        return mode & (SLEEP | AUTO_INCREMENT) == AUTO_INCREMENT
+
+    def _write(self, board: _Board, register: int, data: list[int]) -> None:
+        with self._talking_to(board):
+            self._bus.write_i2c_block_data(board.address, register, data)
+
+    @contextmanager
+    def _talking_to(self, board: _Board) -> Iterator[None]:
+        began = self._clock.now()
+        try:
+            if self._blocked_at is not None:
+                raise OSError("The lamp bus is blocked.")
+            yield
+        except OSError:
+            board.ready = False
+            if self._clock.now() - began > BLOCKED:
+                self._blocked_at = self._clock.now()
+            raise

@@ -1,0 +1,1 @@
+"""The card readers, from the chip's registers up to steady readings."""

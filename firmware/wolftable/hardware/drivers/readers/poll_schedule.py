@@ -1,0 +1,106 @@
+"""Decides which reader is visited next: each in turn, but sooner when a second look is owed."""
+
+from collections import deque
+from collections.abc import Collection, Container, Sequence
+
+from wolftable.core.clock import MILLISECOND, NEVER
+from wolftable.hardware.drivers.readers.card_tracker import JOG, Lookout
+
+SHORTEST_ROUND = 30 * MILLISECOND
+"""With few pods to watch, going round faster would only warm the processor."""
+RESTFUL_ROUND = 175 * MILLISECOND
+"""About what sixteen pods take, and so still quick enough for the shortest look."""
+NEGLECT = 230 * MILLISECOND
+"""A pod that has waited this long goes before a second look at a new card."""
+
+
+class Rota:
+    def __init__(self, pods: Collection[int]) -> None:
+        self.watched: dict[int, Lookout] = {}
+        self.rests_until = dict.fromkeys(pods, 0)
+        self.is_restful = False
+        self.sweeps = 0
+        self.next_chance = NEVER
+        """When to ask again, after `pick` has found nobody."""
+        self._queue: deque[int] = deque()
+        self._hurried: set[int] = set()
+        self._unswept: set[int] = set()
+        self._last_turn = dict.fromkeys(pods, 0)
+        self._full_reads: deque[int] = deque()
+
+    def watch(self, lookouts: Sequence[Lookout], now: int) -> None:
+        for lookout in lookouts:
+            if lookout.pod not in self.watched:
+                lookout.begin()
+                self._last_turn[lookout.pod] = now - SHORTEST_ROUND
+        self.watched = {lookout.pod: lookout for lookout in lookouts}
+        self._queue = deque(sorted(self.watched, key=self._last_turn.__getitem__))
+        self._hurried &= self.watched.keys()
+        self._unswept = set(self.watched)
+        self._full_reads = deque(self.watched)
+
+    def is_due_a_full_read(self, pod: int) -> bool:
+        """Confirming a card can overlook one on top, so one pod in each sweep is read in full."""
+        return bool(self._full_reads) and self._full_reads[0] == pod
+
+    def pick(self, barred: Container[int], now: int) -> Lookout | None:
+        self.next_chance = NEVER
+        return (self._hurried and self._out_of_turn(barred, now)) or self._in_turn(barred, now)
+
+    def book(self, lookout: Lookout) -> None:
+        """Takes note of whether the pod wants a second look."""
+        if lookout.hurry_at == NEVER:
+            self._hurried.discard(lookout.pod)
+        else:
+            self._hurried.add(lookout.pod)
+
+    def hurry(self, lookout: Lookout, moment: int) -> None:
+        lookout.hurry_at = min(lookout.hurry_at, moment)
+        self.book(lookout)
+
+    def tick_off(self, pod: int, excused: set[int]) -> None:
+        self._unswept.discard(pod)
+        if self._unswept <= excused:
+            self._unswept = set(self.watched)
+            self._full_reads.rotate()
+            self.sweeps += 1
+
+    def _in_turn(self, barred: Container[int], now: int) -> Lookout | None:
+        for pod in self._queue:
+            if pod not in barred and self._is_free(pod, self._next_turn(pod), now):
+                self._queue.remove(pod)
+                self._queue.append(pod)
+                self._last_turn[pod] = now
+                return self.watched[pod]
+        return None
+
+    def _next_turn(self, pod: int) -> int:
+        rests = self.is_restful and self.watched[pod].is_at_rest
+        return self._last_turn[pod] + (RESTFUL_ROUND if rests else SHORTEST_ROUND)
+
+    def _out_of_turn(self, barred: Container[int], now: int) -> Lookout | None:
+        """A lift takes two looks, a jog apart, so another pod's first look can be as urgent."""
+        longest_wait_began = min(
+            (
+                max(self._last_turn[pod], self.rests_until[pod])
+                for pod, lookout in self.watched.items()
+                if not lookout.may_be_lifted
+            ),
+            default=NEVER,
+        )
+        ready = []
+        for pod in self._hurried:
+            lookout = self.watched[pod]
+            if lookout.may_be_lifted:
+                may_go = lookout.seen_at + JOG < longest_wait_began
+            else:
+                may_go = now - longest_wait_began < NEGLECT
+            if may_go and pod not in barred and self._is_free(pod, lookout.hurry_at, now):
+                ready.append((not lookout.may_be_lifted, lookout.hurry_at, pod))
+        return self.watched[min(ready)[-1]] if ready else None
+
+    def _is_free(self, pod: int, earliest: int, now: int) -> bool:
+        moment = max(earliest, self.rests_until[pod])
+        if now < moment < self.next_chance:
+            self.next_chance = moment
+        return moment <= now

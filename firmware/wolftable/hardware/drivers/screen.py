@@ -1,0 +1,147 @@
+"""The OLED: sends what has changed, and starts afresh after any error."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from PIL import Image
+
+from wolftable.core.clock import MILLISECOND, SECOND, Clock
+from wolftable.hardware.board import I2CBus
+from wolftable.hardware.drivers.event_queue import Report
+from wolftable.hardware.drivers.oled import PAGES, WIDTH, Transfer, dialect_of, pages_of
+from wolftable.hardware.drivers.pins import Pins
+from wolftable.hardware.drivers.tasks import Steps, Task, wait
+from wolftable.hardware.events import Fault, Trouble
+from wolftable_wiring.build import SCREEN_ADDRESSES, Build
+
+RESET_PULSE = 10 * MILLISECOND
+INSPECT_EVERY = SECOND
+FIRST_RETRY, SLOWEST_RETRY = 10 * MILLISECOND, 2 * SECOND
+TRIES = 3
+"""Failures in a row before the screen is called missing."""
+STATUS, PANEL_OFF = 0x00, 0x40
+BLANK = bytes(WIDTH)
+
+
+class Screen:
+    def __init__(self, bus: I2CBus, pins: Pins, build: Build, clock: Clock, report: Report) -> None:
+        self._bus, self._clock, self._report = bus, clock, report
+        self._reset = pins.output("oled_reset", high=True)
+        self._dialect = dialect_of(build.display)
+        self._pages, self._contrast = [BLANK] * PAGES, 255
+        self._label: object = None
+        self._shown_pages: list[bytes | None] = [None] * PAGES
+        self._shown_contrast: int | None = None
+        self._inspect_at = 0
+        self._failures = 0
+        self.address: int | None = None
+        self.has_reset_pin = False
+        self.drawn: object = None
+        self.settled = False
+        self.task = Task(self._run())
+
+    def draw(self, image: Image.Image, label: object, contrast: int) -> None:
+        self._pages, self._label, self._contrast = pages_of(image), label, contrast
+        if self._is_up_to_date():
+            self.drawn = label
+        elif not self._failures:
+            self.task.wake(self._clock.now())
+
+    def inspect(self) -> None:
+        self._inspect_at, self.settled = 0, False
+        self.task.wake(self._clock.now())
+
+    def close(self) -> None:
+        for address in SCREEN_ADDRESSES if self.address is None else (self.address,):
+            with suppress(OSError):
+                for control, data in self._dialect.switch_off:
+                    self._bus.write_i2c_block_data(address, control, data)
+
+    def _is_up_to_date(self) -> bool:
+        return self._shown_pages == self._pages and self._shown_contrast == self._contrast
+
+    def _run(self) -> Steps[None]:
+        while True:
+            with suppress(OSError):
+                yield from self._start()
+                yield from self._keep_up()
+            self.address, self._shown_contrast = None, None
+            self._failures += 1
+            if self._failures >= TRIES:
+                self._report.flag(Trouble(Fault.OLED_NO_ACK))
+                self.settled = True
+            pause = FIRST_RETRY << min(self._failures - 1, 10)
+            yield self._clock.now() + min(pause, SLOWEST_RETRY)
+
+    def _start(self) -> Steps[None]:
+        self._reset.state = 0  # A module with a reset pin stays dark until it has been pulsed.
+        yield from wait(self._clock, RESET_PULSE)
+        is_deaf = self._find() is None
+        self._reset.state = 1
+        yield from wait(self._clock, RESET_PULSE)
+        self.address = self._find()
+        self.has_reset_pin = is_deaf and self.address is not None
+        if self.address is None:
+            raise OSError("No display answers.")
+        yield from self._send(self._dialect.start_up)
+        self._shown_pages = [BLANK] * PAGES
+
+    def _find(self) -> int | None:
+        [(control, data)] = self._dialect.switch_off
+        for address in SCREEN_ADDRESSES:
+            with suppress(OSError):
+                self._bus.write_i2c_block_data(address, control, data)
+                return address
+        return None
+
+    def _keep_up(self) -> Steps[None]:
+        """Returns if the panel turns out to have lost power."""
+        tells_status = self._says_it_is_on()  # Not every module can be read.
+        while True:
+            if self._clock.now() >= self._inspect_at:
+                self._inspect_at = self._clock.now() + INSPECT_EVERY
+                if tells_status and not self._says_it_is_on():
+                    return
+                yield from self._send_contrast()  # Harmless, and shows that the panel is there.
+            yield from self._send_changes()
+            self._failures, self.settled = 0, True
+            self._report.flag(Trouble(Fault.OLED_NO_ACK), stands=False)
+            if self._is_up_to_date():
+                self.drawn = self._label
+                yield self._inspect_at
+
+    def _says_it_is_on(self) -> bool:
+        assert self.address is not None
+        try:
+            return not self._bus.read_byte_data(self.address, STATUS) & PANEL_OFF
+        except OSError:
+            return False
+
+    def _send_changes(self) -> Steps[None]:
+        if self._shown_contrast != self._contrast:
+            yield from self._send_contrast()
+        for page in range(PAGES):
+            old, new = self._shown_pages[page], self._pages[page]
+            if old != new:
+                start, end = _changed_columns(old, new)
+                self._shown_pages[page] = None
+                yield from self._send(self._dialect.strip(page, start, new[start:end]))
+                self._shown_pages[page] = new
+
+    def _send_contrast(self) -> Steps[None]:
+        self._shown_contrast = self._contrast
+        yield from self._send(self._dialect.contrast(self._contrast))
+
+    def _send(self, transfers: Iterable[Transfer]) -> Steps[None]:
+        assert self.address is not None
+        for index, (control, data) in enumerate(transfers):
+            if index:
+                yield self._clock.now()
+            self._bus.write_i2c_block_data(self.address, control, data)
+
+
+def _changed_columns(old: bytes | None, new: bytes) -> tuple[int, int]:
+    if old is None:
+        return 0, WIDTH
+    difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(WIDTH)
+    return WIDTH - len(difference.lstrip(b"\0")), len(difference.rstrip(b"\0"))

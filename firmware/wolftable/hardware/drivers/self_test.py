@@ -1,0 +1,279 @@
+"""The self-test: quick and quiet at every start, or thorough when asked for."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations
+
+from wolftable.core.clock import MILLISECOND, SECOND, Clock
+from wolftable.hardware.board import Audio
+from wolftable.hardware.drivers.buttons import Buttons
+from wolftable.hardware.drivers.event_queue import Report
+from wolftable.hardware.drivers.lamps import LampBoards, SeatLeds
+from wolftable.hardware.drivers.readers.hub import Condition, Hub
+from wolftable.hardware.drivers.readers.iso14443 import POWER_UP, WAKE_UP, Found, identify
+from wolftable.hardware.drivers.readers.rc522 import NXP_VERSIONS, START_UP, Miss
+from wolftable.hardware.drivers.readers.recovery import Upkeep
+from wolftable.hardware.drivers.screen import Screen
+from wolftable.hardware.drivers.speaker import is_out_of_order
+from wolftable.hardware.drivers.tasks import Steps, wait
+from wolftable.hardware.events import Checkup, Fault, ReaderCheck, Trouble
+from wolftable_wiring.build import FASTEST_HZ, LONG_METRES, SAFE_HZ, Build
+
+SPEEDS = (SAFE_HZ, 500_000, FASTEST_HZ)
+PATTERN = bytes.fromhex("00ff55aa0ff033cc01fe807f6996c33c")
+QUICK_ECHOES, THOROUGH_ECHOES = 4, 12
+FIRST_READS, READS = 4, 30
+ROUND = 300 * MILLISECOND
+"""Rounds are spread out, so that a fault that comes and goes has time to."""
+WEAK_RATE, SOUND_RATE = 0.4, 0.7
+"""A try is five frames with no retry, so even a good reader may miss a few."""
+SHORT_UID = 4
+HELD_THROUGHOUT = 8 * SECOND
+JUDGED_AFRESH = (Fault.WEAK_ANTENNA, Fault.NEIGHBOUR_READ, Fault.SLOW_WIRING, Fault.LOOSE_CABLE)
+
+
+class Finds(Counter[Found | Condition]):
+    """What one reader found in a survey, or what was wrong with it, and how often."""
+
+    @property
+    def uids(self) -> Counter[bytes]:
+        return Counter({found: n for found, n in self.items() if isinstance(found, bytes)})
+
+    @property
+    def tries(self) -> int:
+        return sum(n for found, n in self.items() if not isinstance(found, Condition))
+
+    @property
+    def uid(self) -> str | None:
+        return next((uid.hex() for uid, _ in self.uids.most_common(1)), None)
+
+    @property
+    def read_rate(self) -> float | None:
+        if self[Miss.SILENCE] == self.tries:
+            return None
+        return max(self.uids.values(), default=0) / self.tries
+
+
+Survey = dict[int, Finds]
+
+
+@dataclass
+class Examination:
+    hub: Hub
+    upkeep: Upkeep
+    buttons: Buttons
+    lamps: LampBoards | SeatLeds
+    screen: Screen
+    audio: Audio
+    build: Build
+    clock: Clock
+    report: Report
+
+    def quick(self) -> Steps[None]:
+        hub = self.hub
+        for trouble in [t for t in self.report.troubles if t.fault is Fault.NEIGHBOUR_READ]:
+            self.report.flag(trouble, stands=False)  # The pods may have been moved apart.
+        self.report.cured.clear()
+        sound = yield from self._begin()
+        garbled = yield from self._garbled_among(sound)
+        if garbled:  # A garbled write may have gone to any register.
+            hub.speed = min(hub.speed, SAFE_HZ)
+            yield from hub.start()
+        for pod in (yield from self._garbled_among(garbled)):
+            self.report.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
+        readers = [ReaderCheck(pod, hub.version(pod) if pod in sound else None) for pod in hub.pods]
+        yield from self._end(readers, [], [], thorough=False)
+
+    def thorough(self) -> Steps[None]:
+        hub, buttons = self.hub, self.buttons
+        buttons.listening_closely, flickers = True, buttons.flickers.copy()
+        hub.speed = SAFE_HZ
+        yield from self._begin()
+        before = yield from self._survey(FIRST_READS, round_time=0)
+        yield from hub.hard_reset()  # A card that shows only after this reveals a lock-up.
+        after = yield from self._survey(READS, ROUND)
+        habits = yield from self._habits(after)
+        fastest = yield from self._find_speeds([pod for pod in hub.pods if after[pod].tries])
+        yield from hub.start()  # Too high a speed may have written to any register.
+        hub.speed = min((hz or SAFE_HZ for hz in fastest.values()), default=SAFE_HZ)
+        buttons.listening_closely = False
+        buttons.jam_those_down_for(HELD_THROUGHOUT)
+
+        too_slow, slowish = self._judge_speeds(fastest)
+        findings = _judge_cards(before, after) + _judge_cables(before, after) + too_slow
+        for trouble in [t for t in self.report.troubles if t.fault in JUDGED_AFRESH]:
+            self.report.flag(trouble, trouble in findings)
+        findings += sorted(self.report.cured, key=lambda trouble: trouble.pods)
+        self.report.cured.clear()
+        noisy = [Trouble(Fault.BUTTON_NOISE, (b,)) for b in sorted(buttons.flickers - flickers)]
+        readers = [
+            ReaderCheck(pod, hub.version(pod), fastest[pod], finds.uid, finds.read_rate)
+            if finds.tries
+            else ReaderCheck(pod, None)
+            for pod, finds in after.items()
+        ]
+        yield from self._end(readers, findings, slowish + noisy + habits, thorough=True)
+
+    def _begin(self) -> Steps[list[int]]:
+        """Gives the readers that are sound, after one try at mending the rest."""
+        hub, upkeep = self.hub, self.upkeep
+        self.lamps.inspect()
+        self.screen.inspect()
+        for pod in hub.pods:
+            if (condition := hub.check(pod)) is not Condition.SOUND:
+                upkeep.treat(pod, condition, dead=False)
+            yield self.clock.now()
+        yield from wait(self.clock, START_UP)
+        yield from hub.roll_call()
+        for pod in sorted(upkeep.ailing | hub.confused):
+            upkeep.prepare(pod)
+            if (condition := hub.check(pod)) is Condition.SOUND:
+                upkeep.discharge(pod)
+            else:
+                upkeep.treat(pod, condition, dead=True)
+            yield self.clock.now()
+        return [pod for pod in hub.pods if pod not in upkeep.ailing]
+
+    def _end(
+        self,
+        readers: list[ReaderCheck],
+        findings: list[Trouble],
+        notes: list[Trouble],
+        *,
+        thorough: bool,
+    ) -> Steps[None]:
+        while not (self.lamps.settled and self.screen.settled and self.buttons.settled):
+            yield self.clock.now() + 5 * MILLISECOND
+        readers = sorted(readers, key=lambda reader: reader.pod)
+        clones = [
+            Trouble(Fault.CLONE_VERSION, (reader.pod,), f"{reader.version:#04x}")
+            for reader in readers
+            if reader.version not in (None, *NXP_VERSIONS)
+        ]
+        if self.screen.has_reset_pin:
+            notes.append(Trouble(Fault.OLED_NO_RESET))
+        if is_out_of_order(self.audio.cards()):
+            notes.append(Trouble(Fault.AUDIO_CARD_MOVES))
+        checkup = Checkup(
+            thorough,
+            troubles=tuple(dict.fromkeys(self.report.troubles + findings)),
+            notes=tuple(clones + notes),
+            readers=tuple(readers),
+            spi_hz=self.hub.speed,
+            screen_address=self.screen.address,
+            chatter=tuple(sorted(self.buttons.flickers.items())),
+            unheeded=self.hub.unheeded if thorough else (),
+        )
+        self.report.sensed.append(checkup)
+
+    def _habits(self, survey: Survey) -> Steps[list[Trouble]]:
+        """What readers and cards do that is harmless here, but trips up simpler programs."""
+        habits = []
+        for pod, finds in sorted(survey.items()):
+            if finds.tries and self.hub.holds_miso(pod):
+                habits.append(Trouble(Fault.MISO_HELD, (pod,)))
+            if any(len(uid) > SHORT_UID for uid in finds.uids):
+                habits.append(Trouble(Fault.LONG_UID, (pod,)))
+            if finds.uids and (yield from self._answers_every_other_call(pod)):
+                habits.append(Trouble(Fault.RESTING_CARD, (pod,)))
+        return habits
+
+    def _answers_every_other_call(self, pod: int) -> Steps[bool]:
+        self.hub.field_on(pod)
+        yield from wait(self.clock, POWER_UP)
+        answered = []
+        for _ in range(4):
+            answered.append((yield from self.hub.chip.exchange(WAKE_UP)) is not Miss.SILENCE)
+        self.hub.field_off(pod)
+        return answered == [True, False, True, False]
+
+    def _garbled_among(self, pods: list[int]) -> Steps[list[int]]:
+        garbled = []
+        for pod in pods:
+            if not (yield from self._echoes(pod, QUICK_ECHOES)):
+                garbled.append(pod)
+        return garbled
+
+    def _echoes(self, pod: int, times: int) -> Steps[bool]:
+        """A reader that loses power meanwhile passes, since speed is not what ails it."""
+        for _ in range(times):
+            if not self.hub.select(pod).echoes(PATTERN):
+                speed, self.hub.speed = self.hub.speed, min(self.hub.speed, SAFE_HZ)
+                condition, self.hub.speed = self.hub.check(pod), speed
+                return condition is Condition.SILENT
+            yield self.clock.now()
+        return True
+
+    def _find_speeds(self, pods: list[int]) -> Steps[dict[int, int | None]]:
+        fastest: dict[int, int | None] = dict.fromkeys(sorted(pods))
+        for pod in pods:
+            for hz in self._speeds:
+                self.hub.speed = hz
+                if not (yield from self._echoes(pod, THOROUGH_ECHOES)):
+                    break
+                fastest[pod] = hz
+        self.hub.speed = SAFE_HZ
+        return fastest
+
+    @property
+    def _speeds(self) -> tuple[int, ...]:
+        return SPEEDS[:1] if self.build.cable_metres > LONG_METRES else SPEEDS
+
+    def _judge_speeds(self, fastest: dict[int, int | None]) -> tuple[list[Trouble], list[Trouble]]:
+        """Pods that fail at the speed in the settings, and pods that only hold the others back."""
+        needed = max(hz for hz in self._speeds if hz <= max(self.build.spi_hz, SAFE_HZ))
+        speeds = {Trouble(Fault.SLOW_WIRING, (pod,)): hz or 0 for pod, hz in fastest.items()}
+        return (
+            [trouble for trouble, hz in speeds.items() if hz < needed],
+            [trouble for trouble, hz in speeds.items() if needed <= hz < self._speeds[-1]],
+        )
+
+    def _survey(self, reads: int, round_time: int) -> Steps[Survey]:
+        survey = {pod: Finds() for pod in self.hub.pods}
+        for _ in range(reads):
+            next_round = self.clock.now() + round_time
+            for pod, finds in survey.items():
+                finds[(yield from self._read_alone(pod))] += 1
+                yield self.clock.now()
+            yield from wait(self.clock, max(next_round - self.clock.now(), START_UP))
+        return survey
+
+    def _read_alone(self, pod: int) -> Steps[Found | Condition]:
+        hub, upkeep = self.hub, self.upkeep
+        upkeep.prepare(pod)
+        if (condition := hub.check(pod)) is Condition.SOUND:
+            hub.field_on(pod)
+            yield from wait(self.clock, POWER_UP)
+            found = yield from identify(hub.chip, None, calls=1, attempts=1)
+            hub.field_off(pod)
+            if (condition := hub.check(pod)) is Condition.SOUND:
+                upkeep.discharge(pod)
+                return found
+        upkeep.treat(pod, condition, dead=False)
+        return condition
+
+
+def _judge_cables(before: Survey, after: Survey) -> list[Trouble]:
+    """A reader that works, but not all the time."""
+    return [
+        Trouble(Fault.LOOSE_CABLE, (pod,))
+        for pod in sorted(after)
+        if after[pod].tries and any(finds[pod][Condition.BLANK] for finds in (before, after))
+    ]
+
+
+def _judge_cards(before: Survey, after: Survey) -> list[Trouble]:
+    pods = sorted(after)
+    pairs = [(a, b) for a, b in combinations(pods, 2) if after[a].uids & after[b].uids]
+    troubles = [Trouble(Fault.NEIGHBOUR_READ, pair) for pair in pairs]
+    for pod in pods:
+        finds, rate = after[pod], after[pod].read_rate
+        if rate is None or finds[Miss.STRANGER] or any(pod in pair for pair in pairs):
+            continue
+        if finds[Miss.COLLISION] > finds.tries / 2:
+            troubles.append(Trouble(Fault.STACKED_CARDS, (pod,)))
+        elif rate < WEAK_RATE:
+            troubles.append(Trouble(Fault.WEAK_ANTENNA, (pod,)))
+        elif rate > SOUND_RATE and before[pod][Miss.SILENCE] == FIRST_READS:
+            troubles.append(Trouble(Fault.READER_LOCKUP, (pod,)))
+    return troubles

@@ -1,0 +1,1 @@
+"""What the table shows and says: screen frames, lamp patterns, spoken lines and sounds."""

@@ -1,0 +1,1 @@
+"""The lamps' patterns, and their colours over time."""

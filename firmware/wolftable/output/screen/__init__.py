@@ -1,0 +1,1 @@
+"""The OLED's frames as values, and how each is drawn."""

@@ -1,0 +1,1 @@
+"""The catalogue of spoken lines, and how a line becomes clips."""

@@ -1,5 +1,0 @@
-"""A real Raspberry Pi's pins, buses and sound cards."""
-
-from wolftable.pi.board import is_a_pi, open_board
-
-__all__ = ["is_a_pi", "open_board"]

@@ -1,0 +1,112 @@
+"""What the lobby shows and says while people join and deal."""
+
+from enum import StrEnum
+from typing import NoReturn
+
+from wolftable.core.clock import NEVER, SECOND
+from wolftable.core.script import Wait
+from wolftable.hardware.events import SHARED_READER
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Lobby, Mark
+from wolftable.output.voice.lines import Line, line
+from wolftable.scenes.lobby.dealing import Dealing
+from wolftable.scenes.naming import GAME_TITLES
+from wolftable.table import Table
+from wolftable_engine.cards import Role
+from wolftable_engine.decks import players
+from wolftable_seeds import suggested_deck
+
+_LULL = 2 * SECOND
+"""The table speaks, or suggests a deck, only when nothing has changed for so long."""
+_SUGGESTION = 5 * SECOND
+
+
+class Stage(StrEnum):
+    JOIN = "join"
+    GATHER = "gather"
+    DEAL = "deal"
+    DEAL_BY_TAPPING = "deal-by-tapping"
+    CENTER = "center"
+    CENTER_BY_TAPPING = "center-by-tapping"
+    READY = "ready"
+
+
+_HINTS = {
+    Stage.JOIN: "Tap to join",
+    Stage.GATHER: "Lift every card",
+    Stage.DEAL: "Deal the cards",
+    Stage.DEAL_BY_TAPPING: "Press, tap your card",
+    Stage.CENTER: "Lay the centre cards",
+    Stage.CENTER_BY_TAPPING: "Tap the centre cards",
+    Stage.READY: "Hold to begin",
+}
+
+
+def _stage_of(table: Table, dealing: Dealing) -> Stage:
+    if len(dealing.seats) < players(dealing.game).start:
+        return Stage.JOIN
+    if all(dealing.uids):
+        return Stage.READY
+    if dealing.has_stale_cards and not any(dealing.uids):
+        return Stage.GATHER
+    if not all(map(dealing.card_of, dealing.seats)):
+        return Stage.DEAL_BY_TAPPING if SHARED_READER in table.parts.readers else Stage.DEAL
+    return Stage.CENTER if dealing.pads else Stage.CENTER_BY_TAPPING
+
+
+async def coach(table: Table, dealing: Dealing) -> NoReturn:
+    """Runs beside the deal, and says each next step once."""
+    said: set[Line] = set()
+    shown, changed = None, table.now
+    while True:
+        stage = _stage_of(table, dealing)
+        if shown != (state := (stage, dealing.uids, dealing.seats)):
+            shown, changed = state, table.now
+        _light(table, dealing)
+        next_frame = _draw(table, dealing, stage, changed)
+        if stage is not Stage.READY:
+            said.discard(line("lobby.ready"))
+        advice = next((each for each in _advice(table, dealing, stage) if each not in said), None)
+        due = changed + SECOND if stage is Stage.READY else max(changed + _LULL, table.quiet_from)
+        if advice and table.now >= due:
+            said.add(advice)
+            table.announce(advice)
+        else:
+            await Wait(min(next_frame, due) if advice else next_frame)
+
+
+def _light(table: Table, dealing: Dealing) -> None:
+    """Every lamp confirms a read in the same way, whatever the role."""
+    pads = zip(table.parts.center_pads(dealing.game), dealing.center, strict=False)
+    table.light(
+        {pod: Pattern.READ if dealing.card_of(pod) else Pattern.JOINED for pod in dealing.seats}
+        | {pad: Pattern.READ for pad, place in pads if dealing.card_of(place)}
+    )
+
+
+def _advice(table: Table, dealing: Dealing, stage: Stage) -> list[Line]:
+    if stage in (Stage.JOIN, Stage.GATHER):
+        return []
+    unread = [pod for pod in dealing.seats if not dealing.card_of(pod)]
+    deaf = [pod for pod in unread if stage is Stage.DEAL and not table.parts.reads(pod)]
+    return [line(f"lobby.{stage}"), *(line("lobby.no-reader", seat=pod) for pod in deaf)]
+
+
+def _draw(table: Table, dealing: Dealing, stage: Stage, changed: int) -> int:
+    """Until a card is read, a suggested deck takes turns with the seats. Gives the next change."""
+    deck = None if any(dealing.uids) else suggested_deck(dealing.game, len(dealing.seats))
+    into_cycle = (table.now - changed) % (_LULL + _SUGGESTION)
+    suggesting = deck is not None and into_cycle >= _LULL
+    marks = tuple(Mark(str(each), bool(dealing.card_of(each))) for each in dealing.holders)
+    table.draw(
+        Lobby(
+            id=f"lobby.{stage}",
+            title=GAME_TITLES[dealing.game],
+            text=f"A deck for {len(dealing.seats)}" if suggesting else _HINTS[stage],
+            marks=marks if dealing.seats or any(dealing.uids) else (),
+            suggestion=tuple(map(Role, deck.roles)) if deck and suggesting else (),
+        )
+    )
+    if deck is None:
+        return NEVER
+    return table.now - into_cycle + (_LULL + _SUGGESTION if suggesting else _LULL)

@@ -1,0 +1,105 @@
+"""What the screen and the lamps show to whoever is awake."""
+
+from dataclasses import dataclass, replace
+
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Night, Shown
+from wolftable.output.screen.instructions import answer_note, instruction
+from wolftable.output.titles import plural_title, role_title
+from wolftable.scenes import naming
+from wolftable.scenes.following import card_seen_at
+from wolftable.scenes.night.awake import Awake
+from wolftable.storage.journal import Match
+from wolftable.table import Table
+from wolftable_engine.asks import Call, Turn
+from wolftable_engine.cards import Place, Seat
+from wolftable_engine.secrets import Answer, Look, Meeting
+
+
+@dataclass(frozen=True)
+class View:
+    table: Table
+    match: Match
+    call: Call
+    turn: Turn
+
+    def show(self, awake: Awake | None, seconds: int, length: int) -> None:
+        """Until somebody is awake, it shows only what everyone has just heard."""
+        frame = Night(
+            id=f"night.{self.call.name}.{self.turn.name}",
+            title=role_title(self.call.role),
+            text=instruction(self.turn.name),
+            role=self.call.role,
+            seconds=seconds,
+            length=length,
+        )
+        self.table.draw(self._with_secrets(frame, awake) if awake else frame)
+        self.table.light(self._lamps(awake) if awake else {})
+
+    def _with_secrets(self, frame: Night, awake: Awake) -> Night:
+        table, match = self.table, self.match
+        frame = replace(
+            frame,
+            turned=not self.call.watched and self._sits_opposite(awake.seats[0]),
+            choice=awake.pointer.stop if awake.pointer else None,
+            picked=tuple(str(naming.called(match, place)) for place in awake.picked),
+            cards=self._cards(),
+        )
+        for secret in match.secrets:
+            if isinstance(secret, Answer):
+                question = f"{naming.label(table, match, secret.asked)}: {secret.role}?"
+                return replace(frame, text=question, thumb=secret.answer)
+        if awake.pointer:
+            return replace(frame, text="And one more") if awake.picked else frame
+        if frame.cards:
+            return replace(frame, text=answer_note(self.turn.name))
+        if awake.picked:
+            names = " and ".join(naming.labels(table, match, awake.picked))
+            return replace(frame, text=f"You chose {names}")
+        if meetings := self._meetings(awake):
+            role, met = meetings[0].role, self._met(awake)
+            is_alone = not met and role is self.call.role
+            text = f"Other {plural_title(role).lower()}" if is_alone else plural_title(role)
+            return replace(frame, text=text, met=naming.labels(table, match, met))
+        return frame
+
+    def _cards(self) -> tuple[Shown, ...]:
+        match = self.match
+        looks = [(look.place, look.card) for look in match.secrets if isinstance(look, Look)]
+        looks += [(place, match.game.card_at(place)) for place in match.looked]
+        if self.turn.looks and not self.turn.picks:  # Cards may have moved during a pause.
+            looks = [
+                (place, card_seen_at(self.table, match, place) or card) for place, card in looks
+            ]
+        return tuple(
+            naming.shown(self.table, match, place, card)
+            for place, card in looks
+            if place not in match.doubt
+        )
+
+    def _meetings(self, awake: Awake) -> list[Meeting]:
+        secrets = () if self.call.watched else awake.secrets
+        return [secret for secret in secrets if isinstance(secret, Meeting)]
+
+    def _met(self, awake: Awake) -> list[Seat]:
+        return sorted({seat for meeting in self._meetings(awake) for seat in meeting.seats})
+
+    def _lamps(self, awake: Awake) -> dict[int, Pattern]:
+        lamps: dict[Place, Pattern] = dict.fromkeys(
+            (*self._met(awake), *awake.picked), Pattern.POINTED_OUT
+        )
+        pressing = awake.pointer is not None and awake.is_pressing
+        if not self.call.watched:
+            lamps |= dict.fromkeys(awake.seats, Pattern.AWAKE)
+            if pressing and len(awake.seats) == 1:
+                lamps[awake.seats[0]] = Pattern.HOLD
+        if awake.pointer and (place := awake.places.get(awake.pointer.stop)):
+            # A wolf's own lamp would give him away, so a watched hold swells at its target.
+            lamps[place] = Pattern.HOLD if pressing and self.call.watched else Pattern.POINTER
+        pods = self.match.pods
+        return {pods[place]: pattern for place, pattern in lamps.items() if place in pods}
+
+    def _sits_opposite(self, seat: Seat) -> bool:
+        """Pod 1 faces the foot of the screen."""
+        ring = len(self.table.parts.seat_pods(self.match.rules))
+        return 1 / 4 < (self.match.pods[seat] - 1) / ring < 3 / 4

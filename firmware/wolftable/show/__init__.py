@@ -1,1 +1,0 @@
-"""What the table shows and says: frames, lamp patterns and lines."""

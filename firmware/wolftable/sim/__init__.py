@@ -1,0 +1,1 @@
+"""What only a laptop needs: emulated chips, scripted players, rehearsals and the simulator."""

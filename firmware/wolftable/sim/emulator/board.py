@@ -1,0 +1,184 @@
+"""One running program's hold on the emulated table. Once disconnected, it reaches nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from wolftable.core.clock import SECOND
+from wolftable.core.errors import TableError
+from wolftable.hardware.board import SoundCard, SoundSource
+from wolftable.sim.emulator.audio import Stream
+from wolftable.sim.emulator.i2c import BLOCK_LIMIT, I2CWires
+from wolftable.sim.emulator.pins import WiredFactory
+from wolftable.sim.emulator.readers import Reader
+from wolftable.sim.emulator.traffic import Bus, Transfer
+from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS
+
+if TYPE_CHECKING:
+    from wolftable.sim.emulator.emulator import Emulator
+
+SPI_PINS = {"sck": 11, "mosi": 10, "miso": 9, "cs": 8}
+SCREEN_BUS_PINS = (2, 3)
+BYTE_AT_ONE_HZ = 8 * SECOND
+
+
+class EmulatedBoard:
+    def __init__(self, table: "Emulator") -> None:
+        self.connected = True
+        self.clock = table.clock
+        self.pins = WiredFactory(table.header)
+        self.audio = AudioPort(self, table)
+        self._table = table
+        self._spi = SpiPort(self, table)
+
+    def spi(self) -> "SpiPort":
+        self._require("/dev/spidev0.0", "dtparam=spi=on")
+        return self._spi
+
+    def i2c(self, number: int) -> "I2CPort":
+        if number == SCREEN_BUS:
+            self._require(f"/dev/i2c-{number}", "dtparam=i2c_arm=on")
+            return I2CPort(self, self._table, "screen")
+        exists = number == LAMP_BUS and self._table.build.kind == "full"
+        self._require(f"/dev/i2c-{number}", f"dtoverlay=i2c-gpio,bus={number}", exists)
+        return I2CPort(self, self._table, "lamps")
+
+    def undervoltage(self) -> bool:
+        return self._table.undervoltage
+
+    def shut_down(self) -> None:
+        if self.connected:
+            self._table.halted = True
+
+    def close(self) -> None:
+        self.pins.close()
+        self.disconnect()
+
+    def disconnect(self) -> None:
+        if self.connected:
+            self.connected = False
+            self.pins.disconnect()
+            self._table.audio.stop()
+
+    def _require(self, device: str, line: str, exists: bool = True) -> None:
+        if not exists or device in self._table.missing_devices:
+            raise TableError(
+                f"{device} is missing. Add {line} to /boot/firmware/config.txt and restart."
+            )
+
+
+class SpiPort:
+    __slots__ = ("_board", "_misplaced", "_mux", "_table", "_tally", "max_speed_hz")
+
+    def __init__(self, board: EmulatedBoard, table: "Emulator") -> None:
+        self.max_speed_hz = table.build.spi_hz
+        self._board = board
+        self._table = table
+        self._mux = table.reader_mux
+        self._tally = table.traffic["spi"]
+        self._misplaced = {signal for signal, _ in SPI_PINS.items() - table.build.pins.items()}
+
+    def xfer2(self, data: list[int], /) -> list[int]:
+        """Like spidev, writes the reply over the list that it is given."""
+        table, length, hz = self._table, len(data), self.max_speed_hz
+        cost = table.host.spi_call + length * BYTE_AT_ONE_HZ // hz
+        if not self._board.connected:
+            table.timeline.spend(cost)
+            return [0] * length
+        if table.cuts:
+            table.check_power()
+        reader = self._mux.selected()
+        now = table.timeline.spend(cost)
+        tally = self._tally
+        tally.transfers += 1
+        tally.bytes += length
+        if table.listener is not None:
+            sent, target = bytes(data), None if reader is None else reader.number
+            self._carry(reader, data, now)
+            table.listener(Transfer(now, "spi", target, sent, bytes(data)))
+        elif reader is None or self._misplaced:
+            self._carry(reader, data, now)
+        else:
+            reader.transfer(data, hz, now)
+        return data
+
+    def overhear(self) -> int:
+        table = self._table
+        table.timeline.spend(table.host.spi_call + BYTE_AT_ONE_HZ // self.max_speed_hz)
+        is_high = self._board.connected and table.header.sensors[table.build.pins["miso"]]()
+        return 0xFF if is_high and "miso" not in self._misplaced else 0
+
+    def _carry(self, reader: Reader | None, data: list[int], now: int) -> None:
+        if reader is not None and self._misplaced <= {"miso"}:
+            reader.transfer(data, self.max_speed_hz, now)
+        else:
+            data[:] = [0xFF if reader is not None and reader.holds_miso else 0] * len(data)
+        if "miso" in self._misplaced:
+            data[:] = [0] * len(data)
+
+
+class I2CPort:
+    def __init__(self, board: EmulatedBoard, table: "Emulator", bus: Bus) -> None:
+        self._board = board
+        self._table = table
+        self._bus = bus
+        pins = table.build.pins
+        self._wires: I2CWires = table.screen_bus if bus == "screen" else table.lamp_bus
+        if bus == "screen":
+            self._pins, self._wired_to = SCREEN_BUS_PINS, (pins["oled_sda"], pins["oled_scl"])
+        else:
+            self._pins, self._wired_to = table.lamp_bus_pins, (pins["lamp_sda"], pins["lamp_scl"])
+
+    def write_i2c_block_data(self, address: int, register: int, data: Sequence[int], /) -> None:
+        if len(data) > BLOCK_LIMIT:
+            raise ValueError(f"Data length cannot exceed {BLOCK_LIMIT} bytes")
+        block = bytes(data)
+        self._transfer(
+            address, register, block, lambda: self._wires.write(address, register, block)
+        )
+
+    def read_byte_data(self, address: int, register: int, /) -> int:
+        value = self._transfer(address, register, b"", lambda: self._wires.read(address, register))
+        return value or 0
+
+    def _transfer(
+        self, address: int, register: int, block: bytes, carry: Callable[[], int | None]
+    ) -> int | None:
+        if not self._board.connected:
+            return None
+        table, wires = self._table, self._wires
+        table.check_power()
+        value, failed, clocked = None, True, wires.bytes_clocked
+        try:
+            self._check_wiring()
+            value, failed = carry(), False
+        finally:
+            tally = table.traffic[self._bus]
+            tally.transfers += 1
+            tally.bytes += wires.bytes_clocked - clocked
+            if table.listener is not None:
+                sent, received = bytes([register]) + block, b"" if value is None else bytes([value])
+                now = table.clock.now()
+                table.listener(Transfer(now, self._bus, address, sent, received, failed))
+        return value
+
+    def _check_wiring(self) -> None:
+        if self._bus == "lamps":  # Its only pull-ups are on the lamp boards.
+            powered = any(board.present for board in self._table.lamp_boards.values())
+            if not powered or self._pins[1] not in self._wired_to:
+                raise self._wires.stall()
+        if self._wired_to != self._pins:
+            raise self._wires.go_unanswered()
+
+
+class AudioPort:
+    def __init__(self, board: EmulatedBoard, table: "Emulator") -> None:
+        self._board = board
+        self._audio = table.audio
+
+    def cards(self) -> list[SoundCard]:
+        return self._audio.cards()
+
+    def open(self, card: SoundCard, source: SoundSource) -> Stream:
+        if self._board.connected:
+            return self._audio.open(card, source)
+        return Stream(self._audio, card, source)

@@ -1,0 +1,50 @@
+"""The light in each pod, worked out from the lamp boards' registers or from the LED pins."""
+
+from functools import partial
+
+from wolftable.hardware.board import Colour
+from wolftable.sim.emulator.header import Header
+from wolftable.sim.emulator.pca9685 import Pca9685
+from wolftable.sim.emulator.timeline import Timeline
+from wolftable_wiring.build import LAMP_BOARDS, Build
+
+
+class Lamps:
+    def __init__(self, build: Build, header: Header, timeline: Timeline) -> None:
+        self.changes = 0
+        self.boards: dict[str, Pca9685] = {}
+        self._build = build
+        self._led_duties = dict.fromkeys(build.pod_numbers, 0.0)
+        self._colours: tuple[Colour, ...] | None = None
+        if build.kind == "full":
+            for colour, address in LAMP_BOARDS.items():
+                self.boards[colour] = Pca9685(address, timeline, self._note_change)
+        else:
+            for seat in build.pod_numbers:
+                header.watch(build.pins[f"led_{seat}"], partial(self._drive_led, seat))
+
+    def colours(self) -> tuple[Colour, ...]:
+        if self._colours is None:
+            self._colours = self._from_boards() if self.boards else self._from_leds()
+        return self._colours
+
+    def _from_boards(self) -> tuple[Colour, ...]:
+        red, green, blue = (board.duties() for board in self.boards.values())
+        channels = map(self._build.channel, self._build.pod_numbers)
+        return tuple((_byte(red[n]), _byte(green[n]), _byte(blue[n])) for n in channels)
+
+    def _from_leds(self) -> tuple[Colour, ...]:
+        return tuple((0, 0, _byte(duty)) for duty in self._led_duties.values())
+
+    def _drive_led(self, seat: int, duty: float) -> None:
+        self._led_duties[seat] = duty
+        self._note_change()
+
+    def _note_change(self) -> None:
+        self.changes += 1
+        self._colours = None
+
+
+def _byte(duty: float) -> int:
+    """The faintest glow still counts as 1, since it could give a player away."""
+    return max(1, round(255 * duty)) if duty else 0

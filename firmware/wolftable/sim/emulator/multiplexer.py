@@ -1,0 +1,76 @@
+"""The CD74HC4067: one of sixteen channels, chosen by the levels on four address pins."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from wolftable.sim.emulator.costs import Host
+from wolftable.sim.emulator.header import Header
+from wolftable.sim.emulator.timeline import Timeline
+
+Part = TypeVar("Part")
+
+
+class Multiplexer(Generic[Part]):
+    __slots__ = (
+        "_address",
+        "_address_pins",
+        "_channels",
+        "_header",
+        "_host",
+        "_lines",
+        "_mask",
+        "_routes",
+        "_selected",
+        "_stuck",
+        "_timeline",
+    )
+
+    def __init__(
+        self,
+        channels: Mapping[int, Part],
+        address_pins: Sequence[int],
+        enable_pin: int | None,
+        header: Header,
+        timeline: Timeline,
+        host: Host,
+    ) -> None:
+        self._channels = channels
+        self._address_pins = address_pins
+        self._header = header
+        self._timeline = timeline
+        self._host = host
+        self._mask = sum(1 << pin for pin in (*address_pins, enable_pin) if pin is not None)
+        self._stuck: dict[int, bool] = {}
+        self._routes: dict[int, tuple[int, Part | None]] = {}
+        self._selected: Part | None = None
+        self._lines = -1
+        self._address = 0
+
+    def stick(self, bit: int, level: bool | None) -> None:
+        """Holds an address line at a level whatever the Pi drives. None joins it up again."""
+        if level is None:
+            self._stuck.pop(bit, None)
+        else:
+            self._stuck[bit] = level
+        self._routes.clear()
+        self._lines = -1
+
+    def selected(self) -> Part | None:
+        """A new address is paid for here, on first use, however many pins it took to set."""
+        lines = self._header.high & self._mask
+        if lines != self._lines:
+            self._lines = lines
+            address, self._selected = self._routes.get(lines) or self._route(lines)
+            if address != self._address:
+                self._address = address
+                if (clock := self._timeline.virtual) is not None:
+                    clock.time += self._host.address_change
+        return self._selected
+
+    def _route(self, lines: int) -> tuple[int, Part | None]:
+        levels = {bit: bool(lines >> pin & 1) for bit, pin in enumerate(self._address_pins)}
+        address = sum(level << bit for bit, level in levels.items())
+        channel = sum(level << bit for bit, level in (levels | self._stuck).items())
+        disabled = lines & ~sum(1 << pin for pin in self._address_pins)
+        self._routes[lines] = address, None if disabled else self._channels.get(channel)
+        return self._routes[lines]

@@ -1,0 +1,207 @@
+"""Hands that act a record out. They know their parts, and take every cue from the table."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+from wolftable.core.clock import SECOND
+from wolftable.hardware.events import TABLE_BUTTON
+from wolftable.sim.players.acts import Press, Release
+from wolftable.sim.players.cue_sheet import Errand, errands
+from wolftable.sim.players.dealer import Dealer, Seating
+from wolftable.sim.players.hands import REACTION, TOUCH, Hands, Tabletop
+from wolftable.sim.players.night import NightHands
+from wolftable.sim.players.progress import Progress
+from wolftable_engine.deal import Rules
+from wolftable_engine.moves import Move, Verb
+from wolftable_engine.records import Record
+from wolftable_wiring.build import Build
+
+_DEALING = ("lobby.join", "lobby.deal", "lobby.center")
+
+
+class Actors:
+    def __init__(self, tabletop: Tabletop, build: Build, record: Record) -> None:
+        self._hands = Hands(tabletop, self._hear)
+        self._seating = Seating(build, record.deal)
+        self._pods = self._seating.pods
+        self._dealer = Dealer(self._hands, self._seating)
+        self._night = NightHands(self._hands, self._seating)
+        self._game = record.deal.game
+        self._errands = errands(record)
+        self._progress = Progress(record, self._pods)
+        self._cues: deque[tuple[str, Mapping[str, Any]]] = deque()
+
+    async def play(self) -> None:
+        while not self._progress.is_over:
+            if self._cues:
+                await self._answer(*self._cues.popleft())
+            elif not await self._answer_screen():
+                await self._hands.listen()
+
+    def _hear(self, id: str, args: Mapping[str, Any]) -> None:
+        if id in ("resume.offer", "lobby.one-night", "lobby.classic"):
+            self._cues.clear()
+        self._cues.append((id, args))
+        self._progress.hear(id, args)
+
+    async def _answer(self, id: str, args: Mapping[str, Any]) -> None:
+        hands, dealer, progress = self._hands, self._dealer, self._progress
+        match id:
+            case "lobby.one-night" | "lobby.classic":
+                await hands.wait(SECOND)
+                await self._set_up()
+            case "lobby.ready" | "lobby.lay-down" | "practice.begin":
+                await dealer.begin()
+            case "resume.offer" if await self._is_still_asked(REACTION):
+                await dealer.carry_on()
+            case "lobby.put-away" | "lobby.gather":
+                await dealer.clear()
+            case "trouble.button-stuck" if progress.round:
+                await self._leave_stuck_pods()
+            case "night.dawn" if self._game is Rules.ONE_NIGHT:
+                await self._call_the_vote()
+            case "vote.ask" if await self._is_still_asked():
+                await self._vote_for(args["seat"])
+            case "end.tap-card":
+                await self._tap_card(args["seat"])
+            case "trial.who-seconds" | "trial.defend" if await self._is_still_asked():
+                await self._go_on_with_trial(id, args)
+            case "trial.hands" if await self._is_still_asked():
+                await self._raise_hands()
+            case _ if errand := self._errands.get((progress.round, id)):
+                await self._run(errand)
+
+    async def _answer_screen(self) -> bool:
+        """Where the table waits in silence, the screen is the cue. False if it gives none."""
+        frame = self._hands.frame
+        if frame == "lobby.gather":
+            await self._dealer.clear()
+        elif frame.startswith(_DEALING):
+            await self._set_up()
+        elif frame in ("lobby.ready", "lobby.lay-down"):
+            await self._dealer.begin()
+        elif frame.startswith("resume."):
+            await self._dealer.carry_on()
+        elif frame in ("menu", "pause"):
+            await self._hands.tap(TABLE_BUTTON)
+        elif frame == "day.talk":
+            await self._call_the_vote()
+        elif frame == "trial.open":
+            await self._take_the_floor()
+        else:
+            return False
+        await self._hands.wait(TOUCH)
+        return True
+
+    async def _set_up(self) -> None:
+        if self._progress.game_named == self._game:
+            await self._dealer.deal()
+        else:
+            await self._dealer.choose_game()
+
+    async def _run(self, errand: Errand) -> None:
+        hands, night, move = self._hands, self._night, errand.move
+        progress = self._progress
+        await hands.wait(max(REACTION, hands.quiet_from - hands.now + TOUCH))
+        if move and not progress.with_cards:
+            await night.point(errand.seat, errand.frame, move.targets)
+        elif move and move.exchanged:
+            errand.move = None  # Cards that have moved stay moved, if the call is repeated.
+            await night.exchange(*move.exchanged)
+        elif move:
+            await night.look(errand.seat, errand.frame, move.targets)
+        while errand.slips and progress.with_cards:
+            slip = errand.slips.pop(0)
+            await night.exchange(slip.one, slip.other)
+
+    async def _is_still_asked(self, thinking: int = SECOND) -> bool:
+        """Takes a moment. If the table has gone on to another line by then, it is too late."""
+        return not await self._hands.until(lambda: self._cues, thinking)
+
+    async def _until_quiet(self) -> None:
+        hands = self._hands
+        while hands.now < hands.quiet_from + REACTION:
+            await hands.wait(hands.quiet_from + REACTION - hands.now)
+
+    async def _call_the_vote(self) -> None:
+        await self._until_quiet()
+        await self._leave_stuck_pods()
+        was_told_to_talk = self._progress.last_line in ("night.dawn", "day.talk")
+        if self._hands.frame == "day.talk" or was_told_to_talk:
+            await self._hands.hold(*(self._pods[seat] for seat in self._seating.seats))
+
+    async def _vote_for(self, pod: int) -> None:
+        votes = (move for move in self._progress.day if move.verb is Verb.VOTES)
+        if voters := [self._pods[move.seat] for move in votes if self._pods[move.target] == pod]:
+            await self._hands.tap(*voters)
+
+    async def _tap_card(self, pod: int) -> None:
+        hands = self._hands
+        await self._until_quiet()
+        if card := await hands.take(pod):
+            await hands.show_to(self._seating.free_pods[-1], card)
+            await hands.put(pod, card)
+            await hands.wait(SECOND)
+            if hands.frame == "end.tap-card" and not self._cues:
+                await hands.steer(pod, "end.tap-card", card.partition(".")[0])
+
+    async def _take_the_floor(self) -> None:
+        progress = self._progress
+        await self._until_quiet()
+        await self._leave_stuck_pods()
+        if self._hands.frame != "trial.open":
+            return
+        if progress.day and progress.day[0].verb is Verb.HANDS:
+            progress.day.popleft()  # The hands were counted just before a power cut.
+        move = progress.day[0] if progress.day else None
+        if move is None:
+            progress.is_over = True
+        elif move.verb is Verb.LEAVES:
+            await self._go_home(move)
+        else:
+            progress.tried = move
+            await self._hands.hold(self._pods[move.seat])
+            key = str(self._pods[move.target])
+            await self._hands.steer(self._pods[move.seat], "trial.floor", key)
+
+    async def _go_on_with_trial(self, id: str, args: Mapping[str, Any]) -> None:
+        hands, progress = self._hands, self._progress
+        if not progress.day:
+            return
+        move = progress.day[0]
+        if move.verb is Verb.LEAVES:
+            await self._go_home(move)
+        elif move.verb is Verb.SECONDS:
+            progress.tried = move
+            await hands.hold(self._pods[move.seat])
+        elif id == "trial.defend" and await self._is_still_asked(hands.quiet_from - hands.now):
+            await hands.hold(args["seat"])
+
+    async def _raise_hands(self) -> None:
+        hands, day = self._hands, self._progress.day
+        pods = [self._pods[seat] for seat in day[0].targets] if day else []
+        for pod in pods:
+            hands.tabletop.act(Press(pod))
+        await hands.until(lambda: hands.frame not in ("trial.hands", "count"), 20 * SECOND)
+        for pod in pods:
+            hands.tabletop.act(Release(pod))
+
+    async def _go_home(self, move: Move) -> None:
+        pod = self._pods[move.seat]
+        await self._hands.use_menu(pod, ("pause", "leave"), ("pause.leave", str(pod)))
+        await self._hands.until(lambda: move not in self._progress.day, 5 * SECOND)
+
+    async def _leave_stuck_pods(self) -> None:
+        progress = self._progress
+        for seat in self._seating.seats:
+            old, free = self._pods[seat], set(self._seating.free_pods) - progress.stuck
+            if old not in progress.stuck or not free:
+                continue
+            new, button = min(free), min(set(self._pods.values()) - progress.stuck)
+            path = ("pause", "move"), ("pause.move", str(old)), ("pause.move-to", str(new))
+            if await self._hands.use_menu(button, *path):
+                self._pods[seat] = new
+                if progress.with_cards:
+                    await self._hands.exchange(old, new)
+            progress.stuck.discard(old)

@@ -1,0 +1,141 @@
+"""Hands that choose the game, deal it and hold to begin, on any build and past a bad reader."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import cycle
+
+from wolftable.core.clock import SECOND
+from wolftable.hardware.events import SHARED_READER, readers_of
+from wolftable.sim.players.acts import Press, Release
+from wolftable.sim.players.cards import names_of
+from wolftable.sim.players.hands import REACTION, TOUCH, Hands
+from wolftable_engine.cards import Center, Place
+from wolftable_engine.deal import Deal
+from wolftable_wiring.build import Build
+
+_READ_IN = 2 * SECOND
+_NOTICES_OVER_IN = 60 * SECOND
+
+
+@dataclass
+class Seating:
+    """The pod of each seat and centre card."""
+
+    build: Build
+    deal: Deal
+    pods: dict[Place, int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.pods = {seat: seat for seat in self.seats}
+        if self.deal.center:
+            self.pods |= zip(Center, self.build.center_pads, strict=False)
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.deal.seats) + 1)
+
+    @property
+    def has_pod_readers(self) -> bool:
+        return self.build.kind == "full"
+
+    @property
+    def free_pods(self) -> list[int]:
+        return [pod for pod in self.build.pod_numbers if pod not in self.pods.values()]
+
+
+class Dealer:
+    def __init__(self, hands: Hands, seating: Seating) -> None:
+        self._hands = hands
+        self._seating = seating
+        deal = seating.deal
+        places: tuple[Place, ...] = (*seating.seats, *Center)
+        self._cards = dict(zip(places, names_of(deal.seats + deal.center), strict=False))
+        self._buttons = cycle(seating.seats)
+
+    @property
+    def any_button(self) -> int:
+        """Another each time, in case one is stuck."""
+        return self._seating.pods[next(self._buttons)]
+
+    async def choose_game(self) -> None:
+        game = self._seating.deal.game
+        await self._hands.use_menu(self.any_button, ("menu", "game"), ("menu.game", game))
+
+    async def deal(self) -> None:
+        """Does whatever is still to do, so it can be called again after a mishap."""
+        hands, seats = self._hands, list(self._seating.seats)
+        await self._lay(seats)
+        for seat in seats:
+            if self._is_unread(seat):
+                await self._claim(seat)
+        if not self._seating.deal.center:
+            return
+        await hands.until(lambda: hands.frame.startswith(("lobby.c", "lobby.ready")), _READ_IN)
+        if hands.frame == "lobby.center-by-tapping":
+            for place in Center:
+                await self._tap_in(place)
+        elif hands.frame in ("lobby.center", ""):
+            await self._lay(list(Center))
+
+    async def begin(self) -> None:
+        await self._hands.wait(REACTION)
+        await self._hands.hold(self.any_button)
+
+    async def carry_on(self) -> None:
+        hands = self._hands
+        if hands.frame == "resume.new-game":
+            await hands.steer(self.any_button, hands.frame, "back")
+        elif hands.frame == "resume.offer":
+            await hands.steer(self.any_button, hands.frame, "carry-on")
+        elif hands.frame in ("", "blank"):  # With no screen, a hold takes the first choice.
+            await hands.hold(self.any_button)
+
+    async def clear(self) -> None:
+        seating = self._seating
+        for reader in readers_of(seating.build):
+            if self._hands.tabletop.cards_on(reader):
+                await self._hands.take(reader)
+
+    def _is_unread(self, place: Place) -> bool:
+        """False whenever the screen does not say."""
+        marks = self._hands.shows.get("marks")
+        read = {mark["key"] for mark in marks or () if mark["read"]}
+        return self._hands.frame.startswith("lobby.") and str(place) not in read
+
+    async def _lay(self, places: Sequence[Place]) -> None:
+        hands = self._hands
+        if not self._seating.has_pod_readers:
+            return
+        for place in places:
+            pod, card = self._seating.pods[place], self._cards[place]
+            if hands.tabletop.cards_on(pod) != (card,):
+                if hands.tabletop.cards_on(pod):
+                    await hands.take(pod)
+                await hands.put(pod, card)
+        await hands.until(lambda: not hands.frame.startswith("trouble."), _NOTICES_OVER_IN)
+        await hands.until(lambda: not any(map(self._is_unread, places)), _READ_IN)
+
+    async def _claim(self, seat: int) -> None:
+        """Keeps the seat's button down, and taps its card on a reader that is free."""
+        hands, seating = self._hands, self._seating
+        reader, neighbours_card = SHARED_READER, None
+        if seating.has_pod_readers:
+            reader = next(iter(seating.free_pods), seat % len(seating.seats) + 1)
+            await hands.take(seat)
+            if str(seat) not in (mark["key"] for mark in hands.shows.get("marks", ())):
+                await hands.tap(seat)
+            neighbours_card = await hands.take(reader)
+        hands.tabletop.act(Press(seat))
+        await hands.wait(2 * TOUCH)
+        await hands.show_to(reader, self._cards[seat])
+        hands.tabletop.act(Release(seat))
+        await hands.wait(TOUCH)
+        if neighbours_card:
+            await hands.put(reader, neighbours_card)
+        if seating.has_pod_readers:
+            await hands.put(seat, self._cards[seat])
+
+    async def _tap_in(self, place: Center) -> None:
+        for reader in self._seating.build.center_pads or (SHARED_READER,):
+            if self._is_unread(place):
+                await self._hands.show_to(reader, self._cards[place])

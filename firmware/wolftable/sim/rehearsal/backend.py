@@ -1,0 +1,97 @@
+"""The physical table under a rehearsal: what acts are done to, and what the trace reads."""
+
+from typing import Protocol
+
+from wolftable.app.loop import Panel
+from wolftable.app.wired_panel import WiredPanel
+from wolftable.core.clock import Clock
+from wolftable.hardware.board import Colour
+from wolftable.hardware.events import Fault
+from wolftable.output.screen.frames import Frame
+from wolftable.sim.emulator import Emulator
+from wolftable.sim.players.acts import Lift, Mend, Press, Put, Release, Strike
+from wolftable.sim.players.cards import BANK_CARD, UIDS
+from wolftable.storage.settings import Settings
+from wolftable_wiring.build import Build
+
+_CARD_NAMES = {uid: name for name, uid in UIDS.items()}
+_PAYMENT_SAK = 0x20
+
+
+class Bench(Protocol):
+    @property
+    def clock(self) -> Clock: ...
+
+    def switch_on(self, settings: Settings) -> Panel: ...
+
+    def switch_off(self) -> None:
+        """As the program does when it stops. After a power cut, that has no effect."""
+
+    def cut_power_at(self, moment: int) -> None: ...
+
+    def check_power(self) -> None:
+        """Raises `PowerCut` if one is due."""
+
+    def do(self, act: Put | Lift | Press | Release | Strike | Mend) -> None: ...
+
+    def cards_on(self, reader: int) -> tuple[str, ...]: ...
+
+    def frame(self) -> Frame | None:
+        """The last one to have reached the screen whole."""
+
+    def screen(self) -> bytes: ...
+
+    def lamps(self) -> tuple[Colour, ...]: ...
+
+
+class ChipBench:
+    """The real drivers, on emulated chips."""
+
+    def __init__(self, build: Build, seed: int = 0, clock: Clock | None = None) -> None:
+        self.emulator = emulator = Emulator(build, seed, clock)
+        emulator.install_for(build)
+        self.clock = emulator.clock
+        self.cut_power_at = emulator.cut_power_at
+        self.check_power = emulator.check_power
+        self.screen = emulator.screen_memory
+        self.panel: WiredPanel | None = None
+        self._lamps, self._lamp_changes = emulator.lamps(), emulator.changes
+
+    def switch_on(self, settings: Settings) -> Panel:
+        self._board = self.emulator.connect()
+        self.panel = WiredPanel(self._board, settings)
+        return self.panel
+
+    def switch_off(self) -> None:
+        if self.panel:
+            self.panel.close()
+            self._board.close()
+            self.panel = None
+
+    def do(self, act: Put | Lift | Press | Release | Strike | Mend) -> None:
+        emulator = self.emulator
+        match act:
+            case Put(reader, card):
+                emulator.put(reader, UIDS[card], _PAYMENT_SAK if card == BANK_CARD else None)
+            case Lift(reader):
+                emulator.lift(reader)
+            case Press(button):
+                emulator.press(button)
+            case Release(button):
+                emulator.release(button)
+            case Strike(fault, pod):
+                emulator.strike(Fault(fault), pod)
+            case Mend(fault, pod):
+                emulator.mend(fault, pod)
+
+    def cards_on(self, reader: int) -> tuple[str, ...]:
+        return tuple(_CARD_NAMES.get(uid, "stranger") for uid in self.emulator.tags(reader))
+
+    def frame(self) -> Frame | None:
+        frame = self.panel and self.panel.rig.drawn
+        return frame if isinstance(frame, Frame) else None
+
+    def lamps(self) -> tuple[Colour, ...]:
+        if (changes := self.emulator.changes) != self._lamp_changes:
+            self._lamps, self._lamp_changes = self.emulator.lamps(), changes
+        return self._lamps

@@ -1,0 +1,56 @@
+"""A record acted out from the deal to its last move, and the record that the table made of it."""
+
+from pathlib import Path
+
+from wolftable.core.clock import SECOND
+from wolftable.core.errors import InputError, TableError
+from wolftable.sim.players.actors import Actors
+from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.storage.journal import Journal
+from wolftable.storage.journal.history import past_games, record_of
+from wolftable.storage.settings import Moves, Settings
+from wolftable_engine.moves import Slip
+from wolftable_engine.records import Record, read_record
+from wolftable_engine.verdict import Verdict
+
+_TIME_TO_PLAY = 1200 * SECOND
+_TIME_FOR_A_MOVE = 120 * SECOND
+
+
+def check_playable(record: Record, settings: Settings) -> None:
+    build, seats = settings.build, len(record.deal.seats)
+    if seats > build.pods:
+        raise InputError(
+            f"This record has {seats} players, and the {build.kind} build seats {build.pods}. "
+            "`wolftable replay` can still tell it."
+        )
+    has_slips = any(isinstance(move, Slip) for each in record.rounds for move in each.night)
+    if has_slips and (settings.moves is Moves.BUTTONS or build.kind == "starter"):
+        raise InputError(
+            "This record has slips, which only real cards can make, and this table plays with "
+            "buttons. Rehearse it with --build full --moves cards."
+        )
+
+
+def act_out(stage: Stage, settings: Settings, record: Record) -> None:
+    actors = stage.cast(Actors(stage, settings.build, record).play())
+    steps = sum(2 + len(each.night) + len(each.day) for each in record.rounds)
+    stage.run_until(stage.now() + _TIME_TO_PLAY + steps * _TIME_FOR_A_MOVE, or_over=actors)
+    if not actors.is_over:
+        raise TableError(
+            f"The game could not be played to its end. The table last said: {stage.trace.last_said}"
+        )
+
+
+def written_record(games: Path) -> Record:
+    """The last game in a table's journal, finished or not."""
+    journal = Journal(games, lambda _: None)
+    match = journal.interrupted()
+    journal.close()
+    if match:
+        return match.record()
+    return read_record(record_of(games, past_games(games, last=1)[0].number))
+
+
+def ends_alike(one: Verdict, other: Verdict) -> bool:
+    return set(one.dead) == set(other.dead) and one.winners == other.winners

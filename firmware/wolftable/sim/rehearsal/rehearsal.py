@@ -1,0 +1,200 @@
+"""The whole program on a bench, with players' scripts beside it, through any power cut."""
+
+import sqlite3
+from bisect import insort
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from wolftable.app.loop import Loop
+from wolftable.core.clock import NEVER, SECOND
+from wolftable.core.errors import Mishap
+from wolftable.core.script import Script
+from wolftable.scenes.evening import evening
+from wolftable.sim.emulator import PowerCut
+from wolftable.sim.players.acts import POWER_CUT, Act, Mend, Strike
+from wolftable.sim.players.cards import TAUGHT
+from wolftable.sim.rehearsal.backend import Bench
+from wolftable.sim.rehearsal.trace import Trace
+from wolftable.storage.journal import Journal
+from wolftable.storage.settings import SettingsFile
+from wolftable.storage.taught_cards import TaughtCards
+from wolftable.table import Phase, Table
+from wolftable.table.storage import Memory
+
+DARK_FOR = SECOND
+"""From a power cut until the program runs again."""
+
+
+@dataclass
+class Player:
+    script: Script[object]
+    due: int = 0
+    is_over: bool = False
+
+
+class _CuttableJournal(Journal):
+    """A cut may strike on either side of a commit, and nothing reaches the disk after it."""
+
+    def __init__(self, stage: "Stage", path: Path | None, report: Callable[[Mishap], None]) -> None:
+        super().__init__(path, report)
+        self._stage = stage
+
+    def _commit(self, db: sqlite3.Connection) -> None:
+        if self._stage.is_cut:
+            db.rollback()
+            return
+        self._stage.beside_commit()
+        db.commit()
+        self._stage.beside_commit()
+
+
+class Stage:
+    def __init__(
+        self,
+        bench: Bench,
+        settings: SettingsFile,
+        games: Path | None,
+        seed: int = 0,
+        cards: TaughtCards | None = None,
+    ) -> None:
+        """Without `cards`, the table knows all the cards that acts can name."""
+        self.bench = bench
+        self.now = bench.clock.now
+        self.cards_on = bench.cards_on
+        self.trace = Trace(bench)
+        self.loop: Loop | None = None
+        self.is_cut = False
+        self.commit_sides = 0
+        self.cut_at_commit_sides: set[int] = set()
+        """Counted from 1: an odd one is just before a commit, and an even one just after."""
+        self._remember = partial(
+            Memory,
+            settings,
+            TaughtCards(None, TAUGHT) if cards is None else cards,
+            games,
+            partial(_CuttableJournal, self),
+        )
+        self._seed = seed
+        self._has_acted = False
+        self._starts = 0
+        self._start_at = 0
+        self._planned: list[tuple[int, Act]] = []
+        self._players: list[Player] = []
+
+    def cast(self, script: Script[object]) -> Player:
+        """Adds a script, which is sent each line that is said and each frame that is shown."""
+        self._players.append(player := Player(script, self.now()))
+        self._step(player, None)
+        return player
+
+    def dismiss(self, player: Player) -> None:
+        player.script.close()
+        player.is_over, player.due = True, NEVER
+        self._players = [other for other in self._players if other is not player]
+
+    def plan(self, moment: int, act: Act) -> None:
+        if act == Strike(POWER_CUT):
+            self.bench.cut_power_at(moment)  # So that it can strike between two bus transfers.
+        insort(self._planned, (moment, act), key=lambda planned: planned[0])
+
+    def act(self, act: Act) -> None:
+        self._has_acted = True
+        if act == Strike(POWER_CUT):
+            self.bench.cut_power_at(self.now())
+            return
+        self.bench.do(act)
+        if isinstance(act, Strike):
+            self.trace.note(self.now(), {"fault": act.fault})
+        elif not isinstance(act, Mend):
+            self.trace.note(self.now(), {"act": str(act)})
+
+    def run_until(self, moment: int, or_over: Player | None = None) -> None:
+        sleep_until = self.bench.clock.sleep_until
+        while True:
+            deadline = self._tick()
+            if self.now() >= moment or (or_over and or_over.is_over):
+                return
+            sleep_until(min(deadline, moment))
+
+    def beside_commit(self) -> None:
+        self.commit_sides += 1
+        if self.commit_sides in self.cut_at_commit_sides:
+            self.bench.cut_power_at(self.now())
+        self._check_power()
+
+    def close(self) -> None:
+        for player in self._players:
+            player.script.close()
+        self.cut_at_commit_sides.clear()
+        self._stop()
+
+    def _tick(self) -> int:
+        while self._planned and self._planned[0][0] <= self.now():
+            if (act := self._planned.pop(0)[1]) != Strike(POWER_CUT):
+                self.act(act)
+        try:
+            deadline = self._tick_program()
+        except PowerCut:
+            self.is_cut = True
+            self.trace.note(self.now(), {"fault": POWER_CUT})
+            self._stop()
+            deadline = self._start_at = self.now() + DARK_FOR
+        happenings = self.trace.observe(self.loop)
+        now, self._has_acted = self.now(), False
+        for player in self._players:
+            for happening in happenings:
+                self._step(player, happening)
+            if player.due <= now:
+                self._step(player, None)
+            deadline = min(deadline, player.due)
+        if self._has_acted:
+            return now
+        return min(deadline, self._planned[0][0]) if self._planned else deadline
+
+    def _tick_program(self) -> int:
+        self._check_power()
+        if self.loop is None:
+            if self.now() < self._start_at:
+                return self._start_at
+            self.loop = self._start()
+        deadline = self.loop.tick()
+        if self.loop.is_over:  # It was shut down, and stays so until the plug is pulled.
+            self._stop()
+            self._start_at = NEVER
+        return deadline
+
+    def _check_power(self) -> None:
+        try:
+            self.bench.check_power()
+        except PowerCut:
+            self.is_cut = True
+            raise
+
+    def _start(self) -> Loop:
+        self.is_cut = False
+        self._starts += 1
+        self.trace.phase = Phase.LOBBY
+        table = Table(self._remember(), Random(f"{self._seed} {self._starts}"))
+        try:
+            panel = self.bench.switch_on(table.settings)
+        except BaseException:
+            table.memory.journal.close()
+            raise
+        return Loop(self.bench.clock, panel, table, evening(table))
+
+    def _stop(self) -> None:
+        loop, self.loop = self.loop, None
+        if loop:
+            loop.close()
+            loop.table.memory.journal.close()
+        self.bench.switch_off()
+
+    def _step(self, player: Player, happening: object) -> None:
+        if not player.is_over:
+            try:
+                player.due = player.script.send(happening).until
+            except StopIteration:
+                self.dismiss(player)

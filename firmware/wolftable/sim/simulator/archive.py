@@ -1,0 +1,39 @@
+"""Where finished games are kept.
+
+A game is played in a folder of its own and copied here when it is over. So neither a second
+simulator, nor a game that was left open, nor a disk that cannot be written is ever in its way.
+"""
+
+import logging
+from contextlib import closing
+from pathlib import Path
+
+from wolftable.core.errors import Mishap, TableError
+from wolftable.storage.journal import Journal, Match
+from wolftable.storage.journal.history import past_games
+
+log = logging.getLogger(__name__)
+
+
+def has_games(shelf: Path) -> bool:
+    try:
+        return bool(past_games(shelf, last=1))
+    except (TableError, OSError):
+        return False
+
+
+def keep(shelf: Path, match: Match) -> None:
+    with closing(Journal(shelf, _warn)) as journal:
+        copy = journal.begin(match.setup)
+        copy.write(*match.entries)
+        journal.end(copy)
+
+
+def open_match(games: Path) -> Match | None:
+    """The game that a running table has in play, as far as it is on disk."""
+    with closing(Journal(games, _warn)) as journal:
+        return journal.interrupted()
+
+
+def _warn(mishap: Mishap) -> None:
+    log.warning("%s", mishap.message)

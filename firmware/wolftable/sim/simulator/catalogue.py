@@ -1,0 +1,70 @@
+"""What the page offers before any game: roles, decks, options and faults."""
+
+import tomllib
+from typing import Any
+
+import wolftable_seeds
+from wolftable.output import pictures
+from wolftable.output.titles import role_title
+from wolftable.sim.emulator.faults import FAULTS, targets
+from wolftable.sim.simulator.plan import Kit
+from wolftable.storage.settings.keys import LONGEST_NAME
+from wolftable_engine import decks
+from wolftable_engine.cards import Role
+from wolftable_engine.deal import Option, Rules
+from wolftable_engine.records import LARGEST_RECORD
+
+SPEEDS = (0, 0.5, 1, 2, 5, 20, 1000)
+"""Of table time. No computer reaches the last."""
+
+_OPTIONS = {
+    Option.LONE_WOLF: "A lone werewolf may see a centre card",
+    Option.PEACEFUL_FIRST_NIGHT: "Nobody dies on the first night",
+    Option.SELF_HEAL: "A lone healer may protect herself",
+    Option.EVIL_MAGICIAN: "The magician sides with the werewolves",
+}
+
+
+def catalogue() -> dict[str, Any]:
+    printed = tomllib.loads((pictures.FOLDER / "pictures.toml").read_text("utf-8"))["roles"]
+    return {
+        "roles": {
+            role: {
+                "title": role_title(role),
+                "team": decks.team_of(role),
+                "does": {game: printed.get(role, {}).get(game, "") for game in Rules},
+            }
+            for role in Role
+        },
+        "games": {game: _game(game) for game in Rules},
+        "builds": {kit: {"pods": kit.build.pods, "faults": _faults(kit)} for kit in Kit},
+        "speeds": SPEEDS,
+        "longestName": LONGEST_NAME,
+        "largestRecord": LARGEST_RECORD,
+        "credit": pictures.CREDIT,
+    }
+
+
+def _game(game: Rules) -> dict[str, Any]:
+    box = decks.box(game)
+    return {
+        "center": decks.RULEBOOKS[game].center_cards,
+        "box": {role: box[role] for role in decks.in_wake_order(game, box)},
+        "decks": {
+            deck.players: deck.roles for deck in wolftable_seeds.decks() if deck.game == game
+        },
+        "options": {option: _OPTIONS.get(option, option) for option in decks.options_of(game)},
+    }
+
+
+def _faults(kit: Kit) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": fault,
+            "about": injection.description,
+            "part": injection.argument,
+            "numbers": list(targets(kit.build, fault)),
+        }
+        for fault, injection in FAULTS.items()
+        if kit is Kit.FULL or not injection.needs_hub
+    ]

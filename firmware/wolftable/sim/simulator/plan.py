@@ -1,0 +1,155 @@
+"""The game that somebody asks for, and its deal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from random import Random
+from typing import Any, Self, TypeVar
+
+from wolftable.core.errors import InputError
+from wolftable.storage.settings import Moves, Pace, Settings
+from wolftable.storage.settings.keys import LONGEST_NAME, RefusedError, Text
+from wolftable.table.deck_names import named_role
+from wolftable_engine import decks
+from wolftable_engine.cards import Role
+from wolftable_engine.deal import Deal, Option, Rules
+from wolftable_engine.text import listed, printable
+from wolftable_seeds import suggested_deck
+from wolftable_wiring.build import Build, full, starter
+
+Word = TypeVar("Word", bound=StrEnum)
+
+BOT_NAMES = (
+    *("Bram", "Cleo", "Dov", "Edda", "Finn", "Greta", "Hugo", "Ida"),
+    *("Jory", "Kit", "Lena", "Milo", "Nell", "Otto", "Pia", "Quill"),
+)
+_USUAL_PLAYERS = 5
+
+
+class Kit(StrEnum):
+    FULL = "full"
+    STARTER = "starter"
+
+    @property
+    def build(self) -> Build:
+        return full() if self is Kit.FULL else starter()
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: Rules
+    deck: tuple[Role, ...]
+    kit: Kit = Kit.FULL
+    moves: Moves = Moves.CARDS
+    pace: Pace = Pace.NORMAL
+    options: frozenset[Option] = frozenset()
+    name: str = ""
+    role: Role | None = None
+    """The card that the person is to be dealt. None leaves it to the shuffle."""
+
+    @classmethod
+    def read(cls, asked: Mapping[str, Any]) -> Self:
+        """Whatever is left out is as in the five-player starter game."""
+        game = _word(Rules, asked.get("game", Rules.ONE_NIGHT))
+        roles = _list(asked, "deck")
+        plan = cls(
+            game,
+            tuple(map(named_role, roles)) if "deck" in asked else usual_deck(game, _USUAL_PLAYERS),
+            _word(Kit, asked.get("build", Kit.FULL)),
+            _word(Moves, asked.get("moves", Moves.CARDS)),
+            _word(Pace, asked.get("pace", Pace.NORMAL)),
+            frozenset(_word(Option, option) for option in _list(asked, "options")),
+            _name(asked.get("name", "")),
+            _word(Role, asked["role"]) if asked.get("role") else None,
+        )
+        plan._check()
+        return plan
+
+    @property
+    def players(self) -> int:
+        return len(self.deck) - decks.RULEBOOKS[self.game].center_cards
+
+    def deal(self, chance: Random) -> Deal:
+        """The person sits in seat 1."""
+        cards = chance.sample(self.deck, len(self.deck))
+        if self.role:
+            index = cards.index(self.role)
+            cards[0], cards[index] = cards[index], cards[0]
+        name = self.name or "Guest"
+        names = (name, *(bot for bot in BOT_NAMES if bot.casefold() != name.casefold()))
+        seats, center = tuple(cards[: self.players]), tuple(cards[self.players :])
+        return Deal(self.game, seats, center, self.options, names[: self.players])
+
+    def first_deal(self, chance: Random) -> Deal:
+        """A newcomer is the robber, who has something to do, and there is a werewolf to find."""
+        if self.role or Role.ROBBER not in self.deck:
+            return self.deal(chance)
+        while True:
+            deal = replace(self, role=Role.ROBBER).deal(chance)
+            if Role.WEREWOLF in deal.seats or Role.WEREWOLF not in self.deck:
+                return deal
+
+    def settings(self, deal: Deal) -> Settings:
+        return Settings(
+            game=deal.game,
+            pace=self.pace,
+            moves=self.moves,
+            options=deal.options,
+            names=dict(enumerate(deal.names, start=1)),
+            build=self.kit.build,
+        )
+
+    def following(self, settings: Settings) -> Self:
+        """The plan as the table's own menu has changed it."""
+        game = settings.game
+        return replace(
+            self,
+            game=game,
+            deck=self.deck if game is self.game else usual_deck(game, self.players),
+            moves=settings.moves,
+            pace=settings.pace or Pace.NORMAL,
+            options=settings.options.intersection(decks.options_of(game)),
+            role=self.role if game is self.game else None,
+        )
+
+    def _check(self) -> None:
+        if fault := decks.broken_rule(self.game, self.deck, max(self.players, 0)):
+            raise InputError(fault.message)
+        if self.players > (pods := self.kit.build.pods):
+            raise InputError(
+                f"The {self.kit} build seats {pods} players, not {self.players}. Take cards out."
+            )
+        if foreign := self.options.difference(decks.options_of(self.game)):
+            raise InputError(f"{min(foreign)} is not an option of this game. Leave it out.")
+        if self.role and self.role not in self.deck:
+            raise InputError(f"There is no {self.role} in this deck. Add one, or take any card.")
+
+
+def usual_deck(game: Rules, players: int) -> tuple[Role, ...]:
+    """The suggested deck that comes nearest to so many players."""
+    counts = sorted(decks.players(game), key=lambda count: abs(count - players))
+    deck = next(filter(None, (suggested_deck(game, count) for count in counts)))
+    return tuple(map(Role, deck.roles))
+
+
+def _word(kind: type[Word], given: object) -> Word:
+    if given not in list(kind):
+        raise InputError(f"{printable(str(given)[:40])} is not on offer. Use {listed(kind, 'or')}.")
+    return kind(str(given))
+
+
+def _list(asked: Mapping[str, Any], key: str) -> list[str]:
+    words = asked.get(key, [])
+    if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+        raise InputError(f'"{key}" must be a list of names.')
+    return words
+
+
+def _name(given: object) -> str:
+    try:
+        name = Text(LONGEST_NAME).read("name", given)
+    except RefusedError as refusal:
+        raise InputError(str(refusal)) from None
+    if name.partition(" ")[0] in ("Seat", "Centre") and name[-1].isdigit():
+        raise InputError(f'The table calls a place "{name}". Choose another name.')
+    return printable(name)

@@ -1,0 +1,146 @@
+"""Reads the emulated table from outside: its glass, its lamps, its speaker and its buses."""
+
+from collections import deque
+from typing import Any
+
+from wolftable.core.clock import SECOND
+from wolftable.hardware.events import Fault
+from wolftable.output.sound.library import AMBIENCE
+from wolftable.sim.emulator.traffic import Transfer
+from wolftable.sim.players.acts import POWER_CUT
+from wolftable.sim.players.bots.eyes import DARKNESS
+from wolftable.sim.players.bots.party import Party
+from wolftable.sim.players.cards import ROLES
+from wolftable.sim.players.hands import Happening
+from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.sim.simulator.secrecy import Sight
+from wolftable.table.outputs import Say
+from wolftable_engine.cards import CENTER, Place, Role
+
+_MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+_NO_DEEDS = ("begin", "quiet", "first-night", "next-night", "views-more")
+_TRANSFERS_SHOWN = 12
+_BYTES_SHOWN = 8
+
+
+class Stagehand:
+    def __init__(self, stage: Stage, bench: ChipBench, party: Party) -> None:
+        self.caption = ""
+        self.retold: int | None = None
+        """How many of the night's deeds the table has told again."""
+        self._stage = stage
+        self._bench = bench
+        self._party = party
+        self._shows: Happening = DARKNESS
+        self._pixels = b""
+        self._sounds: deque[dict[str, Any]] = deque(maxlen=4)
+        self._transfers: deque[Transfer] = deque(maxlen=_TRANSFERS_SHOWN)
+        stage.trace.listeners.append(self._notice)
+
+    @property
+    def has_ambience(self) -> bool:
+        loop = self._stage.loop
+        return loop is not None and loop.table.show.ambience and self._has_speaker
+
+    @property
+    def _has_speaker(self) -> bool:
+        loop = self._stage.loop
+        return loop is not None and not loop.table.parts.suffers(Fault.NO_SPEAKER)
+
+    def take_sounds(self) -> list[dict[str, Any]]:
+        sounds = [*self._sounds]
+        self._sounds.clear()
+        return sounds
+
+    def tap_buses(self, on: bool) -> None:
+        self._bench.emulator.listener = self._transfers.append if on else None
+
+    def take_sight(self) -> Sight:
+        """Everything, secrets and all. Each slide of a card is given once."""
+        party, surface = self._party, self._party.room.surface
+        slides, surface.slides = surface.slides, []
+        return Sight(
+            shows=self._shows,
+            pixels=self._pixels,
+            lamps=self._bench.lamps(),
+            pressed=tuple(sorted(surface.down)),
+            lifted=tuple(sorted({*surface.in_the_air.values()})),
+            slides=tuple(slides),
+            faces=self._faces(),
+            awake=tuple(
+                seat for seat, eyes in party.eyes.items() if party.room.is_night and eyes.are_open
+            ),
+            traffic=self._traffic() if self._bench.emulator.listener else None,
+            record=party.room.has_begun,
+        )
+
+    def look_at_glass(self) -> None:
+        """Done when a frame has arrived whole, so that no two are ever mixed."""
+        is_blank = self._shows["id"] in ("", "blank")
+        pixels = b"" if is_blank else self._bench.emulator.screen_pixels()
+        self._pixels = pixels[::-1].translate(_MIRRORED) if self._shows.get("turned") else pixels
+
+    def _notice(self, happening: Happening) -> None:
+        if "shows" in happening:
+            self._shows = happening["shows"]
+            self.look_at_glass()
+            self._hush_if_told_to()
+        elif "line" in happening:
+            self._hear(happening)
+        elif happening.get("sound", AMBIENCE) != AMBIENCE and self._has_speaker:
+            self._sounds.append({"chime": happening["sound"]})
+        elif happening.get("fault") == POWER_CUT:
+            self.caption = ""
+            self._sounds.append({"voice": []})
+
+    def _hear(self, happening: Happening) -> None:
+        self.caption = happening["say"]
+        # Eyes open at a line, and must not then be shown what slid while they were closed.
+        self._party.room.surface.slides.clear()
+        chapter, _, name = happening["line"]["id"].partition(".")
+        if chapter == "retell":
+            self.retold = 0 if name == "begin" else (self.retold or 0) + (name not in _NO_DEEDS)
+        cues = self._stage.loop.cues if self._stage.loop and self._has_speaker else ()
+        for cue in cues:
+            if isinstance(cue, Say) and cue.speech.text == self.caption:
+                clips = [(at / SECOND, clip) for at, clip in cue.speech.clips]
+                self._sounds.append({"voice": clips})
+
+    def _hush_if_told_to(self) -> None:
+        loop, room = self._stage.loop, self._party.room
+        if loop and loop.table.quiet_from <= self._stage.now() < room.quiet_from:
+            self._sounds.append({"voice": []})
+
+    def _faces(self) -> dict[Place, Role]:
+        """With cards, whatever lies there. With buttons, who the table knows everybody to be."""
+        seating, room = self._party.seating, self._party.room
+        places: tuple[Place, ...] = (*seating.seats, *CENTER)
+        faces = dict(zip(places, seating.deal.seats + seating.deal.center, strict=False))
+        if room.with_cards:
+            lifted = {pod: card for card, pod in room.surface.in_the_air.items()}
+            for place, pod in room.pods.items():
+                card = next(iter(room.surface.cards_on(pod)), lifted.get(pod, ""))
+                faces[place] = ROLES.get(card, faces[place])
+            return faces
+        for one, other in self._party.exchanges:
+            faces[one], faces[other] = faces[other], faces[one]
+        return faces
+
+    def _traffic(self) -> dict[str, object]:
+        tallies = self._bench.emulator.traffic.items()
+        return {
+            "totals": {bus: [tally.transfers, tally.bytes] for bus, tally in tallies},
+            "latest": [*map(_transfer_text, self._transfers)],
+        }
+
+
+def _transfer_text(transfer: Transfer) -> str:
+    def shown(data: bytes) -> str:
+        return data[:_BYTES_SHOWN].hex(" ") + " …" * (len(data) > _BYTES_SHOWN)
+
+    target = transfer.target
+    to = "-" if target is None else f"pod {target}" if transfer.bus == "spi" else f"{target:#04x}"
+    answer = "failed" if transfer.failed else shown(transfer.received)
+    sent = f"{transfer.at / SECOND:.4f} {transfer.bus:6} {to:6} {shown(transfer.sent)}"
+    return f"{sent} ← {answer}" if answer else sent

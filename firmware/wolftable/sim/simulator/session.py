@@ -1,0 +1,133 @@
+"""One game on a table of its own, whose clock runs only when it is told to."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from wolftable.core.clock import MILLISECOND
+from wolftable.core.errors import TableError
+from wolftable.sim.players.actors import Actors
+from wolftable.sim.players.bots.party import Party
+from wolftable.sim.players.bots.playing import Playing
+from wolftable.sim.players.bots.room import News
+from wolftable.sim.players.bots.surface import Surface
+from wolftable.sim.players.dealer import Seating
+from wolftable.sim.players.hands import Happening
+from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.records import written_record
+from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.sim.simulator.archive import open_match
+from wolftable.sim.simulator.hints import AGAIN, SKIP, Action, Adviser, Hint, table_hint
+from wolftable.sim.simulator.person import Person
+from wolftable.sim.simulator.plan import Plan
+from wolftable.sim.simulator.probe import Stagehand
+from wolftable.sim.simulator.summary import hindsight
+from wolftable.sim.simulator.words import Words
+from wolftable.storage.journal import Match
+from wolftable.storage.settings import SettingsFile
+from wolftable_engine.bots.phrases import phrase
+from wolftable_engine.bots.remarks import Remark
+from wolftable_engine.deal import Deal
+from wolftable_engine.records import Record
+
+STEP = 50 * MILLISECOND
+"""How far the clock runs between two looks at whether it should stop."""
+
+
+class Session:
+    def __init__(
+        self, plan: Plan, deal: Deal, chance: Random, keep: Callable[[Match], None] | None
+    ) -> None:
+        self.plan = plan
+        self.settings = SettingsFile(None, plan.settings(deal))
+        self.failure = ""
+        """Why the table's program cannot start."""
+        self.hindsight: dict[str, Any] | None = None
+        self.talk: list[tuple[Remark, str]] = []
+        self._keep = keep
+        self._ended: Match | None = None
+        self._turns_of_phrase = Random(chance.random())
+        self._playing: Playing | None = None
+        self._resources = ExitStack()
+        folder = TemporaryDirectory(prefix="wolftable-", ignore_cleanup_errors=True)
+        self._games = Path(self._resources.enter_context(folder)) / "games.sqlite"
+        build, seed = plan.kit.build, chance.getrandbits(32)
+        bench = ChipBench(build, seed)
+        self.stage = self._resources.enter_context(
+            closing(Stage(bench, self.settings, self._games, seed))
+        )
+        names = deal.names or [f"Seat {seat}" for seat, _ in enumerate(deal.seats, start=1)]
+        self.words = Words(names)
+        surface = Surface(self.stage, bench.lamps)
+        self.party = Party(surface, Seating(build, deal), dict(enumerate(names, start=1)), chance)
+        self.room = self.party.room
+        self.person = Person(self.party, self.stage.cast)
+        self.stagehand = Stagehand(self.stage, bench, self.party)
+        self.stage.trace.listeners.append(self._notice)
+        self.room.listeners.append(self._put_into_words)
+        self.stage.cast(self.party.attend())
+
+    def seat_bots(self, person: int | None) -> None:
+        self.party.person = person
+        self._playing = Playing(self.party)
+        self.stage.cast(self._playing.play())
+
+    def seat_actors(self, record: Record) -> None:
+        self.stage.cast(Actors(self.room.surface, self.plan.kit.build, record).play())
+
+    @property
+    def has_bots(self) -> bool:
+        return self._playing is not None
+
+    def record(self) -> Record:
+        """The table's own, so far. It holds every secret."""
+        return written_record(self._games)
+
+    def hint(self) -> Hint:
+        if self.failure:
+            return Hint(self.failure, ((Action.PLUG_IN, "Try again"), AGAIN), waits=True)
+        hint = table_hint(self.room, self._outcome()) or self._advice()
+        return Hint(hint.text) if self.person.has_errand else hint
+
+    def is_waiting(self) -> bool:
+        return bool(self.failure) or (not self.person.is_busy and self.hint().waits)
+
+    def step(self, duration: int = STEP) -> None:
+        try:
+            self.stage.run_until(self.stage.now() + duration)
+        except TableError as error:
+            if self.stage.loop:
+                raise
+            self.failure = f"The table cannot start. {error}"
+        if self.room.has_verdict and self._ended and not self.hindsight:
+            self.hindsight = hindsight(self._ended.game, self.talk, self.words)
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def _advice(self) -> Hint:
+        if not self._playing or self.party.person is None:
+            return Hint("You are watching, with every card face up.", (SKIP,))
+        has_answered = self.person.answered == self.room.steps
+        lull = self._playing.talk.has_died_down
+        return Adviser(self.person.eyes, self.words, lull, has_answered).hint()
+
+    def _outcome(self) -> str:
+        if not (self.hindsight and self.party.person):
+            return ""
+        return "You won!" if self.party.person in self.hindsight["winners"] else "You lost."
+
+    def _put_into_words(self, news: News) -> None:
+        if isinstance(news, Remark) and news.by == self.party.person:
+            self.talk.append((news, self.words.remark(news)))
+        elif isinstance(news, Remark):
+            self.talk.append((news, phrase(news, self.words.names, self._turns_of_phrase)))
+
+    def _notice(self, happening: Happening) -> None:
+        if happening["phase"] == "end" and self._ended is None:
+            self._ended = open_match(self._games)
+            if self._ended and self._keep:
+                self._keep(self._ended)

@@ -1,0 +1,174 @@
+"""What the journal holds: how a game was set up, and each thing that has happened since.
+
+The tags and fields are a stored format, so changing one needs a migration. Classes may be renamed.
+"""
+
+import json
+from dataclasses import asdict, dataclass
+
+from wolftable.storage.settings import Moves, Pace
+from wolftable_engine.cards import Center, Place, Role, Seat
+from wolftable_engine.deal import Deal, Option, Rules
+
+
+@dataclass(frozen=True)
+class Setup:
+    deal: Deal
+    pods: tuple[int, ...]
+    """Of each seat, and then of each centre card that lies on a pad."""
+    uids: tuple[str, ...]
+    """Of each seat's card, and then of each centre card."""
+    moves: Moves
+    pace: Pace
+    day_minutes: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One step of a game, as the journal stores it."""
+
+
+@dataclass(frozen=True)
+class WentOn(Entry):
+    """Past a dusk, a waking, a sleep or a dawn."""
+
+
+@dataclass(frozen=True)
+class Played(Entry):
+    move: str
+
+
+@dataclass(frozen=True)
+class Looked(Entry):
+    """The first card of a look that may go on."""
+
+    place: Place
+
+
+@dataclass(frozen=True)
+class Slipped(Entry):
+    one: Place
+    other: Place
+
+
+@dataclass(frozen=True)
+class Doubted(Entry):
+    """These are now the places whose cards could not be told."""
+
+    places: tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Talked(Entry):
+    seconds: int
+    """Of this day, so far."""
+
+
+@dataclass(frozen=True)
+class Asked(Entry):
+    """The vote's light has reached a seat."""
+
+    lap: int
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Voted(Entry):
+    seat: Seat
+    target: Seat | None
+
+
+@dataclass(frozen=True)
+class Counted(Entry):
+    """The light has stopped going round."""
+
+
+@dataclass(frozen=True)
+class Recalled(Entry):
+    """The vote is taken again from the start."""
+
+
+@dataclass(frozen=True)
+class Lapsed(Entry):
+    """Nobody seconded."""
+
+
+@dataclass(frozen=True)
+class Mourned(Entry):
+    """Every death so far has been told."""
+
+
+@dataclass(frozen=True)
+class Revealed(Entry):
+    """The dead have shown their cards, and the winners are next."""
+
+
+@dataclass(frozen=True)
+class Leaving(Entry):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Reseated(Entry):
+    seat: Seat
+    pod: int
+
+
+_KINDS: dict[str, type[Entry]] = {
+    "WentOn": WentOn,
+    "Played": Played,
+    "Looked": Looked,
+    "Slipped": Slipped,
+    "Doubted": Doubted,
+    "Talked": Talked,
+    "Asked": Asked,
+    "Voted": Voted,
+    "Counted": Counted,
+    "Recalled": Recalled,
+    "Lapsed": Lapsed,
+    "Mourned": Mourned,
+    "Revealed": Revealed,
+    "Leaving": Leaving,
+    "Reseated": Reseated,
+}
+_TAGS = {kind: tag for tag, kind in _KINDS.items()}
+
+
+def entry_text(entry: Entry) -> str:
+    return json.dumps([_TAGS[type(entry)], asdict(entry)])
+
+
+def read_entry(text: str) -> Entry:
+    kind, fields = json.loads(text)
+    return _KINDS[kind](**{name: _revived(value) for name, value in fields.items()})
+
+
+def _revived(value: object) -> object:
+    if isinstance(value, list):
+        return tuple(map(_revived, value))
+    return Center(value) if isinstance(value, str) and value in tuple(Center) else value
+
+
+def setup_text(setup: Setup) -> str:
+    return json.dumps(asdict(setup), default=sorted)
+
+
+def read_setup(text: str) -> Setup:
+    setup = json.loads(text)
+    deal = setup["deal"]
+    return Setup(
+        Deal(
+            Rules(deal["game"]),
+            tuple(map(Role, deal["seats"])),
+            tuple(map(Role, deal["center"])),
+            frozenset(map(Option, deal["options"])),
+            tuple(deal["names"]),
+        ),
+        tuple(setup["pods"]),
+        tuple(setup["uids"]),
+        Moves(setup["moves"]),
+        Pace(setup["pace"]),
+        setup["day_minutes"],
+        setup["seed"],
+    )

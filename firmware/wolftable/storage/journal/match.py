@@ -1,0 +1,164 @@
+"""A game at the table: the engine's game, and all else that its entries add up to."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from wolftable.storage.journal import entries as entry
+from wolftable.storage.journal.entries import Entry, Setup
+from wolftable.storage.settings import Moves
+from wolftable_engine.asks import Choice, Dusk, Wake
+from wolftable_engine.cards import Center, Place, Seat
+from wolftable_engine.deal import Rules
+from wolftable_engine.game import Death, Game
+from wolftable_engine.moves import Move
+from wolftable_engine.records import Record
+from wolftable_engine.secrets import Secret
+
+
+class Match:
+    """Playing and resuming take one path: both only ever apply entries."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        date: str,
+        save: Callable[["Match"], None],
+        entries: Iterable[Entry] = (),
+    ) -> None:
+        self.setup = setup
+        self.date = date
+        self.game = Game(setup.deal)
+        self.seats = tuple(range(1, len(setup.deal.seats) + 1))
+        places: tuple[Place, ...] = (*self.seats, *Center)
+        self.pods = dict(zip(places, setup.pods, strict=False))
+        self.uids = dict(zip(places, setup.uids, strict=False))
+        """Where the table believes each card to lie."""
+        self.doubt: tuple[Place, ...] = ()
+        self.wake: Wake | None = None
+        """The latest call."""
+        self.looked: tuple[Place, ...] = ()
+        self.seconds_talked = 0
+        self.asked: entry.Asked | None = None
+        self.votes: dict[Seat, Seat] = {}
+        self.settled_voters: frozenset[Seat] = frozenset()
+        """Those who voted in an earlier lap."""
+        self.is_counted = False
+        self.lapsed = False
+        self.mourned = 0
+        """How many of the game's deaths have been told."""
+        self.is_revealed = False
+        self.gone: set[Seat] = set()
+        self.entries: list[Entry] = []
+        self._secrets_before_call = 0
+        self._save = save
+        for each in entries:
+            self._apply(each)
+
+    def write(self, *entries: Entry) -> None:
+        """Returns once the entries are on disk, so whatever is shown next cannot be lost."""
+        for each in entries:
+            self._apply(each)
+        self._save(self)
+
+    def play(self, *moves: Move) -> None:
+        self.write(*(entry.Played(str(move)) for move in moves))
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.deal.game
+
+    @property
+    def with_cards(self) -> bool:
+        return self.setup.moves is Moves.CARDS
+
+    @property
+    def clockwise(self) -> list[Seat]:
+        return sorted(self.seats, key=self.pods.__getitem__)
+
+    @property
+    def present(self) -> tuple[Seat, ...]:
+        """Those who have neither gone home nor been told that they are dead."""
+        out = self.gone | {death.seat for death in self.game.deaths[: self.mourned]}
+        return tuple(seat for seat in self.seats if seat not in out)
+
+    @property
+    def unmourned(self) -> list[Death]:
+        return self.game.deaths[self.mourned :]
+
+    @property
+    def secrets(self) -> list[Secret]:
+        """What the latest call has shown."""
+        return self.game.learned[self._secrets_before_call :]
+
+    def pods_of(self, places: Iterable[Place]) -> tuple[int, ...]:
+        return tuple(self.pods[place] for place in places if place in self.pods)
+
+    def place_on(self, pod: int) -> Place | None:
+        return next((place for place, its in self.pods.items() if its == pod), None)
+
+    def seat_on(self, pod: int) -> Seat:
+        return next(seat for seat in self.seats if self.pods[seat] == pod)
+
+    def record(self) -> Record:
+        notes = {"date": self.date, "mode": self.setup.moves.value}
+        return replace(self.game.record(), table=notes)
+
+    def _apply(self, each: Entry) -> None:
+        match each:
+            case entry.WentOn():
+                self._go_on()
+            case entry.Played(text):
+                self._play(Move.parse(text))
+            case entry.Looked(place):
+                self.looked += (place,)
+            case entry.Slipped(one, other):
+                self.game.slip(one, other)
+                self._exchange(one, other)
+            case entry.Doubted(places):
+                self.doubt = places
+            case entry.Talked(seconds):
+                self.seconds_talked = seconds
+            case entry.Asked(lap):
+                if self.asked and lap > self.asked.lap:
+                    self.settled_voters = frozenset(self.votes)
+                self.asked = each
+            case entry.Voted(seat, None):
+                del self.votes[seat]
+            case entry.Voted(seat, int(target)):
+                self.votes[seat] = target
+            case entry.Counted():
+                self.is_counted = True
+            case entry.Recalled():
+                self.asked = entry.Asked(1, self.clockwise[0])
+                self.votes, self.settled_voters, self.is_counted = {}, frozenset(), False
+            case entry.Lapsed():
+                self.lapsed = True
+            case entry.Mourned():
+                self.mourned = len(self.game.deaths)
+            case entry.Revealed():
+                self.is_revealed = True
+            case entry.Leaving(seat):
+                self.gone.add(seat)
+            case entry.Reseated(seat, pod):
+                self.pods[seat] = pod
+                # The seats are in another order now, so the vote's lap starts again.
+                self.asked = self.asked and entry.Asked(self.asked.lap, self.clockwise[0])
+        self.entries.append(each)
+
+    def _go_on(self) -> None:
+        known = len(self.game.learned)
+        if isinstance(self.game.ask, Dusk):
+            self.seconds_talked = 0
+        self.game.go_on()
+        if isinstance(self.game.ask, Wake):
+            self.wake, self._secrets_before_call = self.game.ask, known
+
+    def _play(self, move: Move) -> None:
+        ask = self.game.ask
+        self.game.play(move)
+        self.looked, self.lapsed = (), False
+        if isinstance(ask, Choice) and (places := ask.exchanges(move)):
+            self._exchange(*places)
+
+    def _exchange(self, one: Place, other: Place) -> None:
+        self.uids[one], self.uids[other] = self.uids[other], self.uids[one]

@@ -1,0 +1,7 @@
+"""The settings: their values, and the file that keeps them."""
+
+from wolftable.storage.settings.file import SettingsFile, load_settings
+from wolftable.storage.settings.reading import Mistake
+from wolftable.storage.settings.values import Moves, Pace, Settings
+
+__all__ = ["Mistake", "Moves", "Pace", "Settings", "SettingsFile", "load_settings"]

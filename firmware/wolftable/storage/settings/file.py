@@ -1,0 +1,133 @@
+"""The settings file, as the commands and the running table use it."""
+
+import codecs
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from wolftable.core.errors import InputError, TableError
+from wolftable.storage.files import read_file, write_file
+from wolftable.storage.home import Home, find_home, settings_beneath
+from wolftable.storage.settings.keys import FORMAT, Values, to_values
+from wolftable.storage.settings.reading import Mistake, Reading
+from wolftable.storage.settings.values import Settings
+from wolftable_engine.text import decode
+
+SIZE_LIMIT = 64 * 1024
+
+_MARKED_ENCODINGS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_EMULATED_MENU = f"""\
+# What was changed in the emulated table's menu. The rest comes from ../settings.toml.
+format = {FORMAT}
+"""
+
+
+class SettingsFile:
+    """Opening never raises: a table with no keyboard has to start, and say what is wrong.
+
+    The file's keys are laid over `settings`. With no path, nothing is read or written.
+    """
+
+    def __init__(self, path: Path | None, settings: Settings | None = None) -> None:
+        self.path = path
+        real = settings_beneath(path) if path else None
+        self._beneath = SettingsFile(real, settings) if real else None
+        self.settings: Settings = (
+            self._beneath.settings if self._beneath else settings or Settings()
+        )
+        self._mistakes: tuple[Mistake, ...] = ()
+        try:
+            raw = read_file(path, SIZE_LIMIT) if path else None
+            reading = Reading(_text_of(raw or b""), self.settings)
+        except TableError as error:
+            self._mistakes = (Mistake(None, "The file cannot be read.", str(error)),)
+        else:
+            self.settings, self._mistakes = reading.settings, reading.mistakes
+
+    @property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        return (self._beneath.mistakes if self._beneath else ()) + self._mistakes
+
+    def refuse_mistakes(self) -> None:
+        if self._beneath:
+            self._beneath.refuse_mistakes()
+        if self._mistakes:
+            listed = "".join(f"\n  {mistake}" for mistake in self._mistakes)
+            raise InputError(f"Please correct {self.path}:{listed}")
+
+    def change(self, **fields: Any) -> None:
+        """Applies the new values, and then saves them. They stand even if saving raises."""
+        old = to_values(self.settings)
+        self.settings = replace(self.settings, **fields)
+        if self.path is None:
+            return
+        new = to_values(self.settings)
+        changes = _differences(old, new) | {
+            (name,): new[name,] for name in fields if (name,) in new
+        }
+        try:
+            raw = read_file(self.path, SIZE_LIMIT)
+            text = self._fresh_text() if raw is None else _editable_text(raw)
+        except InputError as error:
+            raise TableError(f"The change is not saved in {self.path}. {error}") from error
+        write_file(self.path, _encoded_like(raw or b"", _with_values(text, changes)))
+
+    def create(self) -> None:
+        """Writes the commented file, if there is none."""
+        if self.path and read_file(self.path, 0) is None:
+            write_file(self.path, self._fresh_text().encode())
+
+    def _fresh_text(self) -> str:
+        if self._beneath:
+            return _EMULATED_MENU
+        text = Path(__file__).with_name("default.toml").read_text(encoding="utf-8")
+        return _with_values(text, _differences(to_values(Settings()), to_values(self.settings)))
+
+
+def load_settings(home: Home | None = None) -> Settings:
+    """The settings, or the defaults if there is no file. Any mistake raises InputError."""
+    file = SettingsFile((home or find_home()).settings)
+    file.refuse_mistakes()
+    return file.settings
+
+
+def _text_of(raw: bytes) -> str:
+    if len(raw) > SIZE_LIMIT:
+        raise InputError(f"It is over {SIZE_LIMIT // 1024} kB. Shorten it, or move it away.")
+    return decode(raw)
+
+
+def _editable_text(raw: bytes) -> str:
+    text = _text_of(raw)
+    if obstacle := Reading(text, Settings()).obstacle:
+        raise InputError(str(obstacle))
+    return text
+
+
+def _encoded_like(raw: bytes, text: str) -> bytes:
+    """With the line ends and the byte-order mark that the file had. Unmarked, it becomes UTF-8."""
+    if b"\r" in raw:
+        text = text.replace("\n", "\r\n" if b"\n" in raw else "\r")
+    for mark, encoding in _MARKED_ENCODINGS.items():
+        if raw.startswith(mark):
+            return mark + text.encode(encoding)
+    return text.encode()
+
+
+def _differences(old: Values, new: Values) -> Values:
+    """A key that has gone is None."""
+    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+
+
+def _with_values(text: str, changes: Values) -> str:
+    from wolftable.storage.settings.editing import (
+        with_value,  # Reading should not wait for tomlkit.
+    )
+
+    for key, value in changes.items():
+        text = with_value(text, key, value)
+    return text

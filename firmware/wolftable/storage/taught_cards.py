@@ -1,0 +1,198 @@
+"""The cards that the table has been taught: which tag is which role."""
+
+import filecmp
+import itertools
+import re
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from wolftable.core.errors import InputError, TableError
+from wolftable.storage.files import read_file, write_file
+from wolftable.storage.lenient_toml import Assignment, Heading, Key, fold, is_newer, statements
+from wolftable_engine.cards import Role
+from wolftable_engine.decks import parse_role
+from wolftable_engine.errors import RuleError
+from wolftable_engine.text import decode, quoted
+
+FORMAT = 1
+SIZE_LIMIT = 256 * 1024
+
+_UID_BYTES = (4, 7, 10)
+_HEX = re.compile(r"(?:[0-9a-f]{2})+")
+_NEWER = "{} was written by a newer wolftable, so this one will not change it. Please update."
+
+
+class TaughtCards(Mapping[str, Role]):
+    """From UID, in lower-case hex, to role. Opening never raises; `damage` says what was wrong.
+
+    The file's cards are laid over `cards`. With no path, nothing is read or written.
+    """
+
+    def __init__(self, path: Path | None, cards: Mapping[str, Role] = {}) -> None:
+        self.path = path
+        self.damage: str | None = None
+        self._cards = dict(cards)
+        self._may_overwrite = True
+        if path:
+            self._open(path)
+
+    def __getitem__(self, uid: str) -> Role:
+        return self._cards[uid]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def teach(self, uid: str, role: Role) -> None:
+        """The card is known from now on, even if saving raises."""
+        self._cards[uid] = role
+        self._save()
+
+    def forget(self, *uids: str) -> None:
+        for uid in uids:
+            self._cards.pop(uid, None)
+        self._save()
+
+    def back_up(self, backup: Path) -> None:
+        if not self:
+            raise TableError("There are no cards to back up. Teach some: wolftable cards teach")
+        if (raw := read_file(backup, SIZE_LIMIT)) and _Contents.of(raw).problem:
+            raise InputError(f"{backup} exists, and is not a backup of cards. Choose another name.")
+        write_file(backup, _to_file(self))
+
+    def restore(self, backup: Path) -> int:
+        """Teaches every card in a backup, or none of them. Returns how many it holds."""
+        if (raw := read_file(backup, SIZE_LIMIT)) is None:
+            raise InputError(f"There is no file {backup}. Check its name.")
+        contents = _Contents.of(raw)
+        if contents.problem:
+            raise InputError(
+                f"Nothing was restored from {backup}: {contents.problem}. "
+                "Correct it, or use another backup."
+            )
+        self._cards |= contents.cards
+        self._save()
+        return len(contents.cards)
+
+    def _open(self, path: Path) -> None:
+        try:
+            raw = read_file(path, SIZE_LIMIT)
+        except InputError as error:
+            self.damage, self._may_overwrite = str(error), False
+            return
+        if raw is None:
+            return
+        contents = _Contents.of(raw)
+        self._cards |= contents.cards
+        if contents.is_newer:
+            self.damage, self._may_overwrite = _NEWER.format(path), False
+        elif contents.problem:
+            self._salvage(path, contents)
+
+    def _salvage(self, path: Path, contents: "_Contents") -> None:
+        kept = f"{path} was damaged: {contents.problem}. Cards kept: {len(contents.cards)}."
+        try:
+            aside = _set_aside(path)
+        except OSError as error:
+            self.damage = f"{kept} It cannot be set aside: {error.strerror}. Check the disk."
+            self._may_overwrite = False
+            return
+        self.damage = f"{kept} It is set aside as {aside.name}. Teach any missing cards again."
+        with suppress(TableError):  # Then the next start salvages it again.
+            self._save()
+
+    def _save(self) -> None:
+        if not self._may_overwrite:
+            raise TableError(f"The cards are not saved. {self.damage}")
+        if self.path:
+            write_file(self.path, _to_file(self))
+
+
+def parse_uid(typed: str) -> str:
+    """A UID however a reader app prints it: `04:A1:B2:C3`, `04 a1 b2 c3`, `0x04A1B2C3`."""
+    uid = _digits(fold(typed))
+    if not _HEX.fullmatch(uid) or len(uid) // 2 not in _UID_BYTES:
+        raise InputError(f"{quoted(typed)} is not a UID. Give 8, 14 or 20 hex digits: 04a1b2c3.")
+    return uid
+
+
+@dataclass
+class _Contents:
+    """What could be read of a file of cards."""
+
+    cards: dict[str, Role] = field(default_factory=dict)
+    problem: str | None = None
+    """The first thing that is wrong with it."""
+    format: object = None
+
+    @property
+    def is_newer(self) -> bool:
+        return is_newer(self.format, FORMAT)
+
+    @classmethod
+    def of(cls, raw: bytes) -> Self:
+        contents = cls()
+        if len(raw) > SIZE_LIMIT:
+            contents._note(f"it is over {SIZE_LIMIT // 1024} kB")
+        for statement in statements(decode(raw)):
+            if isinstance(statement, Assignment):
+                for key, value in statement.entries():
+                    contents._take(statement.line, key, value)
+            elif statement != Heading(statement.line, ("cards",)):
+                contents._note(f"line {statement.line} cannot be read")
+        if contents.is_newer:
+            contents.problem = "a newer wolftable wrote it"
+        elif str(contents.format) != str(FORMAT):
+            contents._note(f"it has no line format = {FORMAT}")
+        return contents
+
+    def _take(self, line: int, key: Key, value: object) -> None:
+        if key == ("format",):
+            self.format = value
+            return
+        uid, role = _digits(key[-1]), _role(value)
+        if role is None or not _HEX.fullmatch(uid):
+            self._note(f"line {line} is not a UID and a role")
+        elif self.cards.setdefault(uid, role) != role:
+            self._note(f"line {line} gives a tag a second role")
+
+    def _note(self, problem: str) -> None:
+        self.problem = self.problem or problem
+
+
+def _digits(folded: str) -> str:
+    return re.sub(r"0x|[_:,]", "", folded)
+
+
+def _role(value: object) -> Role | None:
+    with suppress(RuleError):
+        return parse_role(str(value))
+    return None
+
+
+def in_role_order(cards: Mapping[str, Role]) -> list[tuple[str, Role]]:
+    return sorted(cards.items(), key=lambda card: (list(Role).index(card[1]), card[0]))
+
+
+def _to_file(cards: Mapping[str, Role]) -> bytes:
+    lines = ["# The cards that this table knows.", f"format = {FORMAT}", "", "[cards]"]
+    lines += [f'{uid} = "{role}"' for uid, role in in_role_order(cards)]
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _set_aside(path: Path) -> Path:
+    """Gives the file a second name. Renaming it would lose the cards if the power then failed."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
+    aside = next(name for name in names if not name.exists() or filecmp.cmp(path, name, False))
+    if not aside.exists():
+        try:
+            aside.hardlink_to(path.resolve())
+        except OSError:
+            shutil.copyfile(path, aside)
+    return aside

@@ -1,0 +1,67 @@
+"""The box of cards, and the decks that people name from it."""
+
+import difflib
+from collections import Counter
+
+import wolftable_seeds
+from wolftable.core.errors import InputError
+from wolftable_engine import decks
+from wolftable_engine.cards import Center, Role
+from wolftable_engine.deal import Rules
+from wolftable_engine.errors import RuleError
+from wolftable_engine.text import plain, quoted
+
+
+def whole_box() -> tuple[Role, ...]:
+    """One Night's sixteen cards, and then the extras that the suggested classic decks need."""
+    one_night = Counter({role: count or 1 for role, count in decks.box(Rules.ONE_NIGHT).items()})
+    needed = Counter(Role)
+    for deck in wolftable_seeds.decks():
+        needed |= Counter(map(Role, deck.roles))
+    extras = needed - one_night
+    return tuple(role for part in (one_night, extras) for role in Role for _ in range(part[role]))
+
+
+def named_role(text: str) -> Role:
+    try:
+        return decks.parse_role(text)
+    except RuleError as error:
+        raise InputError(str(error)) from error
+
+
+def named_deck(text: str, game: Rules | None = None) -> tuple[Rules, tuple[Role, ...]]:
+    """A suggested deck by its name, or roles joined by commas."""
+    words = [word for word in text.split(",") if word.strip()]
+    if len(words) <= 1:
+        suggested = _suggested("".join(words))
+        game, roles = game or Rules(suggested.game), tuple(map(Role, suggested.roles))
+    else:
+        roles = tuple(map(named_role, words))
+        game = game or _game_meant(roles)
+    if fault := _broken_rule(game, roles):
+        raise InputError(f"That is not a {game} deck. {fault.message}")
+    return game, roles
+
+
+def _suggested(name: str) -> wolftable_seeds.Deck:
+    by_name = {deck.name: deck for deck in wolftable_seeds.decks()}
+    if plain(name) in by_name:
+        return by_name[plain(name)]
+    [closest] = difflib.get_close_matches(plain(name)[:40], by_name, n=1, cutoff=0)
+    raise InputError(
+        f"There is no deck called {quoted(name.strip())}. "
+        f"Try {closest}, or give roles joined by commas."
+    )
+
+
+def _game_meant(roles: tuple[Role, ...]) -> Rules:
+    """A deck that suits neither game is held to the rules of the one with more of its roles."""
+    if not _broken_rule(Rules.ONE_NIGHT, roles):
+        return Rules.ONE_NIGHT
+    games = (Rules.CLASSIC, Rules.ONE_NIGHT)
+    return max(games, key=lambda game: sum(role in decks.box(game) for role in roles))
+
+
+def _broken_rule(game: Rules, roles: tuple[Role, ...]) -> decks.DeckFault | None:
+    players = len(roles) - (len(Center) if game is Rules.ONE_NIGHT else 0)
+    return decks.broken_rule(game, roles, players)

@@ -1,0 +1,54 @@
+"""What a table can do, and which of its parts are in trouble."""
+
+from wolftable.hardware.events import Fault, Trouble, readers_of
+from wolftable_engine.deal import Rules
+from wolftable_wiring.build import Build
+
+_DEAD_READER = (Fault.READER_ABSENT, Fault.READERS_SILENT)
+
+
+class Parts:
+    def __init__(self, build: Build) -> None:
+        self.pods = tuple(build.pod_numbers)
+        self.readers = frozenset(readers_of(build))
+        self.troubles: list[Trouble] = []
+        self.untold: list[Trouble] = []
+        self._pads = build.center_pads
+
+    def center_pads(self, game: Rules) -> tuple[int, ...]:
+        return self._pads if game is Rules.ONE_NIGHT else ()
+
+    def seat_pods(self, game: Rules) -> tuple[int, ...]:
+        return tuple(pod for pod in self.pods if pod not in self.center_pads(game))
+
+    def reads(self, reader: int) -> bool:
+        """Whether there is such a reader, and it works."""
+        return reader in self.readers and not any(
+            trouble.fault in _DEAD_READER and (reader in trouble.pods or not trouble.pods)
+            for trouble in self.troubles
+        )
+
+    def is_steady(self, reader: int) -> bool:
+        """Whether a card that vanishes from this reader can be believed to have been lifted."""
+        return self.reads(reader) and not self.suffers(Fault.WEAK_ANTENNA, reader)
+
+    def suffers(self, fault: Fault, pod: int | None = None) -> bool:
+        return any(
+            trouble.fault is fault and (pod is None or pod in trouble.pods)
+            for trouble in self.troubles
+        )
+
+    def note(self, trouble: Trouble) -> None:
+        def is_another(known: Trouble) -> bool:
+            return (known.fault, known.pods, known.part) != (
+                trouble.fault,
+                trouble.pods,
+                trouble.part,
+            )
+
+        if trouble.mended:
+            self.troubles = list(filter(is_another, self.troubles))
+            self.untold = list(filter(is_another, self.untold))
+        elif all(map(is_another, self.troubles)):
+            self.troubles.append(trouble)
+            self.untold.append(trouble)

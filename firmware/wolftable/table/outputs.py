@@ -1,0 +1,58 @@
+"""What scenes ask the table to show, say and do. The loop carries it to the drivers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from wolftable.hardware.events import Watch
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import Blank, Frame
+from wolftable.output.voice.lines import Speech
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    NIGHT = "night"
+    DAY = "day"
+    VOTE = "vote"
+    END = "end"
+
+
+@dataclass(frozen=True)
+class Say:
+    speech: Speech
+    at: int
+    """The planned start, which bus work may have delayed by a moment."""
+
+
+@dataclass(frozen=True)
+class Sound:
+    name: str
+    at: int
+
+
+@dataclass(frozen=True)
+class Hush:
+    pass
+
+
+@dataclass(frozen=True)
+class Examine:
+    """Has the drivers test themselves. They answer with a `Checkup`."""
+
+    thorough: bool = False
+
+
+Cue = Say | Sound | Hush | Examine
+
+
+@dataclass
+class Show:
+    phase: Phase = Phase.LOBBY
+    frame: Frame = field(default_factory=Blank)
+    notice: Frame | None = None
+    """Covers the scene's frame while a trouble is told."""
+    lamps: Mapping[int, Pattern] = field(default_factory=dict)
+    ambience: bool = False
+    watch: Watch = field(default_factory=Watch)
+    cues: list[Cue] = field(default_factory=list)

@@ -1,0 +1,1 @@
+"""What is run once while building a table: the installer, and the card printer."""

@@ -1,0 +1,204 @@
+"""Works out the steps of an installation or of its undoing, and changes nothing itself."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from wolftable.core.errors import InputError
+from wolftable.storage.settings import SettingsFile
+from wolftable.tools.install import edits, texts
+from wolftable.tools.install.ledger import BACKUPS, FOLDER, LEDGER, Ledger, backup_of
+from wolftable.tools.install.steps import Link, Remove, Run, Step, Write, link_path, unused_name
+from wolftable.tools.install.system import System, User
+from wolftable_wiring.boot import config_lines
+from wolftable_wiring.build import Build
+from wolftable_wiring.check import check
+
+GROUPS = ("audio", "gpio", "i2c", "spi")
+_GROUP_FILES = ("/etc/group", "/etc/gshadow")
+_OWN_FILES = {
+    texts.MODULES: "load i2c-dev at boot",
+    texts.POLKIT_RULE: "let the table button shut the Pi down",
+    texts.UNIT: "the table's service",
+}
+_RELOAD = Step(Run(("systemctl", "daemon-reload")))
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: tuple[Step, ...]
+    notes: tuple[str, ...] = ()
+
+
+def plan_install(system: System, user_name: str | None) -> Plan:
+    config, user, ledger = system.config_txt(), system.user(user_name), Ledger.of(system)
+    home = system.environment.get("WOLFTABLE_HOME")
+    home = home and os.path.abspath(home)  # noqa: PTH100
+    build = _build_in(system, home or f"{user.home}/.config/wolftable")
+    own_texts = {
+        texts.MODULES: texts.MODULES_TEXT,
+        texts.POLKIT_RULE: texts.polkit_rule(user.name),
+        texts.UNIT: texts.unit(user.name, system.python, home),
+    }
+    # Planning these fills in the ledger.
+    changes = [
+        *_enable_buses(system, ledger, config, build),
+        *_join_groups(system, ledger, user),
+        *(step for name, text in own_texts.items() for step in _add(system, ledger, name, text)),
+        *_start_at_power_on(system),
+    ]
+    notes = tuple(_notes(system, config, build))
+    if not changes:
+        return Plan((), notes)
+    ledger.folders += _missing_folders(system, ledger)
+    write_ledger = Step(Write(LEDGER, ledger.to_text()))
+    return Plan((_trial(system, user), write_ledger, *changes, _RELOAD), notes)
+
+
+def plan_undo(system: System) -> Plan:
+    config, ledger = system.config_txt(), Ledger.of(system)
+    if system.read(LEDGER) is None:
+        return Plan(())
+    steps = [
+        *_stop(system),
+        *(step for name in _OWN_FILES for step in _take_away(system, ledger, name)),
+        *_leave_groups(system, ledger),
+        *_disable_buses(system, ledger, config),
+        *(Step(Remove(backup_of(name))) for name in (config, *_GROUP_FILES, *_OWN_FILES)),
+        Step(Remove(LEDGER)),
+        *(Step(Remove(name)) for name in reversed(_needed_folders()) if name in ledger.folders),
+        _RELOAD,
+    ]
+    return Plan(tuple(steps))
+
+
+def _trial(system: System, user: User) -> Step:
+    """Better to learn now than at the next boot that the program is out of the user's reach."""
+    command = ("runuser", "-u", user.name, "--", system.python, "-m", "wolftable", "--version")
+    return Step(Run(command, f"Install wolftable in a folder that {user.name} can read."))
+
+
+def _build_in(system: System, folder: str) -> Build:
+    file = SettingsFile(system.path(f"{folder}/settings.toml"))
+    file.refuse_mistakes()
+    return file.settings.build
+
+
+def _enable_buses(system: System, ledger: Ledger, config: str, build: Build) -> Iterator[Step]:
+    lines = config_lines(build)
+    ledger.boot_lines = list(dict.fromkeys(ledger.boot_lines + lines))
+    text = edits.with_block(system.read(config) or "", lines, ledger.boot_lines)
+    yield from _edit(system, config, text, f"switch on the {build.kind} build's buses")
+
+
+def _disable_buses(system: System, ledger: Ledger, config: str) -> Iterator[Step]:
+    text = system.read(config) or ""
+    restored = edits.without_block(text, ledger.boot_lines, system.read(backup_of(config)))
+    if restored != text:
+        yield Step(Write(config, restored), f"edit {config}: take the table's block out")
+
+
+def _join_groups(system: System, ledger: Ledger, user: User) -> Iterator[Step]:
+    for name in _GROUP_FILES:
+        text, joined = system.read(name) or "", []
+        for group in GROUPS:
+            members = edits.members(text, group)
+            if members is not None and user.name not in members:
+                text = edits.with_members(text, group, [*members, user.name])
+                joined.append(group)
+                ledger.memberships.append([name, group, user.name])
+        if joined:
+            yield from _edit(system, name, text, f"add {user.name} to {', '.join(joined)}")
+
+
+def _leave_groups(system: System, ledger: Ledger) -> Iterator[Step]:
+    for name in _GROUP_FILES:
+        text = before = system.read(name) or ""
+        for file, group, user in ledger.memberships:
+            if file == name and (members := edits.members(text, group)):
+                text = edits.with_members(text, group, [one for one in members if one != user])
+        if text != before:
+            yield Step(Write(name, text), f"edit {name}: take back the groups that were given")
+
+
+def _edit(system: System, name: str, text: str, why: str) -> Iterator[Step]:
+    before = system.read(name) or ""
+    if text != before:
+        yield from _back_up(system, name, before)
+        yield Step(Write(name, text), f"edit {name}: {why}")
+
+
+def _back_up(system: System, name: str, text: str) -> Iterator[Step]:
+    """Only once: the first backup is the system as it was."""
+    if system.read(backup_of(name)) is None:
+        yield Step(Write(backup_of(name), text), f"back up {name} in {BACKUPS}")
+
+
+def _add(system: System, ledger: Ledger, name: str, text: str) -> Iterator[Step]:
+    if link_path(system, name).is_symlink():
+        raise InputError(f"{name} is a link, as a masked service is. Remove it, and try again.")
+    before = system.read(name)
+    if before != text:
+        if name in ledger.files:
+            yield from _keep_edited(system, ledger, name)
+        elif before is not None:
+            yield from _back_up(system, name, before)
+        yield Step(Write(name, text), f"write {name}: {_OWN_FILES[name]}")
+    ledger.files[name] = text
+
+
+def _take_away(system: System, ledger: Ledger, name: str) -> Iterator[Step]:
+    if link_path(system, name).is_symlink() or (text := system.read(name)) is None:
+        return
+    original = system.read(backup_of(name))
+    if text != original:
+        yield from _keep_edited(system, ledger, name)
+        if original is None:
+            yield Step(Remove(name), f"remove {name}")
+        else:
+            yield Step(Write(name, original), f"put back the earlier {name}")
+
+
+def _keep_edited(system: System, ledger: Ledger, name: str) -> Iterator[Step]:
+    text = system.read(name)
+    if text is not None and text != ledger.files.get(name):
+        copy = unused_name(system, f"{name}.edited")
+        yield Step(Write(copy, text), f"keep your edits in {copy}")
+
+
+def _start_at_power_on(system: System) -> Iterator[Step]:
+    if not os.path.lexists(link_path(system, texts.START_LINK)):
+        yield Step(Link(texts.START_LINK, texts.UNIT), "start the table at power-on")
+
+
+def _stop(system: System) -> Iterator[Step]:
+    if link_path(system, texts.UNIT).is_file():
+        yield Step(Run(("systemctl", "stop", texts.SERVICE)))
+    if os.path.lexists(link_path(system, texts.START_LINK)):
+        yield Step(Remove(texts.START_LINK), "stop starting the table at power-on")
+
+
+def _needed_folders() -> list[str]:
+    """Each after its parent."""
+    names = (*_OWN_FILES, texts.START_LINK, backup_of(FOLDER))
+    return sorted({str(folder) for name in names for folder in PurePosixPath(name).parents})
+
+
+def _missing_folders(system: System, ledger: Ledger) -> list[str]:
+    unlisted = (name for name in _needed_folders() if name not in ledger.folders)
+    return [name for name in unlisted if not system.path(name).exists()]
+
+
+def _notes(system: System, config: str, build: Build) -> Iterator[str]:
+    for line in edits.clashes(system.read(config) or ""):
+        yield f"{config} has {line}, which takes pins that the table may need. Best remove it."
+    groups = system.read("/etc/group") or ""
+    if missing := [group for group in GROUPS if edits.members(groups, group) is None]:
+        yield (
+            f"These groups are missing, so the table may be refused its parts: {', '.join(missing)}"
+            ". Raspberry Pi OS has them from the package raspberrypi-sys-mods."
+        )
+    if not system.path("/usr/lib/polkit-1/polkitd").exists():
+        yield "The table button cannot shut the Pi down until you run: sudo apt install polkitd"
+    yield from (finding.message for finding in check(build))

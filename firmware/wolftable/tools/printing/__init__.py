@@ -1,0 +1,18 @@
+"""Everything that is printed on paper: the cards, the pod labels and the players' guide."""
+
+from collections.abc import Sequence
+
+from wolftable.tools.printing.cards import add_cards
+from wolftable.tools.printing.guide import add_guide
+from wolftable.tools.printing.labels import add_labels
+from wolftable.tools.printing.sheets import Sheets
+from wolftable_engine.cards import Role
+
+
+def printable(roles: Sequence[Role], paper: str) -> bytes:
+    """One PDF, on "a4" or "letter" paper, to be printed on both sides."""
+    sheets = Sheets(paper)
+    add_cards(sheets, roles)
+    add_labels(sheets)
+    add_guide(sheets)
+    return bytes(sheets.output())

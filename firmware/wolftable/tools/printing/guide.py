@@ -1,0 +1,65 @@
+"""One page that gets a group through its first game."""
+
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+from fpdf import Align
+
+from wolftable.output.pictures import CREDIT
+from wolftable.output.titles import role_title
+from wolftable.tools.printing.cards import GAMES
+from wolftable.tools.printing.sheets import INK, MOON, NIGHT, Sheets, Type
+from wolftable_engine.deal import Rules
+from wolftable_engine.decks import box, in_wake_order
+
+_MARGIN, _GUTTER, _BANNER = 13, 9, 24
+_TITLE = Type("Times", "B", 30, MOON, Align.L)
+_LEAD = Type("Times", "I", 13, MOON, Align.R)
+_HEADING = Type("Times", "B", 16, NIGHT, Align.L)
+_TEXT = Type("Times", "", 11.5, INK, Align.L)
+
+
+def add_guide(sheets: Sheets) -> None:
+    guide = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    sheets.add_page()
+    whole = sheets.w - 2 * _MARGIN
+    sheets.panel(_MARGIN, _MARGIN, whole, _BANNER, NIGHT, corner=3)
+    sheets.picture("card-back", _MARGIN + 13, _MARGIN + _BANNER / 2, 17, MOON)
+    sheets.words(guide["title"], _MARGIN + 26, _MARGIN + 5.5, whole / 2, _TITLE)
+    sheets.words(guide["lead"], sheets.w / 2, _MARGIN + 6.5, whole / 2 - 6, _LEAD)
+
+    columns = guide["columns"]
+    width = (whole + _GUTTER) / len(columns) - _GUTTER
+    for number, column in enumerate(columns):
+        x, y = _MARGIN + number * (width + _GUTTER), _MARGIN + _BANNER + 7.0
+        for part in column["parts"]:
+            sheets.picture(part["picture"], x + 4.5, y + 3.5, 9, NIGHT)
+            sheets.words(part["heading"], x + 12, y + 0.5, width - 12, _HEADING)
+            sheets.rule(x, y + 9.5, x + width, y + 9.5, NIGHT)
+            y += 11.5
+            for paragraph in part["text"]:
+                y = sheets.words(paragraph, x, y, width, _TEXT) + 1.8
+            y += 4
+    for number, game in enumerate(Rules):
+        _roles(sheets, game, y=sheets.h - 53 + 21 * number)
+    sheets.note(f"{CREDIT}. wolftable is not affiliated with the games' publishers.")
+
+
+def _roles(sheets: Sheets, game: Rules, y: float) -> None:
+    """The pictures that the screen uses, in the order that the roles wake."""
+    whole = sheets.w - 2 * _MARGIN
+    sheets.panel(_MARGIN, y, whole, 19, MOON, corner=3)
+    sheets.words(GAMES[game], _MARGIN + 4, y + 2.5, 30, replace(_HEADING, points=14))
+    sheets.words(
+        "in waking order,\nthen the rest",
+        _MARGIN + 4,
+        y + 8.5,
+        30,
+        Type("Times", "I", 9.5, INK, Align.L),
+    )
+    step = (whole - 34) / max(len(box(each)) for each in Rules)
+    for number, role in enumerate(in_wake_order(game, box(game))):
+        x = _MARGIN + 32 + number * step
+        sheets.picture(role, x + step / 2, y + 7.5, 11, NIGHT)
+        sheets.words(role_title(role), x, y + 14, step, Type("Times", "", 8.5))

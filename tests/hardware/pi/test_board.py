@@ -1,0 +1,167 @@
+"""gpiozero's real factories share their pins, so each story runs in a process of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+import wolftable.hardware.pi.board
+from wolftable.core.errors import TableError
+from wolftable.hardware.pi import open_board
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="The stand-in systemctl is a script.")
+
+PRELUDE = """
+import sys
+from pathlib import Path
+from PIL import Image
+from support.stand_ins import alarm, become_a_pi
+from wolftable.hardware.drivers.hardware import Rig
+from wolftable.sim.emulator import Emulator
+from wolftable.core.errors import TableError
+from wolftable.hardware.pi import open_board
+from wolftable.hardware.events import *
+from wolftable_wiring.build import full, starter
+
+folder = Path(sys.argv[1])
+
+def refusal(action):
+    try:
+        action()
+    except TableError as error:
+        return str(error)
+    raise AssertionError("Nothing was refused.")
+"""
+
+EVENING = """
+for build, reader in ((full(), 11), (starter(), SHARED_READER)):
+    table = Emulator(build)
+    become_a_pi(table, folder, {options})
+    board = open_board()
+    rig = Rig(board, build)
+    table.put(reader, bytes.fromhex("04112233445566"))
+    table.press(3)
+    rig.watch(Watch(frozenset([reader])))
+    rig.light([(0, 0, 255), (0, 0, 1)] + [(0, 0, 0)] * (build.pods - 2))
+    rig.draw(Image.new("1", (128, 64), 1), "white")
+    while board.clock.now() < 400_000:
+        board.clock.sleep_until(rig.work())
+    edge, reading = rig.sensed()
+    assert (edge.button, edge.down) == (3, True)
+    assert (reading.pod, reading.uid) == (reader, "04112233445566")
+    assert table.lamps()[0] == (0, 0, 255) and table.lamps()[1][2] > 0
+    assert table.screen_pixels() == b"\\xff" * 1024
+    print(type(board.pins).__name__)
+    rig.close()
+    board.close()
+    assert not (table.fields_on or any(map(any, table.lamps())) or any(table.screen_pixels()))
+"""
+
+
+@pytest.fixture
+def on_a_pi(tmp_path):
+    def run(story):
+        done = subprocess.run(
+            [sys.executable, "-c", PRELUDE + dedent(story), str(tmp_path)],
+            env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])},
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.splitlines()
+
+    return run
+
+
+def test_off_a_pi_it_points_to_the_simulator(tmp_path, monkeypatch):
+    monkeypatch.setattr(wolftable.hardware.pi.board, "ROOT", tmp_path)
+    with pytest.raises(TableError, match=r"not a Raspberry Pi.*`wolftable simulate`"):
+        open_board()
+
+
+def test_both_builds_run_on_lgpio(on_a_pi):
+    assert on_a_pi(EVENING.format(options="model=5")) == ["LGPIOFactory"] * 2
+
+
+def test_both_builds_fall_back_to_rpi_gpio_on_a_pi_4(on_a_pi):
+    assert on_a_pi(EVENING.format(options="without=['lgpio']")) == ["RPiGPIOFactory"] * 2
+
+
+def test_each_thing_that_will_not_open_is_named_with_its_cure(on_a_pi):
+    pi_5, neither, spidev, spi, lamps, forbidden, busy, chip = on_a_pi("""
+        def start(**options):
+            table = Emulator(full())
+            become_a_pi(table, folder, **options)
+            return table
+
+        def open_the_table():
+            board = open_board()
+            try:
+                Rig(board, full())
+            finally:
+                board.close()
+
+        for options in (
+            dict(model=5, without=["lgpio"]),
+            dict(without=["lgpio", "RPi.GPIO"]),
+            dict(without=["spidev"]),
+        ):
+            start(**options)
+            print(refusal(open_the_table))
+        for node in ("/dev/spidev0.0", "/dev/i2c-3"):
+            start().missing_devices.add(node)
+            print(refusal(open_the_table))
+        start(forbidden=["/dev/i2c-1"])
+        print(refusal(open_the_table))
+        start().header.busy.add(4)
+        print(refusal(open_the_table))
+        start(model=5)
+        (folder / "dev/gpiochip0").unlink()
+        print(refusal(open_the_table))
+    """)
+    assert "apt install python3-lgpio" in pi_5
+    assert "on a Pi 5" in pi_5
+    assert "apt install python3-lgpio" in neither
+    assert "apt install python3-spidev" in spidev
+    assert "/dev/spidev0.0 is missing" in spi
+    assert "dtparam=spi=on" in spi
+    assert "dtoverlay=i2c-gpio,bus=3" in lamps
+    assert "may not open /dev/i2c-1" in forbidden
+    assert "usermod -aG i2c" in forbidden
+    assert "GPIO4 (oled_reset)" in busy
+    assert "/dev/gpiochip0 is missing" in chip
+
+
+def test_the_pi_feels_its_supply_and_shuts_itself_down(on_a_pi):
+    *flags, asked, refused = on_a_pi("""
+        become_a_pi(Emulator(full()), folder)
+        board = open_board()
+        print(board.undervoltage())
+        alarm(folder).write_text("1\\n")
+        print(board.undervoltage())
+        alarm(folder).unlink()
+        print(board.undervoltage())
+        board.shut_down()
+        print((folder / "systemctl.log").read_text().strip())
+        (folder / "bin/systemctl").write_text("#!/bin/sh\\nexit 1\\n")
+        print(refusal(board.shut_down))
+    """)
+    assert flags == ["False", "True", "False"]
+    assert asked == "poweroff"
+    assert "would not shut down" in refused
+
+
+def test_a_held_miso_is_overheard_on_the_spare_chip_select(on_a_pi):
+    heard = on_a_pi("""
+        table = Emulator(starter())
+        become_a_pi(table, folder)
+        spi = open_board().spi()
+        print(spi.overhear())
+        table.strike(Fault.MISO_HELD)
+        print(spi.overhear())
+    """)
+    assert heard == ["0", "255"]

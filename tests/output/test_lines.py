@@ -1,0 +1,153 @@
+import json
+
+import pytest
+
+from wolftable.core.clock import MILLISECOND, SECOND
+from wolftable.output.voice.lines import Announcer, catalogue, has_line, line, sample_lines
+from wolftable.output.voice.phrases import NUMBERS, sentences
+from wolftable.storage.settings.values import Moves, Pace
+from wolftable_engine.cards import Center, Role
+
+ANNOUNCER = Announcer(Pace.NORMAL, Moves.CARDS)
+
+
+def text(id, pace=Pace.NORMAL, moves=Moves.CARDS, **args):
+    return Announcer(pace, moves).speech(line(id, **args)).text
+
+
+def test_a_line_is_a_value_that_survives_json():
+    said = line("retell.views", role=Role.SEER, seat=2, place=Center.C1, card=Role.MASON)
+    written = json.loads(json.dumps(said.as_json()))
+    assert written == {
+        "id": "retell.views",
+        "args": {"role": "seer", "seat": 2, "place": "c1", "card": "mason"},
+    }
+    assert {line(written["id"], **written["args"])} == {said}
+    assert line("morning.died", seats=[1, 2]) == line("morning.died", seats=(1, 2))
+
+
+def test_a_robbery_is_retold_as_one_sentence():
+    assert text("retell.robs", role=Role.ROBBER, seat=2, other=5, card=Role.WEREWOLF) == (
+        "The robber, seat number two, took the card of seat number five, and became a werewolf."
+    )
+
+
+def test_a_place_may_be_a_centre_card():
+    said = text("retell.views-more", place="c3", card=Role.LITTLE_GIRL)
+    assert said.endswith("looked at the third centre card, and saw the little girl.")
+
+
+@pytest.mark.parametrize(
+    ("seats", "listed"),
+    [
+        ((16,), "seat number sixteen"),
+        ((1, 2), "seat number one and seat number two"),
+        ((3, 1, 8), "seat number three, seat number one and seat number eight"),
+    ],
+)
+def test_seats_are_listed_as_people_list_them(seats, listed):
+    assert text("morning.died", seats=seats) == f"The village has lost {listed}."
+
+
+def test_each_faulty_pod_gets_a_sentence_and_there_may_be_none():
+    assert text("trouble.button-stuck", pods=()) == "The button is stuck."
+    assert text("trouble.button-stuck", pods=(3, 12)) == (
+        "Pod number three. Pod number twelve. The button is stuck."
+    )
+
+
+def test_the_deck_is_counted_in_the_order_given():
+    deck = [Role.WEREWOLF] * 2 + [Role.SEER] + [Role.HEALER] * 3 + [Role.VILLAGER] * 10
+    assert text("lobby.deck", deck=deck) == (
+        "Here is the deck. Two werewolves. The seer. Three healers. Ten villagers."
+    )
+    assert text("lobby.deck", deck=[Role.SEER] * 3).endswith("The seer, three of them.")
+
+
+def test_the_pace_chooses_the_wording_before_the_way_of_moving_does():
+    assert "lift" in text("seer.look")
+    assert "lift" not in text("seer.look", moves=Moves.BUTTONS)
+    assert text("seer.look", pace=Pace.BRISK) == ""
+
+
+@pytest.mark.parametrize("pace", Pace)
+@pytest.mark.parametrize("id", ["night.put-back", "night.straighten"])
+def test_with_buttons_nobody_is_told_to_touch_a_card(id, pace):
+    silent = Announcer(pace, Moves.BUTTONS).speech(line(id))
+    assert (silent.text, silent.clips, silent.duration) == ("", (), 0)
+    assert text(id, pace)
+
+
+def test_an_unknown_line_or_seat_is_refused():
+    assert has_line("seer.wake")
+    assert not has_line("seer.yawn")
+    with pytest.raises(KeyError, match="yawn"):
+        text("seer.yawn")
+    with pytest.raises(ValueError, match="1 to 16"):
+        text("vote.ask", seat=17)
+
+
+def test_a_phrase_that_is_not_rendered_yet_takes_its_time_in_silence(monkeypatch):
+    monkeypatch.setitem(catalogue(), "witch.brew", "Stir the cauldron widdershins. Wake up.")
+    speech = ANNOUNCER.speech(line("witch.brew"))
+    [(offset, clip)] = speech.clips
+    assert clip.startswith("wake-up")
+    assert SECOND < offset < 3 * SECOND
+
+
+def test_every_line_is_tidy_and_lasts_whole_milliseconds():
+    for announcer, said in sample_lines():
+        speech = announcer.speech(said)
+        assert speech.duration % MILLISECOND == 0
+        assert not set(speech.text) & set("|{}")
+        assert speech.text == " ".join(speech.text.split())
+        assert not speech.text or (speech.text[0].isupper() and speech.text[-1] in ".?!")
+
+
+def test_no_variant_in_the_catalogue_is_misspelt():
+    def variants(wording):
+        if not isinstance(wording, str):
+            for variant, inner in wording.items():
+                yield from (variant, *variants(inner))
+
+    used = {variant for wording in catalogue().values() for variant in variants(wording)}
+    assert used <= {*Pace, *Moves, "any"}
+
+
+def test_any_list_of_seats_or_pods_and_any_count_of_cards_has_its_clips():
+    said = [
+        *(line("lobby.deck", deck=(role,) * count) for role in Role for count in NUMBERS),
+        *(line("trouble.button-stuck", pods=(pod,)) for pod in NUMBERS),
+        *(line("end.dies", seats=(seat,) * count) for seat in NUMBERS for count in (1, 2, 3)),
+    ]
+    for each in said:
+        phrases = sum(sentences(ANNOUNCER.template(each.id), each.args), ())
+        assert len(ANNOUNCER.speech(each).clips) == len(phrases)
+
+
+STARTER_CALLS = ["werewolf.meet", "seer.look", "robber.rob", "troublemaker.swap"]
+ALL_CALLS = [
+    *STARTER_CALLS,
+    *("doppelganger.copy", "doppelganger-minion.meet", "minion.meet", "mason.meet"),
+    *("drunk.take", "insomniac.check", "doppelganger-insomniac.check"),
+]
+
+
+@pytest.mark.parametrize(
+    ("turns", "pace", "limit"),
+    [
+        (STARTER_CALLS, Pace.NORMAL, 45),
+        (STARTER_CALLS, Pace.BRISK, 27),
+        (ALL_CALLS, Pace.NORMAL, 108),
+        (ALL_CALLS, Pace.BRISK, 62),
+    ],
+)
+def test_the_night_is_not_long_in_the_telling(turns, pace, limit):
+    ids = ["night.dusk", "night.straighten", "night.dawn"]
+    for turn in turns:
+        call = turn.split(".")[0]
+        ids += [f"{call}.wake", turn, "night.put-back", f"{call}.sleep"]
+    if "doppelganger.copy" in turns:
+        ids.append("doppelganger.act")
+    announcer = Announcer(pace, Moves.CARDS)
+    assert sum(announcer.speech(line(id)).duration for id in ids) < limit * SECOND

@@ -1,0 +1,100 @@
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+
+from wolftable.sim.simulator.host import Host
+
+
+class Visitor:
+    """Somebody at the page, without the page."""
+
+    def __init__(self, host):
+        self.host = host
+        self.reports = []
+
+    @property
+    def view(self):
+        return self.host.report()[0]
+
+    @property
+    def actions(self):
+        return [action["id"] for action in self.view["hint"]["actions"]]
+
+    def order(self, do, **details):
+        self.host.obey({"do": do, **details})
+
+    def play(self, **plan):
+        self.order("play", plan=plan)
+        self.order("speed", speed=5)
+        self.until(lambda view: "Hold your button" in view["hint"]["text"])
+
+    def begin(self, **plan):
+        self.play(**plan)
+        self.choose("hold")
+        self.until(lambda view: view["hour"]["name"] == "night")
+
+    def choose(self, action):
+        self.until(lambda view: action in [each["id"] for each in view["hint"]["actions"]])
+        self.order("choose", action=action)
+
+    def point(self, place):
+        self.until(lambda view: place in view["hint"]["targets"])
+        self.order("point", at=place)
+
+    def act(self, *acts):
+        for act in acts:
+            self.order("act", act=act)
+
+    def wait(self, seconds):
+        """In table time, unless the clock stops first."""
+        session = self.host.session
+        end = session.stage.now() + seconds * 1e6
+        self.until(lambda _: session.stage.now() >= end or session.is_waiting())
+
+    def until(self, condition):
+        for _ in range(20_000):
+            self.reports.append(self.host.report())
+            if condition(view := self.reports[-1][0]):
+                return view
+            self.host.pass_time(0.04)
+        raise AssertionError(f"It never came. The hint is: {view['hint']}")
+
+
+@pytest.fixture
+def arrive(tmp_path):
+    hosts = []
+
+    def arrive(seed=0, games=tmp_path / "games.sqlite"):
+        hosts.append(Host(games, Random(seed)))
+        return Visitor(hosts[-1])
+
+    yield arrive
+    for host in hosts:
+        host.close()
+
+
+@pytest.fixture
+def visitor(arrive):
+    return arrive()
+
+
+@pytest.fixture
+def simulate():
+    """Runs the command itself, and gives its process and the address that it prints."""
+
+    @contextmanager
+    def simulate(*arguments):
+        command = [sys.executable, "-m", "wolftable", "simulate", "--no-browser", *arguments]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, **pipes) as process:
+            try:
+                address = re.search(r"http://\S+", process.stdout.readline())
+                yield process, address and address[0]
+            finally:
+                process.terminate()
+
+    return simulate

@@ -1,0 +1,212 @@
+import json
+import os
+import shutil
+
+import pytest
+
+from wolftable.storage.home import find_home
+from wolftable.storage.journal.history import past_games, record_of
+from wolftable_engine.records import read_record, replay
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+PATIENCE = 240_000
+SOMETHING_TO_DO = "#hindsight:not([hidden]), [data-clock=waiting] :is(.target, #actions button)"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    missing = pytest.fail if os.environ.get("WOLFTABLE_REQUIRE_BROWSER") == "1" else pytest.skip
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        missing("There is no chromium on the PATH.")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("playwright is not installed.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+
+
+@pytest.fixture
+def page(browser, simulate):
+    """It keeps every message that it is sent, and must end with nothing in its console."""
+    with simulate("--port", "0") as (_, address):
+        page = browser.new_page(viewport={"width": 900, "height": 560}, reduced_motion="reduce")
+        page.set_default_timeout(PATIENCE)
+        page.messages, complaints, requests = [], [], []
+        page.on("console", lambda message: complaints.append(message.text))
+        page.on("pageerror", complaints.append)
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("websocket", lambda line: line.on("framereceived", page.messages.append))
+        page.goto(address)
+        yield page
+        page.close()
+    assert complaints == []
+    assert all(url.startswith(address) for url in requests)
+
+
+def hint(page, text):
+    page.locator("#hint", has_text=text).wait_for()
+
+
+def set_speed(page, label):
+    page.click("#open-workshop")
+    page.select_option("#speed", label=label)
+    page.click("#close-workshop")
+
+
+def views(page):
+    """The view as it stood after each message, up to the verdict."""
+    view = {}
+    for message in map(json.loads, page.messages):
+        view = view | message["view"]
+        if view.get("hindsight"):
+            return
+        if view["table"]:
+            yield view, message["events"]
+
+
+def kept_game():
+    games = find_home(emulated=True).games
+    [game] = past_games(games)
+    return replay(read_record(record_of(games, game.number)))
+
+
+def assert_no_secret_was_sent(page, game):
+    """Judged by the finished game's record, and by the table's own words."""
+    card = game.deal.seats[0]
+    looks = {
+        (str(it.place), it.card) for it in game.learned if it.seat == 1 and hasattr(it, "card")
+    }
+    asleep = 0
+    for view, events in views(page):
+        faces = {(place, it["face"]) for place, it in view["cards"].items() if it["face"]}
+        hour, called = view["hour"]["name"], [it["role"] for it in view["calls"] if it["now"]]
+        if hour == "night" and called != [card]:
+            asleep += 1
+            assert view["screen"] == {"pixels": "", "text": ""}
+            assert not any((view["lamps"], view["awake"], {*view["pressed"]} - {1}, faces))
+            assert {it["lie"] for it in view["cards"].values()} == {"down"}
+            assert not any("slide" in event for event in events)
+        elif hour != "end":
+            assert faces <= {"dusk": {("1", card)}, "night": looks, "day": set()}[hour]
+        assert (view["traffic"], view["record"]) == (None, False)
+    assert asleep > 3
+    assert not any(f"{role}.1" in text for role in game.deal.seats for text in page.messages)
+
+
+def is_in_view(page, selector):
+    return 0 <= page.locator(selector).bounding_box()["y"] < page.viewport_size["height"]
+
+
+def tab_to(page, selector):
+    page.wait_for_selector(selector)
+    for _ in range(60):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def press(page, selector):
+    tab_to(page, selector)
+    page.keyboard.press("Enter")
+
+
+def test_one_night_is_played_from_deal_to_winner_by_keyboard_alone(page):
+    press(page, "summary")
+    tab_to(page, "#name")
+    page.keyboard.type("<b>Ann</b>")
+    page.keyboard.press("Enter")
+    press(page, "#open-workshop")
+    tab_to(page, "#speed")
+    page.keyboard.press("End")
+    page.keyboard.press("Escape")
+    hint(page, "You are the robber")
+    press(page, "[data-action=hold]")
+
+    hint(page, "Pick a player to rob")
+    page.reload()
+    hint(page, "Pick a player to rob")
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    # However slow this test is, the day ends only at a question that waits for an answer.
+    hint(page, "Point at the player")
+    press(page, "[data-place='4'].target .reader")
+    page.wait_for_selector("#hindsight")
+
+    game = kept_game()
+    night, day = game.record().rounds[0].night, game.record().rounds[0].day
+    assert {"1 robs 3", "1 votes 4"} <= {str(move) for move in (*night, *day)}
+    assert ("You won" if 1 in game.verdict().winners else "You lost") in page.inner_text("#hint")
+    assert page.inner_text(".seat.mine .name") == game.deal.names[0] == "<b>Ann</b>"
+    assert "<b>Ann</b> was dealt the robber" in page.inner_text("#liars")
+    assert page.locator("#log p").count() >= 4
+    assert_no_secret_was_sent(page, game)
+
+
+def test_cards_are_dragged_buttons_held_and_remarks_made_by_hand_on_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.click("summary")
+    page.select_option("#players", "3")
+    page.click("[aria-label='One Seer fewer']")
+    page.click("[aria-label='One Hunter more']")
+    page.select_option("#pace", "brisk")
+    page.click("#play")
+    page.locator("#caption", has_text="Hold to begin").wait_for()
+    page.hover(".seat.mine .button")
+    page.mouse.down()
+    page.locator("#caption", has_not_text="Hold to begin").wait_for()
+    page.mouse.up()
+    set_speed(page, "Flat out")
+    page.wait_for_selector("[data-clock=waiting]")
+    set_speed(page, "\N{MULTIPLICATION SIGN}5")  # The day must outlast a slow test.
+    page.drag_and_drop("[data-place='1'] .reader", "[data-place='2'] .reader")
+    page.locator("#notes", has_text="You robbed Bram").wait_for()
+    page.wait_for_selector("#palette")
+    set_speed(page, "Real time")
+
+    page.evaluate("scrollTo(0, 0)")
+    assert not is_in_view(page, "#say")
+    page.click("#to-talk")
+    assert is_in_view(page, "#say")
+    page.click("#kinds >> text=Accuse")
+    page.select_option("#sentence select", label="Cleo")
+    page.click("#say")
+    page.locator("#log", has_text="I think Cleo is a werewolf.").wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.click("[data-action=vote-now]")
+    hint(page, "Point at the player")
+    assert is_in_view(page, "[data-place='2']")
+    assert any(
+        "/sounds/" in name for name in page.evaluate("performance.getEntries().map(it => it.name)")
+    )
+
+
+def test_the_fifteen_player_deck_is_played_to_its_end(page):
+    page.click("summary")
+    page.select_option("#game", "classic")
+    page.select_option("#players", "15")
+    page.select_option("#role", "seer")
+    page.select_option("#pace", "brisk")
+    page.click("#play")
+    set_speed(page, "Flat out")
+    page.click("[data-action=hold]")
+    while page.wait_for_selector(SOMETHING_TO_DO) and page.is_hidden("#hindsight"):
+        question = page.query_selector("#actions button")
+        is_night = page.inner_text("#hour").startswith("Night")
+        page.locator(".target" if is_night else "#actions button").first.click()
+        question.wait_for_element_state("hidden")
+
+    game = kept_game()
+    assert len(game.deal.seats) == 15
+    assert "1 views 2" in map(str, game.record().rounds[0].night)
+    assert game.verdict().teams[0][:6] in page.inner_text("#verdict").replace("wolves", "wolf")
+    assert page.locator(".seat.dead").count() == len(game.deaths)
+    assert_no_secret_was_sent(page, game)

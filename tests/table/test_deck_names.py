@@ -1,0 +1,54 @@
+from collections import Counter
+from itertools import groupby
+
+import pytest
+
+import wolftable_seeds
+from wolftable.core.errors import InputError
+from wolftable.table.deck_names import named_deck, whole_box
+from wolftable_engine.cards import Role
+from wolftable_engine.deal import Rules
+from wolftable_engine.decks import box
+
+
+def test_the_box_starts_with_one_nights_sixteen_cards_like_with_like():
+    sixteen, extras = whole_box()[:16], whole_box()[16:]
+    assert Counter(sixteen) == box(Rules.ONE_NIGHT)
+    for part in (sixteen, extras):
+        assert len(list(groupby(part))) == len(set(part))
+
+
+def test_the_box_has_every_role_and_every_suggested_deck():
+    assert set(whole_box()) == set(Role)
+    for deck in wolftable_seeds.decks():
+        game, roles = named_deck(deck.name.upper().replace("-", " "))
+        assert (game, roles) == (deck.game, deck.roles)
+        assert Counter(roles) <= Counter(whole_box())
+
+
+def test_roles_may_be_typed_as_people_type_them():
+    game, roles = named_deck(" Werewolf,Little Girl , SEER,villager,")
+    assert (game, roles) == ("classic", ("werewolf", "little-girl", "seer", "villager"))
+
+
+def test_a_deck_that_suits_both_games_is_one_night_unless_told():
+    text = "werewolf,werewolf,seer,villager,villager,villager"
+    assert named_deck(text)[0] is Rules.ONE_NIGHT
+    assert named_deck(text, Rules.CLASSIC)[0] is Rules.CLASSIC
+    assert named_deck(f"{text},villager")[0] is Rules.CLASSIC
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "said"),
+    [
+        ("clasic-8", None, "Try classic-8"),
+        ("", None, "no deck called"),
+        ("werewolf,sear,villager,villager", None, '"seer"'),
+        ("werewolf,werewolf,seer,robber,mason,villager", None, "not a one-night deck.*mason"),
+        ("werewolf,werewolf,healer,villager", None, "not a classic deck.*werewol"),
+        ("one-night-5", Rules.CLASSIC, "not a classic deck.*robber"),
+    ],
+)
+def test_a_refusal_names_the_rule_or_the_nearest_name(text, game, said):
+    with pytest.raises(InputError, match=said):
+        named_deck(text, game)
