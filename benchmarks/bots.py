@@ -17,22 +17,30 @@ from random import Random
 from wolftable_engine.bots.minds import Mind, OneNightMind
 from wolftable_engine.bots.referee import Referee, public_facts, shuffled
 from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.cards import Role, Seat, Team
-from wolftable_engine.deal import Rules
-from wolftable_engine.facts import Public
+from wolftable_engine.deal import Variant
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role, Team
 from wolftable_seeds import decks
 
 GAMES = 2000
 
 
-def seed_deck(name: str) -> Public:
+def seed_deck(name: str) -> PublicFacts:
     (deck,) = (deck for deck in decks() if deck.name == name)
-    return public_facts(Rules(deck.game), map(Role, deck.roles))
+    return public_facts(Variant(deck.game), map(Role, deck.roles))
 
 
 class Handicapped(OneNightMind):
     def __init__(
-        self, seat: Seat, card: Role, public: Public, rng: Random, *, reasoning: bool, lying: bool
+        self,
+        seat: Seat,
+        card: Role,
+        public: PublicFacts,
+        rng: Random,
+        *,
+        reasoning: bool,
+        lying: bool,
     ) -> None:
         super().__init__(seat, card, public, rng)
         self.reasoning, self.lying = reasoning, lying

@@ -3,7 +3,7 @@
 import time
 from random import Random
 
-from wolftable_engine.deal import Deal, Option, Rules
+from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.decks import parse_role
 from wolftable_engine.game import Game
 from wolftable_engine.random_games import play_randomly
@@ -28,7 +28,7 @@ def games_a_second() -> float:
         began = time.process_time()
         for _ in range(GAMES):
             rng.shuffle(deck)
-            game = Game(Deal(Rules.ONE_NIGHT, (*deck[:PLAYERS],), (*deck[PLAYERS:],), options))
+            game = Game(Deal(Variant.ONE_NIGHT, (*deck[:PLAYERS],), (*deck[PLAYERS:],), options))
             play_randomly(game, rng)
             game.verdict()
         return GAMES / (time.process_time() - began)

@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 
 from wolftable.hardware.events import Fault
 from wolftable.sim.players.acts import Strike
-from wolftable.sim.players.hands import Happening
-from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.players.hands import TraceEvent
+from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.records import act_out, ends_alike, written_record
-from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.storage.settings import Pace, Settings, SettingsFile
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.random_games import random_record
 from wolftable_engine.records import Record, replay
@@ -30,15 +30,15 @@ def looks(record: Record) -> Counter[tuple[object, ...]]:
 
 def play(record: Record, seed: int) -> dict[str, int]:
     settings = Settings(pace=Pace.BRISK, options=record.deal.options)
-    trace: list[Happening] = []
+    trace: list[TraceEvent] = []
     with TemporaryDirectory() as folder:
-        games, bench = Path(folder) / "games.sqlite", ChipBench(settings.build, seed)
-        with closing(Stage(bench, SettingsFile(None, settings), games, seed)) as stage:
-            stage.trace.listeners.append(trace.append)
-            stage.act(Strike(Fault.FLAKY_READS))
-            act_out(stage, settings, record)
+        games, backend = Path(folder) / "games.sqlite", EmulatedBackend(settings.build, seed)
+        with closing(Rehearsal(backend, SettingsFile(None, settings), games, seed)) as rehearsal:
+            rehearsal.trace.listeners.append(trace.append)
+            rehearsal.act(Strike(Fault.FLAKY_READS))
+            act_out(rehearsal, settings, record)
             written = written_record(games)
-    lines = [happening["line"]["id"] for happening in trace if "line" in happening]
+    lines = [event["line"]["id"] for event in trace if "line" in event]
     return {
         "games": 1,
         "looks": looks(record).total(),
@@ -51,8 +51,8 @@ def play(record: Record, seed: int) -> dict[str, int]:
 
 
 if __name__ == "__main__":
-    chance, totals = Random(1), Counter[str]()
+    rng, totals = Random(1), Counter[str]()
     for seed, players in enumerate(HEAD_COUNTS):
-        totals.update(play(random_record(Rules.ONE_NIGHT, players, chance), seed))
+        totals.update(play(random_record(Variant.ONE_NIGHT, players, rng), seed))
     print(", ".join(f"{count:d} {what}" for what, count in totals.items()))
     print(f"{time.process_time():.0f} s of processor time")

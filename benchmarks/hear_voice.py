@@ -34,8 +34,8 @@ from wolftable.hardware.board import SAMPLE_RATE
 from wolftable.output.sound.mixer import Mixer
 from wolftable.output.voice.lines import Speech, has_line, sample_lines
 from wolftable.output.voice.phrases import NUMBERS, sentences
-from wolftable_engine.cards import Role
 from wolftable_engine.names import plural, role_name
+from wolftable_engine.roles import Role
 
 MODEL = "openai/whisper-small"
 CACHE = user_cache_path("wolftable")

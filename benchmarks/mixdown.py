@@ -13,7 +13,7 @@ if __name__ == "__main__":
     first_game = ROOT / "seeds/wolftable_seeds/games/one-night-first-game.toml"
     *source, out = sys.argv[1:]
     played = rehearse(load_record(*source or [first_game]), chips=True, prepare=record_sound)
-    tape = played.stage.bench.emulator.audio.tape
+    tape = played.rehearsal.backend.emulator.audio.tape
     with wave.open(out, "wb") as file:
         file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
         file.writeframes(tape)

@@ -16,8 +16,8 @@ from support.rehearsing import record_sound
 from wolftable.core.clock import SECOND, WallClock
 from wolftable.sim.players.actors import Actors
 from wolftable.sim.players.cards import TAUGHT
-from wolftable.sim.rehearsal.backend import ChipBench
-from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.sim.rehearsal.backend import EmulatedBackend
+from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.storage.journal.database import connect
 from wolftable.storage.record_file import load_record
 from wolftable.storage.settings import Pace, Settings, SettingsFile
@@ -33,7 +33,7 @@ def share_of_a_core_at_night(seconds=60):
     """The table's own share, and the emulator's. A profiling timer says whose each moment is."""
     record, owners = load_record(TEN_PLAYERS), Counter()
     settings = Settings(pace=Pace.NORMAL, options=record.deal.options)
-    bench = ChipBench(settings.build, clock=WallClock())
+    backend = EmulatedBackend(settings.build, clock=WallClock())
 
     def sample(_, frame):
         # A library, or a glance at the clock, is charged to whoever called it.
@@ -42,15 +42,15 @@ def share_of_a_core_at_night(seconds=60):
                 return
         owners["/wolftable/sim/" in frame.f_code.co_filename] += 1
 
-    with closing(Stage(bench, SettingsFile(None, settings), None)) as stage:
-        record_sound(stage, period=SECOND // 20)  # As `pi/audio.py` sets it.
-        stage.cast(Actors(stage, settings.build, record).play())
-        while stage.trace.phase != "night":
-            stage.run_until(stage.now() + SECOND)
+    with closing(Rehearsal(backend, SettingsFile(None, settings), None)) as rehearsal:
+        record_sound(rehearsal, period=SECOND // 20)  # As `pi/audio.py` sets it.
+        rehearsal.cast(Actors(rehearsal, settings.build, record).play())
+        while rehearsal.trace.phase != "night":
+            rehearsal.run_until(rehearsal.now() + SECOND)
         signal.signal(signal.SIGPROF, sample)
         signal.setitimer(signal.ITIMER_PROF, 0.002, 0.002)
         began = time.process_time()
-        stage.run_until(stage.now() + seconds * SECOND)
+        rehearsal.run_until(rehearsal.now() + seconds * SECOND)
         share = (time.process_time() - began) / seconds
         signal.setitimer(signal.ITIMER_PROF, 0)
     return share * owners[False] / owners.total(), share * owners[True] / owners.total()

@@ -18,7 +18,7 @@ NAMES = ("cards", "buttons", "classic", "slips")
 class Saboteur:
     """Cuts the power a while after some of a game's lines, however late other cuts make them."""
 
-    def __init__(self, uncut, chance):
+    def __init__(self, uncut, rng):
         said = [each for each in uncut.trace if "line" in each]
         self._order = {}
         for index, each in enumerate(said):
@@ -26,23 +26,23 @@ class Saboteur:
         gaps = [after["t"] - each["t"] for each, after in pairwise(said)]
         # A line is drawn by the time until the next. The last ones leave no game to cut.
         last = max(index for index in self._order.values() if index < len(gaps) - 1)
-        lines = sorted(chance.choices(range(last), weights=gaps[:last], k=TIMED_CUTS))
-        self._cuts = [(index, chance.uniform(0, gaps[index])) for index in lines]
-        self._sides = chance.sample(range(1, uncut.stage.commit_sides), COMMIT_CUTS)
+        lines = sorted(rng.choices(range(last), weights=gaps[:last], k=TIMED_CUTS))
+        self._cuts = [(index, rng.uniform(0, gaps[index])) for index in lines]
+        self._sides = rng.sample(range(1, uncut.rehearsal.commit_sides), COMMIT_CUTS)
         self._reached = self._armed_until = 0
 
-    def prepare(self, stage):
-        self._stage = stage
-        stage.cut_at_commit_sides.update(self._sides)
-        stage.trace.listeners.append(self._listen)
+    def prepare(self, rehearsal):
+        self._rehearsal = rehearsal
+        rehearsal.cut_at_commit_sides.update(self._sides)
+        rehearsal.trace.listeners.append(self._listen)
 
-    def _listen(self, happening):
-        if "line" not in happening:
+    def _listen(self, event):
+        if "line" not in event:
             return
-        self._reached = max(self._reached, self._order.get(str(happening["line"]), 0))
-        if self._cuts and self._cuts[0][0] <= self._reached and happening["t"] > self._armed_until:
-            self._armed_until = happening["t"] + self._cuts.pop(0)[1]
-            self._stage.bench.cut_power_at(round(self._armed_until * SECOND))
+        self._reached = max(self._reached, self._order.get(str(event["line"]), 0))
+        if self._cuts and self._cuts[0][0] <= self._reached and event["t"] > self._armed_until:
+            self._armed_until = event["t"] + self._cuts.pop(0)[1]
+            self._rehearsal.backend.cut_power_at(round(self._armed_until * SECOND))
 
 
 def play(seed):

@@ -15,7 +15,7 @@ from wolftable.app.loop import Loop
 from wolftable.app.wired_panel import WiredPanel
 from wolftable.core.clock import MILLISECOND, SECOND
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Picker, Stop
+from wolftable.output.screen.frames import Picker, PointerItem
 from wolftable.sim.emulator import Emulator
 from wolftable.sim.players.cards import ROLES, UIDS
 from wolftable.storage.settings import Settings, SettingsFile
@@ -23,7 +23,7 @@ from wolftable.storage.taught_cards import TaughtCards
 from wolftable.table import Table
 from wolftable.table.gestures import HOLD
 from wolftable.table.prompt import Pointer
-from wolftable.table.storage import Memory
+from wolftable.table.storage import Storage
 from wolftable_wiring.build import SCREEN_BUS, full
 
 SWELLING, DEALT_TO, POINTED_AT = 1, 2, (3, 4)
@@ -45,8 +45,8 @@ class Figures:
 
 
 async def busy_scene(table):
-    table.watch(table.parts.readers)
-    pointer = Pointer([Stop(str(seat), f"Seat {seat}") for seat in range(1, 17)])
+    table.watch(table.health.readers)
+    pointer = Pointer([PointerItem(str(seat), f"Seat {seat}") for seat in range(1, 17)])
     with table.prompt([1], swells=False) as prompt:
         while True:
             lamps = {POINTED_AT[pointer.position % 2]: Pattern.POINTER}
@@ -68,9 +68,9 @@ class LoadedTable:
         for pod in build.pod_numbers:
             table.put(pod, TAGS[pod])
         panel = WiredPanel(board, settings)
-        self.rig = panel.rig
-        self.drawn = lambda: self.rig.drawn
-        seen = Table(Memory(SettingsFile(None, settings), TaughtCards(None), None), Random(0))
+        self.hardware = panel.hardware
+        self.drawn = lambda: self.hardware.drawn
+        seen = Table(Storage(SettingsFile(None, settings), TaughtCards(None), None), Random(0))
         self.loop = Loop(self.clock, panel, seen, busy_scene(seen))
         self.waiting = []
         self.run(SECOND)
@@ -93,37 +93,37 @@ class LoadedTable:
         return max(self.table.lamps()[pod - 1])
 
     def _draw_with_luma_alone(self, board):
-        device, drawn = ssd1309(i2c(bus=board.i2c(SCREEN_BUS), address=0x3C)), [self.rig.drawn]
+        device, drawn = ssd1309(i2c(bus=board.i2c(SCREEN_BUS), address=0x3C)), [self.hardware.drawn]
         device.persist = True
 
         def draw(image, label, contrast):
             device.display(image)
             drawn[0] = label
 
-        self.rig.draw, self.drawn = draw, lambda: drawn[0]
+        self.hardware.draw, self.drawn = draw, lambda: drawn[0]
 
 
 def measure(taps=600, dealing=False, whole_frames=False, pods=16, **wiring):
     loaded = LoadedTable(replace(full(pods), **wiring), whole_frames)
-    table, figures, chance = loaded.table, Figures(), Random(1)
-    began, sweeps = loaded.clock.now(), loaded.rig.sweeps
+    table, figures, rng = loaded.table, Figures(), Random(1)
+    began, sweeps = loaded.clock.now(), loaded.hardware.sweeps
     for tap in range(1, taps + 1):
         table.press(1)
-        loaded.run(TAP_DOWN + chance.randrange(-10_000, 10_000))
+        loaded.run(TAP_DOWN + rng.randrange(-10_000, 10_000))
         table.release(1)
         pod, position = POINTED_AT[tap % 2], tap % 16
         loaded.time(lambda pod=pod: min(table.lamps()[pod - 1]) == 255, figures.to_lamp)
         loaded.time(lambda at=position: loaded.drawn().position == at, figures.to_screen)
-        before = chance.randrange(TAP_EVERY - TAP_DOWN)
+        before = rng.randrange(TAP_EVERY - TAP_DOWN)
         loaded.run(before)
         if dealing and tap % 6 == 1:
             table.lift(DEALT_TO)
         elif dealing and tap % 6 == 4:
-            table.put(DEALT_TO, chance.choice(TAGS[20:]))
+            table.put(DEALT_TO, rng.choice(TAGS[20:]))
             loaded.time(lambda: loaded.brightness(DEALT_TO), figures.card_to_lamp)
         loaded.run(TAP_EVERY - TAP_DOWN - before)
     assert not loaded.waiting, "Something that was timed never happened."
-    figures.sweep = (loaded.clock.now() - began) / (loaded.rig.sweeps - sweeps) / MILLISECOND
+    figures.sweep = (loaded.clock.now() - began) / (loaded.hardware.sweeps - sweeps) / MILLISECOND
     return figures
 
 

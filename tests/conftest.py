@@ -20,7 +20,7 @@ def set_table(tmp_path):
 
     yield set_table
     for evening in evenings:
-        evening.stage.close()
+        evening.rehearsal.close()
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import permutations
 from typing import Generic, Self, TypeVar
 
-from wolftable_engine.cards import Center, Place, Role, Seat
 from wolftable_engine.moves import Group, Move, Verb
+from wolftable_engine.places import Center, Place, Seat
+from wolftable_engine.roles import Role
 
 T = TypeVar("T")
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 
-class Rules(StrEnum):
+class Variant(StrEnum):
     ONE_NIGHT = "one-night"
     CLASSIC = "classic"
 
@@ -20,7 +20,7 @@ class Option(StrEnum):
 
 @dataclass(frozen=True)
 class Deal:
-    game: Rules
+    game: Variant
     seats: tuple[Role, ...]
     center: tuple[Role, ...] = ()
     options: frozenset[Option] = frozenset()

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import inf
 
-from wolftable_engine.cards import Role, Team
 from wolftable_engine.classic.script import CLASSIC
-from wolftable_engine.deal import Deal, Option, Rules
+from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.errors import RuleError
 from wolftable_engine.one_night.script import ONE_NIGHT
+from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import DeckFault as DeckFault
 from wolftable_engine.rulebook import Rulebook
 from wolftable_engine.text import plain, quoted, suggestion
 
-RULEBOOKS = {Rules.ONE_NIGHT: ONE_NIGHT, Rules.CLASSIC: CLASSIC}
+RULEBOOKS = {Variant.ONE_NIGHT: ONE_NIGHT, Variant.CLASSIC: CLASSIC}
 
 _SPELLINGS = {role.value: role for role in Role} | {
     "doppelgänger": Role.DOPPELGANGER,
@@ -23,27 +23,27 @@ _SPELLINGS = {role.value: role for role in Role} | {
 }
 
 
-def players(game: Rules) -> range:
+def players(game: Variant) -> range:
     return RULEBOOKS[game].players
 
 
-def options_of(game: Rules) -> tuple[Option, ...]:
+def options_of(game: Variant) -> tuple[Option, ...]:
     return RULEBOOKS[game].options
 
 
-def box(game: Rules) -> Mapping[Role, int | None]:
+def box(game: Variant) -> Mapping[Role, int | None]:
     """How many cards of each role a deck may hold. None is any number."""
-    return {role: part.box for role, part in RULEBOOKS[game].parts.items()}
+    return {role: rules.box for role, rules in RULEBOOKS[game].roles.items()}
 
 
 def team_of(role: Role, options: Iterable[Option] = ()) -> Team:
-    part = next(book.parts[role] for book in RULEBOOKS.values() if role in book.parts)
-    return part.team_with(frozenset(options))
+    rules = next(book.roles[role] for book in RULEBOOKS.values() if role in book.roles)
+    return rules.team_with(frozenset(options))
 
 
-def in_wake_order(game: Rules, deck: Iterable[Role]) -> tuple[Role, ...]:
+def in_wake_order(game: Variant, deck: Iterable[Role]) -> tuple[Role, ...]:
     """Every card of the deck, the sleepers last. The order says nothing of the deal."""
-    wakes = {role: part.wakes for role, part in RULEBOOKS[game].parts.items()}
+    wakes = {role: rules.wakes for role, rules in RULEBOOKS[game].roles.items()}
     return tuple(sorted(deck, key=lambda role: (wakes.get(role) or inf, role)))
 
 
@@ -53,7 +53,7 @@ def parse_role(text: str) -> Role:
     raise RuleError(f"{quoted(text)} is an unknown role. {suggestion(text, Role)}")
 
 
-def broken_rule(game: Rules, deck: Sequence[Role], players: int) -> DeckFault | None:
+def broken_rule(game: Variant, deck: Sequence[Role], players: int) -> DeckFault | None:
     """The first rule that the deck breaks. It is the same however the cards were dealt."""
     return _first_fault(RULEBOOKS[game], tuple(sorted(deck)), players)
 
@@ -77,7 +77,7 @@ def _faults(book: Rulebook, deck: tuple[Role, ...], players: int) -> Iterator[De
     yield _in_numbers(book, len(deck), players)
     counts = Counter(deck)
     yield from (_beyond_the_box(book, role, count) for role, count in counts.items())
-    yield from (book.parts[role].fault_in(deck) for role in counts)
+    yield from (book.roles[role].fault_in(deck) for role in counts)
     yield book.fault_in(deck)
 
 
@@ -96,10 +96,10 @@ def _in_numbers(book: Rulebook, cards: int, players: int) -> DeckFault | None:
 
 
 def _beyond_the_box(book: Rulebook, role: Role, count: int) -> DeckFault | None:
-    if role not in book.parts:
+    if role not in book.roles:
         message = f"The {role} is not a role of {book.title}. Leave it out."
         return DeckFault("not-in-game", role, message)
-    limit = book.parts[role].box
+    limit = book.roles[role].box
     if limit is not None and count > limit:
         return DeckFault("too-many", role, f"There are {count} {role} cards. Use at most {limit}.")
     return None

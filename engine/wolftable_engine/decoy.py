@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from wolftable_engine.asks import Call, Choice, Dawn, Sleep, Wake
-from wolftable_engine.cards import Seat
 from wolftable_engine.deal import Deal, Option
 from wolftable_engine.game import Game
+from wolftable_engine.places import Seat
 from wolftable_engine.secrets import Secret
 
 

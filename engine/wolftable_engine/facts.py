@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from wolftable_engine.cards import Role, Seat, Team
-from wolftable_engine.deal import Option, Rules
+from wolftable_engine.deal import Option, Variant
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role, Team
 
 
 @dataclass(frozen=True, eq=False)
-class Public:
-    game: Rules
+class PublicFacts:
+    game: Variant
     deck: tuple[Role, ...]
     """In wake order, which says nothing of the deal."""
     players: int

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wolftable_engine.asks import Ask, Ballot, Call, Choice, Cue, Dawn, Sleep, Talk, Wake
-from wolftable_engine.cards import Center, Place, Role, Seat, Team
-from wolftable_engine.deal import Deal, Rules
+from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import RULEBOOKS, check_deal
 from wolftable_engine.errors import RuleError
 from wolftable_engine.history import Deed, Record, Step, deeds_of, rounds_of
 from wolftable_engine.moves import Group, Move, Slip
 from wolftable_engine.night import plan
+from wolftable_engine.places import Center, Place, Seat
+from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import Winners
 from wolftable_engine.secrets import Secret
 from wolftable_engine.verdict import Cause, Death, Verdict
@@ -82,7 +83,7 @@ class Game:
 
     def slip(self, one: Place, other: Place) -> None:
         """Changes two cards over outside the rules, because somebody's hands did."""
-        if self.deal.game is not Rules.ONE_NIGHT:
+        if self.deal.game is not Variant.ONE_NIGHT:
             raise RuleError("Only One Night has slips: in the classic game no card moves.")
         if not isinstance(self.ask, (Sleep, Dawn, Ballot)):
             raise RuleError("Cards slip only at the end of a call, or before the last vote.")
@@ -132,7 +133,7 @@ def night_calls(deal: Deal, round: int = 1, living: int | None = None) -> tuple[
     """The calls of a night with so many players alive: by default, all."""
     deck = frozenset(deal.seats + deal.center)
     tonight = plan(RULEBOOKS[deal.game], deck, deal.options, round == 1, living or len(deal.seats))
-    return tuple(summons.call for summons in tonight)
+    return tuple(planned.call for planned in tonight)
 
 
 def absence(

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wolftable_engine.asks import Ask, Choice, Dusk, Wake
-from wolftable_engine.cards import Role, Seat
 from wolftable_engine.deal import Deal
 from wolftable_engine.moves import Move, Slip, Verb
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Secret
 
 Step = tuple[Ask, Move | Slip | None, int]

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wolftable_engine.cards import CENTER, Center, Place, Role, Seat
 from wolftable_engine.errors import RuleError
+from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.text import quoted, suggestion, words
 
 

@@ -1,6 +1,7 @@
 """What roles and centre cards are called in the middle of a sentence."""
 
-from wolftable_engine.cards import Center, Role
+from wolftable_engine.places import Center
+from wolftable_engine.roles import Role
 
 SEVERAL = (Role.VILLAGER, Role.WEREWOLF, Role.MASON, Role.HEALER)
 """The roles that a deck often has more than one of."""

@@ -5,13 +5,14 @@ from functools import cache
 from random import Random
 
 from wolftable_engine.asks import Ballot, Choice, Cue, Sleep, Talk
-from wolftable_engine.cards import CENTER, Role, Seat
-from wolftable_engine.deal import Deal, Rules
+from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import RULEBOOKS, box, broken_rule, options_of
 from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Game
 from wolftable_engine.history import Record
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import CENTER, Seat
+from wolftable_engine.roles import Role
 
 _PASSING = 0.12
 _SLIPPING = 0.2
@@ -20,7 +21,7 @@ _LAPSING = 0.15
 _ACQUITTING = 0.15
 
 
-def random_deck(game: Rules, players: int, rng: Random) -> tuple[Role, ...]:
+def random_deck(game: Variant, players: int, rng: Random) -> tuple[Role, ...]:
     """A legal deck, shuffled: a card for each seat, and then the centre."""
     book = RULEBOOKS[game]
     size = players + book.center_cards
@@ -39,13 +40,13 @@ def random_deck(game: Rules, players: int, rng: Random) -> tuple[Role, ...]:
 
 
 def random_record(
-    game: Rules, players: int, rng: Random, *, slips: bool = False, idle_drunk: bool = True
+    game: Variant, players: int, rng: Random, *, slips: bool = False, idle_drunk: bool = True
 ) -> Record:
     """A finished game, with a deck, options and moves all drawn by chance."""
     deck = random_deck(game, players, rng)
     options = frozenset(option for option in options_of(game) if rng.random() < 0.5)
     played = Game(Deal(game, deck[:players], deck[players:], options))
-    play_randomly(played, rng, slips=slips and game == Rules.ONE_NIGHT, idle_drunk=idle_drunk)
+    play_randomly(played, rng, slips=slips and game == Variant.ONE_NIGHT, idle_drunk=idle_drunk)
     return played.record()
 
 

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from wolftable_engine.asks import Call, Choice, Turn
-from wolftable_engine.cards import Place, Role, Seat, Team
 from wolftable_engine.deal import Option
 from wolftable_engine.moves import Group, Move, Verb
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.roles import Role, Team
 from wolftable_engine.village import Village
 
 _choice = lru_cache(maxsize=128)(Choice)  # The same few come up again, with their moves listed.
@@ -24,7 +25,7 @@ class DeckFault:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class NightFacts:
     """What everybody knows at dusk. Calls are planned from this alone, so they keep secrets."""
 
     deck: frozenset[Role]
@@ -33,7 +34,7 @@ class Outlook:
     living: int
 
 
-class Part:
+class RoleRules:
     """All that the rules say of one role. As it stands here, the role sleeps through the night."""
 
     role: ClassVar[Role]
@@ -52,11 +53,11 @@ class Part:
         """What is wrong with a deck that holds this card."""
         return None
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         """The windows of its call. With none, it is not called tonight."""
         return ()
 
-    def calls(self, night: Outlook) -> dict[float, Call]:
+    def calls(self, night: NightFacts) -> dict[float, Call]:
         """Its calls, by their place in the night."""
         turns = self.turns(night)
         return {self.wakes: Call(self.role.value, self.role, turns)} if self.wakes and turns else {}
@@ -88,7 +89,7 @@ class Part:
 
 
 Winners = dict[Seat, Team]
-Script = Coroutine[Any, Any, Winners]
+GameScript = Coroutine[Any, Any, Winners]
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,8 +98,8 @@ class Rulebook:
     players: range
     center_cards: int
     options: tuple[Option, ...]
-    parts: Mapping[Role, Part]
-    script: Callable[[Village], Script]
+    roles: Mapping[Role, RoleRules]
+    script: Callable[[Village], GameScript]
     objection: Callable[[Village, Any, Move], str | None]
     """The rule that a move would break, given what the day is asking for."""
     fault_in: Callable[[Sequence[Role]], DeckFault | None] = lambda deck: None

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from wolftable_engine.cards import Place, Role, Seat
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.roles import Role
 
 
 @dataclass(frozen=True, slots=True)

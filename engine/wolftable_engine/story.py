@@ -4,13 +4,14 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
-from wolftable_engine.cards import CENTER, Center, Place, Role, Seat, Team
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decks import RULEBOOKS, team_of
 from wolftable_engine.game import Game
 from wolftable_engine.history import Deed, Round
 from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.names import ORDINALS, plural, role_name
+from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.roles import Role, Team
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 from wolftable_engine.text import listed, printable
 from wolftable_engine.verdict import Cause, Death
@@ -48,7 +49,7 @@ class _Teller:
         yield self._title()
         yield _chapter("The deal", self._cards_dealt())
         for number, round_ in enumerate(self.game.record().rounds, start=1):
-            if self.deal.game is Rules.ONE_NIGHT:
+            if self.deal.game is Variant.ONE_NIGHT:
                 yield from self._one_night(round_)
             else:
                 yield from self._classic_round(number, round_)
@@ -193,7 +194,7 @@ class _Teller:
 
     def _fate(self, death: Death) -> str:
         card = f"{self._a(self.game.card_at(death.seat))}{self._as(death.seat)}"
-        link = "holding " if self.deal.game is Rules.ONE_NIGHT else ""
+        link = "holding " if self.deal.game is Variant.ONE_NIGHT else ""
         return f"{self.names[death.seat]}, {link}{card}, {_FATES[death.cause]}."
 
     def _ending(self) -> Iterator[str]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from wolftable_engine.cards import Place, Role, Seat, Team
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.roles import Role, Team
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 
 
@@ -28,7 +29,7 @@ class Death:
 
 @dataclass(frozen=True)
 class Verdict:
-    game: Rules
+    game: Variant
     finished: bool
     cards: Mapping[Place, Role]
     dead: tuple[Death, ...]

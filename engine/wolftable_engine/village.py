@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from wolftable_engine.cards import CENTER, Place, Role, Seat
 from wolftable_engine.deal import Deal
+from wolftable_engine.places import CENTER, Place, Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 from wolftable_engine.verdict import Cause, Death
 

@@ -8,12 +8,12 @@ from support.rehearsing import record_sound
 from wolftable.hardware.board import SAMPLE_RATE
 from wolftable.output.sound.library import samples
 from wolftable.output.voice.lines import Announcer, line
-from wolftable.storage.settings import Moves, Pace, SettingsFile
+from wolftable.storage.settings import InputMode, Pace, SettingsFile
 
 
 def test_an_idle_screen_dims_and_wanders_and_a_press_wakes_it(set_table):
     evening = set_table(chips=True)
-    table = evening.bench.emulator
+    table = evening.backend.emulator
     evening.wait(100)
     bright, pictures = table.screen_contrast, set()
     for _ in range(4):
@@ -25,7 +25,7 @@ def test_an_idle_screen_dims_and_wanders_and_a_press_wakes_it(set_table):
 
 
 def test_with_no_speaker_the_screen_says_so_and_captions_every_word(set_table):
-    evening = set_table(chips=True, moves=Moves.BUTTONS)
+    evening = set_table(chips=True, moves=InputMode.BUTTONS)
     evening.do("fault no-speaker")
     evening.hear_out("trouble.no-speaker")
     evening.wait(4)
@@ -57,7 +57,7 @@ class TestAGameMixedDown:
     def game():
         way = WAYS["buttons"]
         played = way.rehearse(way.record(8, players=3), chips=True, prepare=record_sound, volume=10)
-        return played.trace, array("h", played.stage.bench.emulator.audio.tape)
+        return played.trace, array("h", played.rehearsal.backend.emulator.audio.tape)
 
     def test_nothing_clips(self, game):
         _, tape = game
@@ -76,7 +76,7 @@ class TestAGameMixedDown:
         said = [each for each in trace if "say" in each and each["phase"] != "lobby"]
         assert len(said) > 20
         for each, after in pairwise(said):
-            speech = Announcer(Pace.NORMAL, Moves.BUTTONS).speech(
+            speech = Announcer(Pace.NORMAL, InputMode.BUTTONS).speech(
                 line(each["line"]["id"], **each["line"]["args"])
             )
             assert after["t"] >= each["t"] + each["seconds"] - 1e-6

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from wolftable.cli import main
 from wolftable.sim.players.cards import TAUGHT
 from wolftable.storage.home import find_home
-from wolftable.storage.settings import Moves, Pace, SettingsFile
+from wolftable.storage.settings import InputMode, Pace, SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="It sends POSIX signals.")
@@ -35,7 +35,7 @@ def run(*args, **more):
 @pytest.fixture
 def play(tmp_path):
     home = find_home()
-    SettingsFile(home.settings).change(pace=Pace.BRISK, moves=Moves.BUTTONS)
+    SettingsFile(home.settings).change(pace=Pace.BRISK, moves=InputMode.BUTTONS)
     cards = TaughtCards(home.cards)
     for uid, role in TAUGHT.items():
         if role in RECORD:

@@ -4,8 +4,8 @@ import pytest
 
 from wolftable.doctor.addresses import Off, Swapped, arrivals_of, explanations
 from wolftable.doctor.diagnosis import diagnose
-from wolftable.doctor.evidence import Ask, Evidence
-from wolftable.hardware.events import Checkup
+from wolftable.doctor.evidence import CheckKind, Evidence
+from wolftable.hardware.events import SelfTestResult
 from wolftable.storage.settings import SettingsFile
 from wolftable_wiring.build import full
 
@@ -20,7 +20,7 @@ def only(number):
 
 
 def findings_of(**seen):
-    evidence = Evidence(Checkup(False, (), (), (), 250_000, 0x3C), is_complete=True, **seen)
+    evidence = Evidence(SelfTestResult(False, (), (), (), 250_000, 0x3C), is_complete=True, **seen)
     return diagnose(evidence, SettingsFile(None))
 
 
@@ -69,7 +69,7 @@ def test_a_walk_round_thirteen_pods_leaves_one_explanation(miswiring):
 
 def test_two_cables_in_each_others_sockets_are_not_taken_for_address_wires():
     arrivals = {1: only(1), 2: only(3), 3: only(2), 4: only(4)}
-    answers = {(Ask.COLOURS, 2): False, (Ask.COLOURS, 3): False}
+    answers = {(CheckKind.COLOURS, 2): False, (CheckKind.COLOURS, 3): False}
     strays = {(2, "red"): only(2), (3, "red"): only(3)}
     found = findings_of(presses=arrivals, cards=arrivals, answers=answers, strays=strays)
     assert list(map(str, found)) == [
@@ -86,7 +86,7 @@ def test_one_button_on_the_wrong_channel_is_named_with_where_it_came():
 
 def test_a_colour_that_lights_nowhere_is_named_with_its_wire_of_the_ribbon():
     strays = {(4, "red"): only(4), (4, "green"): frozenset(), (4, "blue"): only(4)}
-    [finding] = findings_of(answers={(Ask.COLOURS, 4): False}, strays=strays)
+    [finding] = findings_of(answers={(CheckKind.COLOURS, 4): False}, strays=strays)
     assert (finding.fault, finding.pods) == ("lamp-dark", (4,))
     assert "no green" in finding.problem
     assert "wire 9" in finding.detail
@@ -94,7 +94,7 @@ def test_a_colour_that_lights_nowhere_is_named_with_its_wire_of_the_ribbon():
 
 def test_a_lamp_that_is_refused_never_passes_whatever_is_said_next():
     strays = {(4, colour): only(4) for colour in ("red", "green", "blue")}
-    [finding] = findings_of(answers={(Ask.COLOURS, 4): False}, strays=strays)
+    [finding] = findings_of(answers={(CheckKind.COLOURS, 4): False}, strays=strays)
     assert (finding.fault, finding.pods, finding.is_note) == ("lamp-dark", (4,), False)
 
 

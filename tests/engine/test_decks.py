@@ -1,9 +1,9 @@
 import pytest
 
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Option, Rules
+from wolftable_engine.deal import Option, Variant
 from wolftable_engine.decks import box, broken_rule, in_wake_order, parse_role, team_of
 from wolftable_engine.errors import RuleError
+from wolftable_engine.roles import Role
 
 
 def cards(text):
@@ -35,23 +35,23 @@ def cards(text):
     ],
 )
 def test_a_deck_is_refused_by_its_rule_whichever_way_it_was_dealt(game, players, deck, rule, role):
-    fault = broken_rule(Rules(game), cards(deck), players)
+    fault = broken_rule(Variant(game), cards(deck), players)
     assert (fault.rule, fault.role) == (rule, role)
-    assert fault == broken_rule(Rules(game), cards(deck)[::-1], players)
+    assert fault == broken_rule(Variant(game), cards(deck)[::-1], players)
 
 
 def test_one_night_needs_no_werewolf():
-    assert not broken_rule(Rules.ONE_NIGHT, cards("seer robber tanner hunter drunk insomniac"), 3)
+    assert not broken_rule(Variant.ONE_NIGHT, cards("seer robber tanner hunter drunk insomniac"), 3)
 
 
 def test_the_boxes_hold_every_role():
-    assert sum(box(Rules.ONE_NIGHT).values()) == 16
-    assert {*box(Rules.ONE_NIGHT), *box(Rules.CLASSIC)} == set(Role)
+    assert sum(box(Variant.ONE_NIGHT).values()) == 16
+    assert {*box(Variant.ONE_NIGHT), *box(Variant.CLASSIC)} == set(Role)
 
 
 def test_a_deck_is_announced_in_wake_order_with_the_sleepers_last():
     deck = cards("villager seer werewolf tanner doppelganger werewolf")
-    assert in_wake_order(Rules.ONE_NIGHT, deck) == tuple(
+    assert in_wake_order(Variant.ONE_NIGHT, deck) == tuple(
         cards("doppelganger werewolf werewolf seer tanner villager")
     )
 

@@ -3,18 +3,18 @@ from random import Random
 
 import pytest
 
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decoy import imagine
 from wolftable_engine.game import night_calls
 from wolftable_engine.random_games import random_record
 
 
-@pytest.mark.parametrize("game", Rules)
+@pytest.mark.parametrize("game", Variant)
 def test_somebody_living_wakes_to_every_call_whatever_the_real_deal(game):
     for seed in range(40):
         deal = random_record(game, 6, Random(seed)).deal
         other = replace(deal, seats=deal.seats[::-1])
-        round, living = (1, range(1, 7)) if game is Rules.ONE_NIGHT else (2, (2, 3, 5))
+        round, living = (1, range(1, 7)) if game is Variant.ONE_NIGHT else (2, (2, 3, 5))
         for call in night_calls(deal, round, len(living)):
             waking = imagine(call, deal, round, living, Random(seed))
             assert waking.seats

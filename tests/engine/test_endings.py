@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from support import plain_rules
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Deal, Option, Rules
+from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.decks import players
 from wolftable_engine.moves import Move
 from wolftable_engine.random_games import random_record
 from wolftable_engine.records import Record, Round, replay
+from wolftable_engine.roles import Role
 
 # Any role that is missing here ends a game as a villager does.
 DECISIVE = ["villager"] * 3 + ["werewolf"] * 2 + ["minion", "tanner", "hunter", "doppelganger"]
@@ -30,7 +30,7 @@ def by_engine(record):
 def by_plain_rules(record):
     deal = record.deal
     rounds = [([*map(str, round_.night)], [*map(str, round_.day)]) for round_ in record.rounds]
-    if deal.game is Rules.CLASSIC:
+    if deal.game is Variant.CLASSIC:
         return plain_rules.classic(deal.seats, deal.options, rounds)
     return plain_rules.one_night(deal.seats, deal.center, *rounds[0])
 
@@ -56,7 +56,7 @@ def every_ballot(count):
 def test_every_ending_of_a_small_one_night_table_is_as_the_plain_rules_say(count):
     endings = set()
     for cards in sorted(set(combinations(DECISIVE, count))):
-        deal = Deal(Rules.ONE_NIGHT, tuple(map(Role, cards)), tuple(map(Role, SPARE)))
+        deal = Deal(Variant.ONE_NIGHT, tuple(map(Role, cards)), tuple(map(Role, SPARE)))
         for night, day in product(every_copy(cards), every_ballot(count)):
             verdict = by_engine(one_round(deal, night, day))
             assert verdict == plain_rules.one_night(cards, SPARE, night, day), (cards, night, day)
@@ -88,7 +88,7 @@ def every_next_death(living):
 def test_every_first_night_of_five_and_the_death_after_it_end_as_the_plain_rules_say(fifth):
     cards = ["cupid", "werewolf", "little-girl", "healer", fifth]
     options = frozenset({Option.SELF_HEAL, Option.EVIL_MAGICIAN})
-    deal = Deal(Rules.CLASSIC, tuple(map(Role, cards)), options=options)
+    deal = Deal(Variant.CLASSIC, tuple(map(Role, cards)), options=options)
     endings, mornings = Counter(), set()
     for moves in every_first_night(cards):
         night = [move for move in moves if move]
@@ -107,9 +107,9 @@ def test_every_first_night_of_five_and_the_death_after_it_end_as_the_plain_rules
     assert endings["village",]
 
 
-@pytest.mark.parametrize("game", Rules)
+@pytest.mark.parametrize("game", Variant)
 def test_random_games_of_every_size_agree_with_the_plain_rules_down_to_each_secret(game):
     rng = Random(3)
-    for count in [*players(game)] * (60 if game is Rules.ONE_NIGHT else 3):
+    for count in [*players(game)] * (60 if game is Variant.ONE_NIGHT else 3):
         record = random_record(game, count, rng, slips=True)
         assert by_engine(record) == by_plain_rules(record), record

@@ -7,13 +7,14 @@ import pytest
 
 from support.records import classic, dealt, one_night, played
 from wolftable_engine.asks import Ballot, Choice, Dawn, Dusk, Sleep, Talk, Turn, Wake
-from wolftable_engine.cards import CENTER, Role
-from wolftable_engine.deal import Option, Rules
+from wolftable_engine.deal import Option, Variant
 from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Deed, Game, night_calls
 from wolftable_engine.moves import Move, Slip
+from wolftable_engine.places import CENTER
 from wolftable_engine.random_games import play_randomly, random_record
 from wolftable_engine.records import read_record, replay, write_record
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Look, Meeting
 
 C1, C2, C3 = CENTER
@@ -77,7 +78,7 @@ def longest_chains(choice):
     return len(first), max(len(choice.after((place,))) for place in first)
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", Variant)
 def test_calls_follow_from_the_deck_alone_and_every_choice_fits_its_turn(rules):
     rng = Random(5)
     for players in [4, 5, 7, 10] * 15:

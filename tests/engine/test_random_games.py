@@ -3,21 +3,21 @@ from random import Random
 
 import pytest
 
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Option, Rules
+from wolftable_engine.deal import Option, Variant
 from wolftable_engine.decks import box
 from wolftable_engine.errors import RuleError
 from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.random_games import random_deck, random_record
 from wolftable_engine.records import replay
+from wolftable_engine.roles import Role
 from wolftable_engine.verdict import Cause
 
 
 @pytest.fixture(scope="module")
 def games():
     rng = Random(7)
-    records = [random_record(Rules.ONE_NIGHT, n, rng, slips=True) for n in [*range(3, 11)] * 25]
-    records += [random_record(Rules.CLASSIC, n, rng) for n in [*range(4, 17)] * 5]
+    records = [random_record(Variant.ONE_NIGHT, n, rng, slips=True) for n in [*range(3, 11)] * 25]
+    records += [random_record(Variant.CLASSIC, n, rng) for n in [*range(4, 17)] * 5]
     return [replay(record) for record in records]
 
 
@@ -34,7 +34,7 @@ def test_random_games_end_and_reach_every_role_option_move_and_death(games):
 def test_random_doppelgangers_copy_every_role(games):
     deeds = [deed for game in games for deed in game.deeds if isinstance(deed.move, Move)]
     copied = {deed.learned[0].card for deed in deeds if deed.move.verb is Verb.COPIES}
-    assert copied == set(box(Rules.ONE_NIGHT)) - {Role.DOPPELGANGER}
+    assert copied == set(box(Variant.ONE_NIGHT)) - {Role.DOPPELGANGER}
 
 
 def test_random_trials_lapse_fail_and_are_left(games):
@@ -46,7 +46,9 @@ def test_random_trials_lapse_fail_and_are_left(games):
 def test_the_drunk_can_be_kept_from_idling():
     def night_passes(idle_drunk):
         rng = Random(2)
-        records = (random_record(Rules.ONE_NIGHT, 9, rng, idle_drunk=idle_drunk) for _ in range(99))
+        records = (
+            random_record(Variant.ONE_NIGHT, 9, rng, idle_drunk=idle_drunk) for _ in range(99)
+        )
         return [move for r in records for move in r.rounds[0].night if move.verb is Verb.PASSES]
 
     assert night_passes(idle_drunk=True)
@@ -55,4 +57,4 @@ def test_the_drunk_can_be_kept_from_idling():
 
 def test_there_is_no_random_deck_for_a_head_count_that_the_game_lacks():
     with pytest.raises(RuleError, match="3 to 10 players"):
-        random_deck(Rules.ONE_NIGHT, 11, Random(1))
+        random_deck(Variant.ONE_NIGHT, 11, Random(1))

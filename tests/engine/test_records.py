@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.records import classic, one_night, verdict
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decks import players
 from wolftable_engine.errors import RecordError
 from wolftable_engine.random_games import random_record
@@ -88,7 +88,7 @@ def test_an_unfinished_game_is_a_legal_record_without_winners(text, secrets):
     assert len(unfinished["learned"]) == secrets
 
 
-@pytest.mark.parametrize("game", Rules)
+@pytest.mark.parametrize("game", Variant)
 def test_a_written_record_reads_and_replays_to_itself(game):
     rng = Random(11)
     for count in [*players(game)] * 2:

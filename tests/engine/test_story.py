@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 
 from support.records import classic, one_night, played
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.random_games import random_record
 from wolftable_engine.records import read_record, replay
 from wolftable_engine.story import tell
@@ -60,7 +60,7 @@ def test_a_classic_day_counts_hands_against_those_still_alive():
     ]
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", Variant)
 def test_every_story_tells_each_death_once_and_has_words_for_every_move(rules):
     rng = Random(17)
     fates = ("go home.", "lynched.", "shot.", "fright.", "found dead.", "broken heart.")

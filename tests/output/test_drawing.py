@@ -19,10 +19,10 @@ from wolftable.output.screen.frames import (
     Night,
     Notice,
     Picker,
-    Stop,
+    PointerItem,
 )
 from wolftable.output.titles import role_title
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 SHIFTS = [(0, 0), (-2, -1), (2, 1)]
 FRAMES = [*sample.TYPICAL, *sample.HARD, *(random_frame(Random(seed)) for seed in range(300))]
@@ -59,10 +59,10 @@ def test_nothing_overlaps_or_reaches_into_the_margin():
 
 
 def test_text_keeps_every_pixel_of_its_letters_in_any_box():
-    chance = Random(1)
+    rng = Random(1)
     for _ in range(200):
-        text = " ".join(chance.choices([*sample.NAMES, "jig,", "ǺÇ", "3"], k=chance.randint(1, 6)))
-        width, height = chance.randint(12, 124), chance.randint(9, 62)
+        text = " ".join(rng.choices([*sample.NAMES, "jig,", "ǺÇ", "3"], k=rng.randint(1, 6)))
+        width, height = rng.randint(12, 124), rng.randint(9, 62)
         block = fit(text, width, height, GIANT)
         inks = [sum(lit(glyph(face, letter)) for letter in "".join(block.lines)) for face in FACES]
         assert lit(block.image) in inks
@@ -102,7 +102,7 @@ def test_a_caption_and_what_the_player_needs_are_both_whole():
         captioned = replace(frame, caption=sample.CAPTION)
         assert sample.CAPTION in read(captioned)
         if isinstance(frame, Night | Picker) and frame.choice:
-            assert "Centre 2" in read(replace(captioned, choice=Stop("c2", "Centre 2")))
+            assert "Centre 2" in read(replace(captioned, choice=PointerItem("c2", "Centre 2")))
         if isinstance(frame, Night) and frame.thumb is not None:
             assert ("YES" if frame.thumb else "NO") in read(captioned)
         elif isinstance(frame, Night) and frame.cards:
@@ -110,10 +110,10 @@ def test_a_caption_and_what_the_player_needs_are_both_whole():
 
 
 def test_a_tally_names_every_seat_and_voter_however_ten_players_vote():
-    chance = Random(2)
+    rng = Random(2)
     for _ in range(150):
-        among = chance.randint(1, 10)
-        choices = {voter: chance.randint(1, among) for voter in range(7, 17)}
+        among = rng.randint(1, 10)
+        choices = {voter: rng.randint(1, among) for voter in range(7, 17)}
         piles = [tuple(v for v in choices if choices[v] == seat) for seat in set(choices.values())]
         piles.sort(key=len, reverse=True)
         shown = read(sample.votes("tally", *piles)) + " "
@@ -140,7 +140,7 @@ def test_a_tap_changes_three_pages_at_most():
             moved = (
                 {"position": (frame.position + 1) % frame.count} if "count" in vars(frame) else {}
             )
-            tapped = replace(frame, choice=Stop("9", f"Ẳg {sample.LONG}"), **moved)
+            tapped = replace(frame, choice=PointerItem("9", f"Ẳg {sample.LONG}"), **moved)
             for shift in SHIFTS:
                 assert 1 <= pages_changed(frame, tapped, shift) <= 3, frame
 

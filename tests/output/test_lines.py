@@ -5,13 +5,14 @@ import pytest
 from wolftable.core.clock import MILLISECOND, SECOND
 from wolftable.output.voice.lines import Announcer, catalogue, has_line, line, sample_lines
 from wolftable.output.voice.phrases import NUMBERS, sentences
-from wolftable.storage.settings.values import Moves, Pace
-from wolftable_engine.cards import Center, Role
+from wolftable.storage.settings.values import InputMode, Pace
+from wolftable_engine.places import Center
+from wolftable_engine.roles import Role
 
-ANNOUNCER = Announcer(Pace.NORMAL, Moves.CARDS)
+ANNOUNCER = Announcer(Pace.NORMAL, InputMode.CARDS)
 
 
-def text(id, pace=Pace.NORMAL, moves=Moves.CARDS, **args):
+def text(id, pace=Pace.NORMAL, moves=InputMode.CARDS, **args):
     return Announcer(pace, moves).speech(line(id, **args)).text
 
 
@@ -66,14 +67,14 @@ def test_the_deck_is_counted_in_the_order_given():
 
 def test_the_pace_chooses_the_wording_before_the_way_of_moving_does():
     assert "lift" in text("seer.look")
-    assert "lift" not in text("seer.look", moves=Moves.BUTTONS)
+    assert "lift" not in text("seer.look", moves=InputMode.BUTTONS)
     assert text("seer.look", pace=Pace.BRISK) == ""
 
 
 @pytest.mark.parametrize("pace", Pace)
 @pytest.mark.parametrize("id", ["night.put-back", "night.straighten"])
 def test_with_buttons_nobody_is_told_to_touch_a_card(id, pace):
-    silent = Announcer(pace, Moves.BUTTONS).speech(line(id))
+    silent = Announcer(pace, InputMode.BUTTONS).speech(line(id))
     assert (silent.text, silent.clips, silent.duration) == ("", (), 0)
     assert text(id, pace)
 
@@ -111,7 +112,7 @@ def test_no_variant_in_the_catalogue_is_misspelt():
                 yield from (variant, *variants(inner))
 
     used = {variant for wording in catalogue().values() for variant in variants(wording)}
-    assert used <= {*Pace, *Moves, "any"}
+    assert used <= {*Pace, *InputMode, "any"}
 
 
 def test_any_list_of_seats_or_pods_and_any_count_of_cards_has_its_clips():
@@ -149,5 +150,5 @@ def test_the_night_is_not_long_in_the_telling(turns, pace, limit):
         ids += [f"{call}.wake", turn, "night.put-back", f"{call}.sleep"]
     if "doppelganger.copy" in turns:
         ids.append("doppelganger.act")
-    announcer = Announcer(pace, Moves.CARDS)
+    announcer = Announcer(pace, InputMode.CARDS)
     assert sum(announcer.speech(line(id)).duration for id in ids) < limit * SECOND

@@ -4,7 +4,7 @@ from wolftable.output.pictures import picture_file
 from wolftable.output.screen.drawing import draw
 from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.titles import role_title
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 
 @pytest.mark.parametrize("kind", ["svg", "png"])

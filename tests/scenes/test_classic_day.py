@@ -1,13 +1,13 @@
 import pytest
 
 from wolftable.output.lamps.patterns import Pattern
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 
 
 @pytest.fixture
 def day(set_table):
     """Seat 6 has died in the night."""
-    evening = set_table(game=Rules.CLASSIC)
+    evening = set_table(game=Variant.CLASSIC)
     evening.deal("werewolf villager villager villager villager seer")
     evening.hear_out("werewolf.wake")
     evening.point(1, 6)
@@ -112,7 +112,7 @@ def test_a_player_leaving_lapses_the_trial(day):
 
 
 def test_a_player_who_leaves_at_night_goes_in_the_morning(set_table):
-    evening = set_table(game=Rules.CLASSIC)
+    evening = set_table(game=Variant.CLASSIC)
     evening.deal("werewolf villager villager villager villager")
     evening.hear("werewolf.wake")
     evening.menu("leave", 3, "resume")
@@ -122,7 +122,7 @@ def test_a_player_who_leaves_at_night_goes_in_the_morning(set_table):
 
 
 def test_a_day_with_a_clock_says_when_it_is_up(set_table):
-    evening = set_table(game=Rules.CLASSIC, classic_day_minutes=2)
+    evening = set_table(game=Variant.CLASSIC, classic_day_minutes=2)
     evening.deal("werewolf villager villager villager")
     began = evening.hear("morning.talk")["t"]
     assert evening.hear("trial.time-up")["t"] - began == pytest.approx(120)

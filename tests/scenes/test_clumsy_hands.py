@@ -5,17 +5,17 @@ from random import Random
 import pytest
 
 from wolftable.storage.settings import Pace
-from wolftable_engine.cards import CENTER
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
+from wolftable_engine.places import CENTER
 from wolftable_engine.random_games import random_deck
 
 PLACES = [1, 2, 3, 4, *CENTER]
 
 
-def fumble(evening, chance):
-    one, other, third = chance.sample(PLACES, 3)
-    card, seconds = evening.card_on(one), chance.choice([0.05, 0.3, 1, 6, 20])
-    match chance.randrange(6):
+def fumble(evening, rng):
+    one, other, third = rng.sample(PLACES, 3)
+    card, seconds = evening.card_on(one), rng.choice([0.05, 0.3, 1, 6, 20])
+    match rng.randrange(6):
         case 0:
             evening.look(one, seconds)
         case 1:
@@ -23,23 +23,23 @@ def fumble(evening, chance):
         case 2:  # Slid across a neighbour's card, or dropped on it for a while.
             evening.do(f"put {other} {card}, wait {seconds}, put {one} {card}, wait 0.3")
         case 3:
-            thing = chance.choice(["phone", "bank-card", "stranger", "cupid"])
+            thing = rng.choice(["phone", "bank-card", "stranger", "cupid"])
             evening.do(f"put {one} {thing}, wait {seconds}, lift {one}, wait 0.3")
         case 4:
             second, last = evening.card_on(other), evening.card_on(third)
             evening.do(f"put {other} {card}, put {third} {second}, put {one} {last}, wait 0.3")
         case 5:
-            evening.press(chance.sample(range(1, 5), 2), seconds)
+            evening.press(rng.sample(range(1, 5), 2), seconds)
 
 
 @pytest.mark.parametrize(("seed", "chips"), [(seed, seed < 2) for seed in range(25)])
 def test_the_cards_on_the_table_are_the_truth(set_table, seed, chips):
-    chance, evening = Random(seed), set_table(chips=chips, seed=seed, pace=Pace.BRISK)
-    deck = random_deck(Rules.ONE_NIGHT, 4, chance)
+    rng, evening = Random(seed), set_table(chips=chips, seed=seed, pace=Pace.BRISK)
+    deck = random_deck(Variant.ONE_NIGHT, 4, rng)
     evening.deal(" ".join(deck[:4]), " ".join(deck[4:]))
     evening.hear("night.dusk")
     while evening.phase == "night":
-        fumble(evening, chance)
+        fumble(evening, rng)
     evening.wait(2)
     evening.hold(1, 2, 3)
     evening.vote({1: 2, 2: 1, 3: 1, 4: 1})

@@ -1,7 +1,7 @@
 import pytest
 
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.storage.settings import Moves
+from wolftable.storage.settings import InputMode
 
 SEATS, CENTER = "werewolf villager hunter tanner", "villager villager werewolf"
 
@@ -134,7 +134,7 @@ def test_a_voter_with_a_stuck_button_is_named_and_can_move_to_a_free_pod(day):
 
 
 def test_a_player_who_moves_in_mid_vote_keeps_their_name_and_no_seat_is_skipped(set_table):
-    evening = set_table(names={1: "Ann", 7: "Di"}, moves=Moves.BUTTONS)
+    evening = set_table(names={1: "Ann", 7: "Di"}, moves=InputMode.BUTTONS)
     evening.deal(SEATS, CENTER)
     evening.call_vote([1, 2, 3])
     evening.hear("vote.ask", seat=1)
@@ -227,7 +227,7 @@ def test_a_hold_skips_the_telling(vote):
 
 
 def test_with_buttons_the_table_says_who_everyone_really_is(set_table):
-    evening = set_table(moves=Moves.BUTTONS)
+    evening = set_table(moves=InputMode.BUTTONS)
     evening.deal("robber werewolf villager", "villager tanner hunter")
     evening.hear_out("robber.wake")
     evening.point(1, 2)

@@ -1,10 +1,10 @@
 import pytest
 
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.storage.settings import Moves, Pace
+from wolftable.storage.settings import InputMode, Pace
 from wolftable.storage.taught_cards import TaughtCards
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
+from wolftable_engine.roles import Role
 from wolftable_wiring.build import starter
 
 SEATS, CENTER = "werewolf robber seer", "villager troublemaker werewolf"
@@ -59,7 +59,7 @@ def test_a_dealt_seat_that_leans_on_its_button_does_not_take_a_centre_card(set_t
 
 
 def test_a_game_with_buttons_does_not_begin_without_the_screen(set_table):
-    evening = set_table(moves=Moves.BUTTONS)
+    evening = set_table(moves=InputMode.BUTTONS)
     evening.do("fault oled-no-ack, wait 20")
     evening.lay(SEATS, CENTER)
     evening.hold(1)
@@ -190,7 +190,7 @@ def test_a_seat_with_a_dead_reader_deals_on_a_free_one(evening):
 
 
 def test_on_the_starter_build_a_dealing_press_is_neither_tap_nor_hold(set_table):
-    evening = set_table(build=starter(), game=Rules.CLASSIC)
+    evening = set_table(build=starter(), game=Variant.CLASSIC)
     evening.wait(1)
     for seat, card in enumerate(["werewolf", "seer", "villager.1", "villager.2"], start=1):
         evening.do(
@@ -223,7 +223,7 @@ def test_after_a_game_the_seats_stay_but_every_card_is_read_afresh(evening):
 
 def test_a_new_table_learns_one_card_a_tap_and_then_plays_for_beginners(set_table):
     cards = TaughtCards(None)
-    evening = set_table(cards=cards, pace=None, moves=Moves.BUTTONS)
+    evening = set_table(cards=cards, pace=None, moves=InputMode.BUTTONS)
     evening.hear("teach.begin")
     evening.wait(2)
     tags = [f"healer.{n}" for n in range(1, 7)]
@@ -246,13 +246,13 @@ def test_the_menu_remembers(evening):
     evening.wait(1)
     evening.menu("pace", "brisk", "options", "lone_wolf", "back", "game", "classic", "back")
     settings = evening.file.settings
-    assert (settings.pace, settings.game) == (Pace.BRISK, Rules.CLASSIC)
+    assert (settings.pace, settings.game) == (Pace.BRISK, Variant.CLASSIC)
     assert settings.options == {"lone_wolf"}
     assert evening.lines[-1] == "lobby.classic"
 
 
 def test_in_classic_the_centre_pads_are_seats(set_table):
-    evening = set_table(game=Rules.CLASSIC)
+    evening = set_table(game=Variant.CLASSIC)
     evening.do("wait 1, put 1 seer, put 14 villager, put 15 werewolf, put 16 cupid, wait 1")
     evening.hold(16)
     evening.hear("lobby.deck")
@@ -264,4 +264,4 @@ def test_holding_the_table_button_shuts_down(evening):
     assert "menu.goodbye" not in evening.lines
     evening.do("wait 3")
     assert evening.lines[-1] == "menu.goodbye"
-    assert evening.stage.loop is None
+    assert evening.rehearsal.loop is None

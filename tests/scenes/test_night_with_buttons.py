@@ -1,18 +1,18 @@
 import pytest
 
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.storage.settings import Moves
-from wolftable_engine.deal import Rules
+from wolftable.storage.settings import InputMode
+from wolftable_engine.deal import Variant
 
 
 @pytest.fixture
 def evening(set_table):
-    return set_table(moves=Moves.BUTTONS)
+    return set_table(moves=InputMode.BUTTONS)
 
 
 @pytest.fixture
 def classic(set_table):
-    return set_table(game=Rules.CLASSIC)
+    return set_table(game=Variant.CLASSIC)
 
 
 def stops_of(evening, button):
@@ -36,7 +36,7 @@ def test_the_pointer_goes_clockwise_then_to_the_centre_then_to_nobody(evening):
 
 def test_the_pointer_starts_at_random(set_table):
     def start(seed):
-        evening = set_table(moves=Moves.BUTTONS, seed=seed)
+        evening = set_table(moves=InputMode.BUTTONS, seed=seed)
         evening.deal("seer villager hunter", "villager tanner villager")
         evening.hear_out("seer.wake")
         return evening.shows["choice"]
@@ -102,7 +102,7 @@ def test_an_answer_at_the_last_moment_is_still_shown_for_two_seconds(evening):
 
 def test_choosing_at_the_last_moment_makes_the_call_no_longer(set_table):
     def length_of_call(seconds_late):
-        evening = set_table(moves=Moves.BUTTONS)
+        evening = set_table(moves=InputMode.BUTTONS)
         evening.deal("robber seer werewolf", "villager tanner hunter")
         asked = evening.hear("robber.rob")
         evening.wait(1)
@@ -164,7 +164,7 @@ def test_a_hold_is_void_if_a_partner_moves_the_pointer_meanwhile(classic):
 
 def test_a_peeking_girl_learns_nothing_from_lamps_or_screen(set_table):
     def seen(seats, wolf):
-        evening = set_table(game=Rules.CLASSIC)
+        evening = set_table(game=Variant.CLASSIC)
         evening.deal(seats)
         first = len(evening.trace)
         evening.hear_out("werewolf.wake")

@@ -12,8 +12,8 @@ from support.games import WAYS
 from support.rehearsing import rehearse
 from wolftable.sim.players.cards import TAUGHT
 from wolftable.storage.settings import Pace
-from wolftable_engine.cards import Role
 from wolftable_engine.records import Round, read_record
+from wolftable_engine.roles import Role
 
 SECRET_KEYS = {"cards", "met", "thumb", "picked", "label"}
 ROLE_WORDS = re.compile("|".join(role.replace("-", ".") for role in Role), re.IGNORECASE)
@@ -26,9 +26,9 @@ def spells(trace, *phases):
     """Each unbroken stretch of these phases, with times counted from its start."""
     for is_wanted, stretch in groupby(trace, lambda each: each["phase"] in phases):
         if is_wanted:
-            happenings = [each for each in stretch if "act" not in each]
-            start = happenings[0]["t"]
-            yield [{**each, "t": round(each["t"] - start, 6)} for each in happenings]
+            events = [each for each in stretch if "act" not in each]
+            start = events[0]["t"]
+            yield [{**each, "t": round(each["t"] - start, 6)} for each in events]
 
 
 def heard(spell):
@@ -219,9 +219,9 @@ def test_a_classic_morning_tells_neither_the_role_nor_the_cause():
 def test_no_classic_day_names_a_role(seed):
     way = WAYS["classic"]
     for spell in spells(way.rehearse(way.record(seed)).trace, "day", "vote"):
-        for happening in spell:
-            is_the_question = happening.get("line", happening.get("shows", {})).get("id")
-            assert is_the_question == "trial.hands" or not ROLE_WORDS.search(str(happening))
+        for event in spell:
+            is_the_question = event.get("line", event.get("shows", {})).get("id")
+            assert is_the_question == "trial.hands" or not ROLE_WORDS.search(str(event))
 
 
 @each_way

@@ -4,11 +4,11 @@ import pytest
 
 from support.outcomes import OUTCOMES, outcome_of
 from support.records import verdict
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decks import box, broken_rule, options_of
 from wolftable_engine.moves import Slip
 from wolftable_engine.records import read_record
+from wolftable_engine.roles import Role
 from wolftable_seeds import decks, suggested_deck, worked_games
 
 
@@ -18,7 +18,7 @@ def test_there_is_one_legal_deck_for_every_head_count_that_the_table_seats():
         *(f"classic-{players}" for players in range(5, 17)),
     ]
     for deck in decks():
-        assert broken_rule(Rules(deck.game), [*map(Role, deck.roles)], deck.players) is None
+        assert broken_rule(Variant(deck.game), [*map(Role, deck.roles)], deck.players) is None
         assert suggested_deck(deck.game, deck.players) == deck
     assert suggested_deck("classic", 4) is None
 
@@ -40,7 +40,7 @@ def test_a_worked_game_ends_as_was_written_down_beforehand(name):
     assert outcome_of(verdict(worked_games()[name])) == OUTCOMES[name]
 
 
-@pytest.mark.parametrize("game", Rules)
+@pytest.mark.parametrize("game", Variant)
 def test_the_worked_games_seat_every_role_and_use_every_option(game):
     deals = [read_record(text).deal for name, text in worked_games().items() if game in name]
     assert {role for deal in deals for role in deal.seats} == set(box(game))

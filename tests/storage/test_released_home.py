@@ -36,7 +36,9 @@ def test_its_cards_are_still_known(home):
     assert cards[UIDS["little-girl"].hex()] == "little-girl"
 
 
-@pytest.mark.parametrize(("number", "winners"), [(1, [2, 3]), (2, [1, 3, 4, 5, 7, 8, 9]), (3, [2, 4])])
+@pytest.mark.parametrize(
+    ("number", "winners"), [(1, [2, 3]), (2, [1, 3, 4, 5, 7, 8, 9]), (3, [2, 4])]
+)
 def test_its_finished_games_keep_their_verdicts(home, number, winners):
     record = CliRunner().invoke(main, ["history", str(number)]).stdout
     verdict = CliRunner().invoke(main, ["replay", "-", "--json"], input=record).stdout

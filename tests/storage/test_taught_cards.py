@@ -5,7 +5,7 @@ import pytest
 
 from wolftable.core.errors import TableError
 from wolftable.storage.taught_cards import SIZE_LIMIT, TaughtCards
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 SEER, WOLF = "04a1b2c3", "04112233445566"
 CLEAN = f'format = 1\n[cards]\n{SEER} = "seer"\n{WOLF} = "werewolf"\n'
@@ -90,15 +90,15 @@ def test_a_newer_format_is_used_but_never_overwritten(path):
 
 
 def test_mangling_one_line_never_costs_another_card(path):
-    chance = random.Random(3)
-    taught = {chance.randbytes(7).hex(): role for role in Role}
+    rng = random.Random(3)
+    taught = {rng.randbytes(7).hex(): role for role in Role}
     TaughtCards(path, taught).forget()
     lines = path.read_bytes().split(b"\n")
     for _ in range(40):
-        number = chance.randrange(len(lines))
+        number = rng.randrange(len(lines))
         line = lines[number]
-        spot = chance.randint(0, len(line))
-        broken = line[:spot] + chance.choice([b"[", b'"', chance.randbytes(3)]) + line[spot + 1 :]
+        spot = rng.randint(0, len(line))
+        broken = line[:spot] + rng.choice([b"[", b'"', rng.randbytes(3)]) + line[spot + 1 :]
         path.write_bytes(b"\n".join([*lines[:number], broken, *lines[number + 1 :]]))
         untouched = {uid: role for uid, role in taught.items() if uid.encode() not in line}
         assert untouched.items() <= TaughtCards(path).items()

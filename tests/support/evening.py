@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from support.plain import PlainBench
+from support.plain import PlainBackend
 from wolftable.core.clock import SECOND
 from wolftable.sim.players.acts import Pause, parse_act
 from wolftable.sim.players.cards import names_of
-from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.records import written_record
-from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.storage.settings import Pace, Settings, SettingsFile
-from wolftable_engine.cards import Role
 from wolftable_engine.records import replay
+from wolftable_engine.roles import Role
 
 
 class Evening:
@@ -19,19 +19,19 @@ class Evening:
         self.file = file or SettingsFile(None, replace(Settings(pace=Pace.NORMAL), **settings))
         self.build = self.file.settings.build
         self.games = folder / "games.sqlite"
-        self.bench = ChipBench(self.build, seed) if chips else PlainBench(self.build)
-        self.stage = Stage(self.bench, self.file, self.games, seed, cards)
+        self.backend = EmulatedBackend(self.build, seed) if chips else PlainBackend(self.build)
+        self.rehearsal = Rehearsal(self.backend, self.file, self.games, seed, cards)
         self.trace = []
-        self.stage.trace.listeners.append(self.trace.append)
+        self.rehearsal.trace.listeners.append(self.trace.append)
         self._heard = 0
 
     @property
     def now(self):
-        return self.stage.now() / SECOND
+        return self.rehearsal.now() / SECOND
 
     @property
     def phase(self):
-        return self.stage.trace.phase
+        return self.rehearsal.trace.phase
 
     @property
     def shows(self):
@@ -47,7 +47,7 @@ class Evening:
 
     @property
     def lamps(self):
-        return self.bench.lamps()
+        return self.backend.lamps()
 
     @property
     def record(self):
@@ -66,9 +66,9 @@ class Evening:
         for text in acts.split(","):
             act = parse_act(text, self.build)
             if isinstance(act, Pause):
-                self.stage.run_until(self.stage.now() + act.duration)
+                self.rehearsal.run_until(self.rehearsal.now() + act.duration)
             else:
-                self.stage.act(act)
+                self.rehearsal.act(act)
 
     def wait(self, seconds):
         self.do(f"wait {seconds}")
@@ -111,8 +111,8 @@ class Evening:
         raise AssertionError(f"{line} was never said. The last lines were {self.said[-5:]}")
 
     def hear_out(self, line, **args):
-        happening = self.hear(line, **args)
-        self.wait(max(0, happening["t"] + happening["seconds"] + 0.1 - self.now))
+        event = self.hear(line, **args)
+        self.wait(max(0, event["t"] + event["seconds"] + 0.1 - self.now))
 
     def lay(self, seats, center=""):
         """Roles with spaces between, from pod 1 and from the first centre pad."""
@@ -138,7 +138,7 @@ class Evening:
         self.do(f"put {one} {second}, put {other} {first}, wait 0.5")
 
     def card_on(self, place):
-        return self.stage.cards_on(parse_act(f"lift {place}", self.build).reader)[0]
+        return self.rehearsal.cards_on(parse_act(f"lift {place}", self.build).reader)[0]
 
     def call_vote(self, seats):
         self.hear_out("night.dawn")

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from support.rehearsing import rehearse, verdict_of
-from wolftable.storage.settings import Moves
-from wolftable_engine.deal import Rules
+from wolftable.storage.settings import InputMode
+from wolftable_engine.deal import Variant
 from wolftable_engine.game import Game
 from wolftable_engine.random_games import play_randomly, random_record
 from wolftable_wiring.build import full, starter
@@ -15,25 +15,25 @@ from wolftable_wiring.build import full, starter
 class Way:
     """One game, played in one way."""
 
-    game: Rules
-    moves: Moves
+    game: Variant
+    moves: InputMode
     players: range
     slips: bool = False
     is_starter: bool = False
 
     def record(self, seed, players=None):
-        chance = Random(seed)
-        players = players or chance.choice(self.players)
-        idle_drunk = self.moves is Moves.CARDS
-        return random_record(self.game, players, chance, slips=self.slips, idle_drunk=idle_drunk)
+        rng = Random(seed)
+        players = players or rng.choice(self.players)
+        idle_drunk = self.moves is InputMode.CARDS
+        return random_record(self.game, players, rng, slips=self.slips, idle_drunk=idle_drunk)
 
     def redealt(self, record, seed):
         """The same deck and options, with another deal and other moves."""
-        chance, deal = Random(seed), record.deal
-        deck = chance.sample(deal.seats + deal.center, len(deal.seats + deal.center))
+        rng, deal = Random(seed), record.deal
+        deck = rng.sample(deal.seats + deal.center, len(deal.seats + deal.center))
         seats = len(deal.seats)
         game = Game(replace(deal, seats=tuple(deck[:seats]), center=tuple(deck[seats:])))
-        play_randomly(game, chance, idle_drunk=self.moves is Moves.CARDS)
+        play_randomly(game, rng, idle_drunk=self.moves is InputMode.CARDS)
         return game.record()
 
     def rehearse(self, record, **how):
@@ -47,10 +47,10 @@ class Way:
 
 
 WAYS = {
-    "cards": Way(Rules.ONE_NIGHT, Moves.CARDS, range(3, 11)),
-    "slips": Way(Rules.ONE_NIGHT, Moves.CARDS, range(3, 11), slips=True),
-    "buttons": Way(Rules.ONE_NIGHT, Moves.BUTTONS, range(3, 11)),
-    "classic": Way(Rules.CLASSIC, Moves.BUTTONS, range(4, 17)),
-    "starter": Way(Rules.ONE_NIGHT, Moves.BUTTONS, range(3, 9), is_starter=True),
-    "starter-classic": Way(Rules.CLASSIC, Moves.BUTTONS, range(4, 9), is_starter=True),
+    "cards": Way(Variant.ONE_NIGHT, InputMode.CARDS, range(3, 11)),
+    "slips": Way(Variant.ONE_NIGHT, InputMode.CARDS, range(3, 11), slips=True),
+    "buttons": Way(Variant.ONE_NIGHT, InputMode.BUTTONS, range(3, 11)),
+    "classic": Way(Variant.CLASSIC, InputMode.BUTTONS, range(4, 17)),
+    "starter": Way(Variant.ONE_NIGHT, InputMode.BUTTONS, range(3, 9), is_starter=True),
+    "starter-classic": Way(Variant.CLASSIC, InputMode.BUTTONS, range(4, 9), is_starter=True),
 }

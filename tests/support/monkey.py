@@ -8,32 +8,30 @@ _FAULTS = ["reader-absent", "button-stuck", "weak-antenna", "loose-cable"]
 _LOBBY = ("lobby.join", "lobby.gather", "lobby.deal", "lobby.center", "lobby.ready")
 
 
-def meddle(evening, chance, seconds):
+def meddle(evening, rng, seconds):
     """Deals a real game now and then, or most of the table would never be reached."""
     end = evening.now + seconds
     while evening.now < end:
-        pod, roll = chance.choice([1, 2, 3, 4, 5, 6, 14, 15, 16]), chance.random()
+        pod, roll = rng.choice([1, 2, 3, 4, 5, 6, 14, 15, 16]), rng.random()
         if evening.shows["id"].startswith(_LOBBY) and roll < 0.1:
-            _deal(evening, chance)
+            _deal(evening, rng)
         elif roll < 0.4:
             evening.tap(pod)
         elif roll < 0.7:
-            evening.press(
-                chance.sample(range(1, 7), chance.choice([1, 1, 1, 4])), chance.choice([1, 1, 8])
-            )
+            evening.press(rng.sample(range(1, 7), rng.choice([1, 1, 1, 4])), rng.choice([1, 1, 8]))
         elif roll < 0.8:
-            _shuffle(evening, chance, pod)
+            _shuffle(evening, rng, pod)
         elif roll < 0.81:
-            evening.do(f"put {pod} {chance.choice(_CARDS)}, wait 1, lift {pod}")
+            evening.do(f"put {pod} {rng.choice(_CARDS)}, wait 1, lift {pod}")
         elif roll < 0.82:
             evening.tap("table")
         elif roll < 0.823:
             evening.do("fault power-cut, wait 2")
         elif roll < 0.827:
-            fault = f"{chance.choice(_FAULTS)}:{pod}"
-            evening.do(f"fault {fault}, wait {chance.uniform(0, 20):.2f}, mend {fault}")
+            fault = f"{rng.choice(_FAULTS)}:{pod}"
+            evening.do(f"fault {fault}, wait {rng.uniform(0, 20):.2f}, mend {fault}")
         else:
-            evening.wait(round(chance.expovariate(1 / 3), 3))
+            evening.wait(round(rng.expovariate(1 / 3), 3))
 
 
 def find_the_lobby(evening):
@@ -53,21 +51,21 @@ def find_the_lobby(evening):
     return False
 
 
-def _deal(evening, chance):
+def _deal(evening, rng):
     for pod in evening.build.pod_numbers:
-        for _ in evening.stage.cards_on(pod):
+        for _ in evening.rehearsal.cards_on(pod):
             evening.do(f"lift {pod}")
     evening.wait(1)
-    deck = names_of(random_deck(evening.file.settings.game, 6, chance))
+    deck = names_of(random_deck(evening.file.settings.game, 6, rng))
     for pod, card in zip([1, 2, 3, 4, 5, 6, 14, 15, 16], deck, strict=False):
         evening.do(f"put {pod} {card}")
     evening.wait(1)
     evening.hold(1)
 
 
-def _shuffle(evening, chance, pod):
-    other = chance.choice([1, 2, 3, 14])
-    if other != pod and evening.stage.cards_on(pod) and evening.stage.cards_on(other):
-        evening.swap(pod, other, chance.choice([0.1, 0.5, 4]))
-    elif evening.stage.cards_on(pod):
-        evening.look(pod, chance.choice([0.1, 1]))
+def _shuffle(evening, rng, pod):
+    other = rng.choice([1, 2, 3, 14])
+    if other != pod and evening.rehearsal.cards_on(pod) and evening.rehearsal.cards_on(other):
+        evening.swap(pod, other, rng.choice([0.1, 0.5, 4]))
+    elif evening.rehearsal.cards_on(pod):
+        evening.look(pod, rng.choice([0.1, 1]))

@@ -16,16 +16,16 @@ from wolftable.cli import main
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.sim.players.actors import Actors
 from wolftable.sim.players.acts import Press
-from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.trace import Trace
 from wolftable.storage.record_file import load_record
 from wolftable_wiring.build import full
 
 folder, record, stop_at, *missing = sys.argv[1:]
-bench = ChipBench(full())
-bench.now, bench.act = bench.clock.now, bench.do
-trace = Trace(bench)
-actors = Actors(bench, full(), load_record(record)).play()
+backend = EmulatedBackend(full())
+backend.now, backend.act = backend.clock.now, backend.do
+trace = Trace(backend)
+actors = Actors(backend, full(), load_record(record)).play()
 
 
 class LoopWithHands(Loop):
@@ -33,29 +33,29 @@ class LoopWithHands(Loop):
 
     def tick(self):
         deadline = super().tick()
-        bench.panel = self._panel
-        for happening in [*trace.observe(self), None]:
-            if happening and "line" in happening:
-                print(happening["line"]["id"], flush=True)
-                if happening["line"]["id"] == stop_at:
+        backend.panel = self._panel
+        for event in [*trace.observe(self), None]:
+            if event and "line" in event:
+                print(event["line"]["id"], flush=True)
+                if event["line"]["id"] == stop_at:
                     sys.stdin.readline()
-            if actors.cr_frame and (happening or bench.now() >= self.hands_due):
-                self.step_hands(happening)
+            if actors.cr_frame and (event or backend.now() >= self.hands_due):
+                self.step_hands(event)
         return deadline
 
-    def step_hands(self, happening):
+    def step_hands(self, event):
         try:
-            self.hands_due = actors.send(happening).until
+            self.hands_due = actors.send(event).until
         except StopIteration:
-            bench.do(Press(TABLE_BUTTON))
+            backend.do(Press(TABLE_BUTTON))
 
 
 actors.send(None)
-become_a_pi(bench.emulator, Path(folder), without=missing)
+become_a_pi(backend.emulator, Path(folder), without=missing)
 wolftable.app.startup.Loop = LoopWithHands
 try:
     main(["play"])
 finally:
-    table = bench.emulator
+    table = backend.emulator
     is_lit = table.fields_on or any(map(any, table.lamps())) or any(table.screen_pixels())
     print("lit" if is_lit else "dark")

@@ -1,17 +1,25 @@
 """A table with no chips: acts become sensed values at once, so whole games take milliseconds."""
 
 from wolftable.core.clock import MILLISECOND, NEVER, VirtualClock
-from wolftable.hardware.events import Checkup, Edge, Fault, Reading, Sight, Trouble, Watch
+from wolftable.hardware.events import (
+    Edge,
+    Fault,
+    ReaderState,
+    Reading,
+    SelfTestResult,
+    Trouble,
+    Watch,
+)
 from wolftable.sim.emulator import PowerCut
 from wolftable.sim.players.acts import Lift, Mend, Press, Put, Release, Strike
 from wolftable.sim.players.cards import BANK_CARD, PHONE, UIDS
-from wolftable.table.outputs import Examine
+from wolftable.table.outputs import RunSelfTest
 
 NOTICED_IN = 200 * MILLISECOND
 """A card that is gone for less than this was only jogged."""
 
 
-class PlainBench:
+class PlainBackend:
     """Both the bench and the panel. Its lamps are the names of patterns, not colours."""
 
     def __init__(self, build):
@@ -82,44 +90,48 @@ class PlainBench:
         sensed, self._sensed = self._sensed, []
         return sensed
 
-    def present(self, table, cues):
-        show = table.show
-        if show.watch != self._watch:
-            self._watch, self._due = show.watch, 0
-            self._told = {pod: told for pod, told in self._told.items() if pod in show.watch.pods}
-        if self._frame != (frame := show.notice or show.frame):
+    def present(self, table, commands):
+        outputs = table.outputs
+        if outputs.watch != self._watch:
+            self._watch, self._due = outputs.watch, 0
+            self._told = {
+                pod: told for pod, told in self._told.items() if pod in outputs.watch.pods
+            }
+        if self._frame != (frame := outputs.notice or outputs.frame):
             self._frame = frame
         self.patterns = table.lamps()
-        for cue in cues:
-            if isinstance(cue, Examine):
-                self._sensed.append(Checkup(cue.thorough, (), (), (), self.build.spi_hz, 0x3C))
+        for command in commands:
+            if isinstance(command, RunSelfTest):
+                self._sensed.append(
+                    SelfTestResult(command.thorough, (), (), (), self.build.spi_hz, 0x3C)
+                )
 
     _due = 0
 
     def _read(self, pod, now):
         cards, told = self.cards_on(pod), self._told.get(pod)
         if Trouble(Fault.READER_ABSENT, (pod,)) in self._troubles:
-            seen = Sight.DEAD, None
+            seen = ReaderState.DEAD, None
         elif len(cards) > 1 or cards in ((PHONE,), (BANK_CARD,)):
-            seen = Sight.UNREADABLE, None
+            seen = ReaderState.UNREADABLE, None
         elif cards:
-            seen = Sight.CARD, UIDS[cards[0]].hex()
+            seen = ReaderState.CARD, UIDS[cards[0]].hex()
         else:
             seen = self._absence(pod, told, now)
         if seen != told:
             self._told[pod] = seen
-            revived = told == (Sight.DEAD, None)
+            revived = told == (ReaderState.DEAD, None)
             self._sensed.append(Reading(pod, seen[0], now, seen[1], revived))
 
     def _absence(self, pod, told, now):
         if told is None or pod not in self._emptied:
-            return Sight.EMPTY, None
-        if told[0] is Sight.GONE:
+            return ReaderState.EMPTY, None
+        if told[0] is ReaderState.GONE:
             return told
         patience = NEVER if self._watch.patience is None else self._watch.patience
-        is_noticed = told[0] is Sight.EMPTY
+        is_noticed = told[0] is ReaderState.EMPTY
         due = self._emptied[pod] + NOTICED_IN + is_noticed * patience
         self._due = min(self._due, max(due, now + 1))
         if now < due:
             return told
-        return (Sight.GONE if is_noticed else Sight.EMPTY), None
+        return (ReaderState.GONE if is_noticed else ReaderState.EMPTY), None

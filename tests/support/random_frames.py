@@ -1,24 +1,24 @@
 """Frames of every kind, filled with anything up to the largest that a game can make."""
 
 from wolftable.output.screen.frames import (
-    Ballot,
     Blank,
     Border,
     Countdown,
+    FaceUp,
     Icon,
     Lobby,
-    Mark,
     Night,
     Notice,
     Picker,
+    PointerItem,
+    RollCall,
     Roster,
     Score,
-    Shown,
     Spread,
-    Stop,
     Tally,
+    Tile,
 )
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 WORDS = (
     *("a", "to", "Ann", "Seat", "12", "Centre", "hold", "jumpy", "Troublemaker"),
@@ -27,36 +27,36 @@ WORDS = (
 )
 
 
-def random_frame(chance):
+def random_frame(rng):
     def words(letters):
-        return " ".join(chance.choices(WORDS, k=chance.randint(0, letters // 4)))[:letters]
+        return " ".join(rng.choices(WORDS, k=rng.randint(0, letters // 4)))[:letters]
 
     def some(most, make, least=0):
-        return tuple(make(n) for n in range(1, chance.randint(least, most) + 1))
+        return tuple(make(n) for n in range(1, rng.randint(least, most) + 1))
 
     def maybe(value, otherwise=None):
-        return chance.choice([value, otherwise])
+        return rng.choice([value, otherwise])
 
     def role(_=None):
-        return chance.choice(list(Role))
+        return rng.choice(list(Role))
 
     def name(n=1):
         return maybe(words(24), f"Seat {n}")
 
     def card(n):
-        return Shown(name(n), role())
+        return FaceUp(name(n), role())
 
     def pod(_):
-        return chance.randint(1, 16)
+        return rng.randint(1, 16)
 
-    picture, stop = chance.choice([*Role, *Icon]), Stop("1", name())
-    count = chance.randint(1, 19)
+    picture, stop = rng.choice([*Role, *Icon]), PointerItem("1", name())
+    count = rng.randint(1, 19)
     fields = {
         Blank: dict,
         Border: dict,
         Notice: lambda: {"picture": maybe(picture)},
         Lobby: lambda: {
-            "marks": some(19, lambda n: Mark(str(n), maybe(True, False))),
+            "marks": some(19, lambda n: Tile(str(n), maybe(True, False))),
             "suggestion": maybe(some(16, role), ()),
         },
         Night: lambda: {
@@ -64,18 +64,18 @@ def random_frame(chance):
             "choice": maybe(stop),
             "cards": maybe(some(3, card), ()),
             "met": maybe(some(7, name)),
-            "thumb": maybe(maybe(True, False)) if chance.random() < 0.5 else None,
-            "seconds": chance.randint(0, 40),
+            "thumb": maybe(maybe(True, False)) if rng.random() < 0.5 else None,
+            "seconds": rng.randint(0, 40),
             "length": maybe(30, 0),
         },
-        Picker: lambda: {"choice": stop, "position": chance.randrange(count), "count": count},
-        Countdown: lambda: {"seconds": chance.randint(0, 1800), "roles": maybe(some(16, role), ())},
-        Ballot: lambda: {"voted": chance.randint(0, 10), "voters": 10, "pointing": some(15, pod)},
+        Picker: lambda: {"choice": stop, "position": rng.randrange(count), "count": count},
+        Countdown: lambda: {"seconds": rng.randint(0, 1800), "roles": maybe(some(16, role), ())},
+        RollCall: lambda: {"voted": rng.randint(0, 10), "voters": 10, "pointing": some(15, pod)},
         Tally: lambda: {"scores": some(10, lambda n: Score(n, name(n), some(maybe(9, 2), pod, 1)))},
         Roster: lambda: {"picture": picture, "names": some(16, name)},
         Spread: lambda: {"cards": some(4, card), "exchanged": maybe(True, False)},
     }
-    kind = chance.choice([*fields, Night, Night])
+    kind = rng.choice([*fields, Night, Night])
     return kind(
         id="random",
         title=words(32),

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from support.plain import PlainBench
+from support.plain import PlainBackend
 from wolftable.sim.rehearsal.act_input import timed_fault
-from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.records import act_out, written_record
-from wolftable.sim.rehearsal.rehearsal import Stage
-from wolftable.storage.settings import Moves, Pace, Settings, SettingsFile
+from wolftable.sim.rehearsal.rehearsal import Rehearsal
+from wolftable.storage.settings import InputMode, Pace, Settings, SettingsFile
 from wolftable_engine.records import Record, replay
 
 # A disk in memory where there is one: these games commit thousands of times.
@@ -18,10 +18,10 @@ SCRATCH = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 
 @dataclass
-class Rehearsal:
+class Rehearsed:
     record: Record
     trace: list
-    stage: Stage
+    rehearsal: Rehearsal
 
     @property
     def verdict(self):
@@ -29,7 +29,7 @@ class Rehearsal:
 
     @property
     def lines(self):
-        return [happening["line"]["id"] for happening in self.trace if "line" in happening]
+        return [event["line"]["id"] for event in self.trace if "line" in event]
 
     def during(self, phase, key):
         return [each for each in self.trace if each["phase"] == phase and key in each]
@@ -40,33 +40,33 @@ def verdict_of(record):
 
 
 def rehearse(record, *, chips=False, seed=0, faults=(), prepare=None, traced=True, **settings):
-    defaults = Settings(pace=Pace.NORMAL, moves=Moves.CARDS, options=record.deal.options)
+    defaults = Settings(pace=Pace.NORMAL, moves=InputMode.CARDS, options=record.deal.options)
     settings = replace(defaults, **settings)
-    bench = ChipBench(settings.build, seed) if chips else PlainBench(settings.build)
+    backend = EmulatedBackend(settings.build, seed) if chips else PlainBackend(settings.build)
     trace = []
     with TemporaryDirectory(dir=SCRATCH) as folder:
         games = Path(folder) / "games.sqlite"
-        with closing(Stage(bench, SettingsFile(None, settings), games, seed)) as stage:
+        with closing(Rehearsal(backend, SettingsFile(None, settings), games, seed)) as rehearsal:
             if traced:
-                stage.trace.listeners.append(trace.append)
+                rehearsal.trace.listeners.append(trace.append)
             for fault in faults:
-                stage.plan(*timed_fault(fault, settings.build))
+                rehearsal.plan(*timed_fault(fault, settings.build))
             if prepare:
-                prepare(stage)
-            act_out(stage, settings, record)
-            return Rehearsal(written_record(games), trace, stage)
+                prepare(rehearsal)
+            act_out(rehearsal, settings, record)
+            return Rehearsed(written_record(games), trace, rehearsal)
 
 
-def record_sound(stage, period=1):
+def record_sound(rehearsal, period=1):
     """Keeps the emulated speaker's tape running, a period at a time, as a sound card would."""
-    audio, tick, pumped = stage.bench.emulator.audio, stage._tick, 0
+    audio, tick, pumped = rehearsal.backend.emulator.audio, rehearsal._tick, 0
 
     def pump_and_tick():
         nonlocal pumped
-        if (periods := stage.now() // period) > pumped:
+        if (periods := rehearsal.now() // period) > pumped:
             pumped = periods
             audio.pump()
         return tick()
 
     audio.record()
-    stage._tick = pump_and_tick
+    rehearsal._tick = pump_and_tick

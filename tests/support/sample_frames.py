@@ -3,25 +3,25 @@
 from dataclasses import replace
 
 from wolftable.output.screen.frames import (
-    Ballot,
     Blank,
     Border,
     Countdown,
+    FaceUp,
     Icon,
     Lobby,
-    Mark,
     Night,
     Notice,
     Picker,
+    PointerItem,
+    RollCall,
     Roster,
     Score,
-    Shown,
     Spread,
-    Stop,
     Tally,
+    Tile,
 )
 from wolftable.output.titles import role_title
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 LONG = "Maximiliana Featherstone"
 NAMES = ("Ann", "Łukasz", "Nguyễn", "Σοφία", "Дмитрий", "Zoë 🐺", "Élodie", LONG)
@@ -40,16 +40,16 @@ TEN = deck(
 )
 SIXTEEN = deck("cupid werewolf werewolf little-girl healer healer seer magician" + " villager" * 8)
 CARDS = (
-    Shown("Seat 12", Role.SEER),
-    Shown("Centre 1", Role.TROUBLEMAKER),
-    Shown("Centre 2", Role.WEREWOLF),
-    Shown("Ann", Role.DOPPELGANGER),
+    FaceUp("Seat 12", Role.SEER),
+    FaceUp("Centre 1", Role.TROUBLEMAKER),
+    FaceUp("Centre 2", Role.WEREWOLF),
+    FaceUp("Ann", Role.DOPPELGANGER),
 )
 
 
 def marks(seats, read, centre=()):
     keys = (*map(str, range(1, seats + 1)), *centre)
-    return tuple(Mark(key, number < read) for number, key in enumerate(keys))
+    return tuple(Tile(key, number < read) for number, key in enumerate(keys))
 
 
 def call(id, role, text="", **fields):
@@ -63,21 +63,27 @@ def votes(id, *voters, labels=None):
 
 
 def picker(id, title, label, text=""):
-    return Picker(id=id, title=title, text=text, choice=Stop("1", label), position=1, count=5)
+    return Picker(
+        id=id, title=title, text=text, choice=PointerItem("1", label), position=1, count=5
+    )
 
 
-SEAT = Stop("4", "Seat 4")
+SEAT = PointerItem("4", "Seat 4")
 CENTRE = ("c1", "c2", "c3")
 DEALING = Lobby(id="dealing", title="One Night", text="Deal the cards", marks=marks(5, 3, CENTRE))
 CHOOSING = call("choosing", Role.SEER, "Look at a card", choice=SEAT)
 SECOND_LOOK = call(
-    "second look", Role.SEER, "Look at another", cards=CARDS[1:2], choice=Stop("c2", "Centre 2")
+    "second look",
+    Role.SEER,
+    "Look at another",
+    cards=CARDS[1:2],
+    choice=PointerItem("c2", "Centre 2"),
 )
 THUMB = call("thumb up", Role.SEER, "Is Seat 4 a werewolf?", thumb=True)
 PACK = call("meeting", Role.WEREWOLF, "Your pack", met=("Ann", "Łukasz"))
 MENU = picker("menu", "Menu", "Pace", "Normal")
 DAY = Countdown(id="day", title="Day", seconds=272, roles=STARTER)
-BALLOT = Ballot(
+BALLOT = RollCall(
     id="vote", title="Seat 4", text="Pointing here? Tap", voted=3, voters=5, pointing=(1, 5)
 )
 TALLY = votes("tally", (2, 3, 5), (1,), (4,))
@@ -140,17 +146,20 @@ HARD = (
     Lobby(id="ten players", title="One Night", suggestion=TEN),
     Lobby(id="sixteen", title="The deck", suggestion=SIXTEEN),
     Notice(id="long text", title="Pods 3, 4 and 12", text=FAULT, picture=Icon.WRENCH),
-    call("long name", Role.LITTLE_GIRL, "Choose a victim", choice=Stop("4", LONG)),
+    call("long name", Role.LITTLE_GIRL, "Choose a victim", choice=PointerItem("4", LONG)),
     call("seven names", Role.WEREWOLF, "Your pack", met=NAMES[:7]),
     replace(THUMB, id="turned", turned=True),
     picker("long choice", "Who is leaving?", LONG, "Hold to choose"),
     Countdown(id="long name", title=f"{LONG} defends", seconds=30),
-    Ballot(id="long name", title=LONG, voted=9, voters=10, pointing=tuple(range(8, 17))),
+    RollCall(id="long name", title=LONG, voted=9, voters=10, pointing=tuple(range(8, 17))),
     votes("names", (10, 11, 12), (1, 2), (3,), (4,), (5,), (6,), (7,), labels=NAMES[::-1]),
     replace(WINNERS, id="sixteen names", names=NAMES * 2),
     replace(WINNERS, id="sixteen seats", names=tuple(f"Seat {n}" for n in range(1, 17))),
     Spread(
-        id="three", title="Centre", text="Hold to skip", cards=(Shown(LONG, Role.SEER), *CARDS[1:3])
+        id="three",
+        title="Centre",
+        text="Hold to skip",
+        cards=(FaceUp(LONG, Role.SEER), *CARDS[1:3]),
     ),
     Notice(id="no picture", title="Nguyễn", text="is a stranger here", picture=Icon.QUESTION),
     Notice(id="trial", title="Дмитрий", text="stands accused", picture=Icon.GAVEL),
@@ -159,7 +168,7 @@ HARD = (
     replace(call("caption", Role.DOPPELGANGER, cards=CARDS[:3]), caption="Close your eyes."),
     replace(call("caption", Role.CUPID, "Pick two lovers"), caption="Cupid, wake up."),
     *(
-        Spread(id="pictures", cards=(Shown("", one), Shown("", other)))
+        Spread(id="pictures", cards=(FaceUp("", one), FaceUp("", other)))
         for one, other in zip(list(Role)[::2], list(Role)[1::2], strict=False)
     ),
 )

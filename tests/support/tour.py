@@ -8,9 +8,9 @@ from support.rehearsing import rehearse
 from wolftable.hardware.events import Fault
 from wolftable.output.screen.frames import Blank, Night
 from wolftable.sim.emulator.faults import FAULTS, Argument
-from wolftable.storage.settings import Moves, Pace
+from wolftable.storage.settings import InputMode, Pace
 from wolftable.storage.taught_cards import TaughtCards
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.moves import Slip
 from wolftable_engine.records import read_record
 from wolftable_seeds import worked_games
@@ -23,24 +23,24 @@ def frames():
     """One of each id, and at night one for each kind of answer too."""
     found = {}
 
-    def watch(stage):
-        def keep(happening):
-            frame = stage.bench.frame()
-            if "shows" in happening and frame and not isinstance(frame, Blank):
+    def watch(rehearsal):
+        def keep(event):
+            frame = rehearsal.backend.frame()
+            if "shows" in event and frame and not isinstance(frame, Blank):
                 found.setdefault(_kind(frame), frame)
 
-        stage.trace.listeners.append(keep)
+        rehearsal.trace.listeners.append(keep)
 
     with TemporaryDirectory() as folder:
         for number, (visit, settings) in enumerate(_VISITS):
             evening = Evening(Path(folder, str(number)), **settings())
-            watch(evening.stage)
+            watch(evening.rehearsal)
             evening.wait(1)
             visit(evening)
-            evening.stage.close()
+            evening.rehearsal.close()
     for record in map(read_record, worked_games().values()):
         has_slips = any(isinstance(move, Slip) for move in record.rounds[0].night)
-        rehearse(record, moves=Moves.CARDS if has_slips else Moves.BUTTONS, prepare=watch)
+        rehearse(record, moves=InputMode.CARDS if has_slips else InputMode.BUTTONS, prepare=watch)
     return sorted(found.values(), key=lambda frame: _ORDER.index(frame.id.partition(".")[0]))
 
 
@@ -122,7 +122,7 @@ _VISITS = (
     (_doctor, lambda: {"chips": True, "build": full(6)}),
     (_mishaps_in_a_game, lambda: {"pace": Pace.BEGINNER}),
     (_by_tapping, lambda: {"build": starter()}),
-    (_classic_clock, lambda: {"game": Rules.CLASSIC}),
+    (_classic_clock, lambda: {"game": Variant.CLASSIC}),
 )
 _ORDER = (
     *("teach", "lobby", "refuse", "practice", "menu", "night", "day", "count", "vote", "morning"),

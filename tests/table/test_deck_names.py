@@ -6,14 +6,14 @@ import pytest
 import wolftable_seeds
 from wolftable.core.errors import InputError
 from wolftable.table.deck_names import named_deck, whole_box
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decks import box
+from wolftable_engine.roles import Role
 
 
 def test_the_box_starts_with_one_nights_sixteen_cards_like_with_like():
     sixteen, extras = whole_box()[:16], whole_box()[16:]
-    assert Counter(sixteen) == box(Rules.ONE_NIGHT)
+    assert Counter(sixteen) == box(Variant.ONE_NIGHT)
     for part in (sixteen, extras):
         assert len(list(groupby(part))) == len(set(part))
 
@@ -33,9 +33,9 @@ def test_roles_may_be_typed_as_people_type_them():
 
 def test_a_deck_that_suits_both_games_is_one_night_unless_told():
     text = "werewolf,werewolf,seer,villager,villager,villager"
-    assert named_deck(text)[0] is Rules.ONE_NIGHT
-    assert named_deck(text, Rules.CLASSIC)[0] is Rules.CLASSIC
-    assert named_deck(f"{text},villager")[0] is Rules.CLASSIC
+    assert named_deck(text)[0] is Variant.ONE_NIGHT
+    assert named_deck(text, Variant.CLASSIC)[0] is Variant.CLASSIC
+    assert named_deck(f"{text},villager")[0] is Variant.CLASSIC
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_deck_that_suits_both_games_is_one_night_unless_told():
         ("werewolf,sear,villager,villager", None, '"seer"'),
         ("werewolf,werewolf,seer,robber,mason,villager", None, "not a one-night deck.*mason"),
         ("werewolf,werewolf,healer,villager", None, "not a classic deck.*werewol"),
-        ("one-night-5", Rules.CLASSIC, "not a classic deck.*robber"),
+        ("one-night-5", Variant.CLASSIC, "not a classic deck.*robber"),
     ],
 )
 def test_a_refusal_names_the_rule_or_the_nearest_name(text, game, said):

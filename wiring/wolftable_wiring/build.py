@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-Kind = Literal["full", "starter"]
+BuildKind = Literal["full", "starter"]
 Display = Literal["ssd1309", "ssd1306", "sh1106"]
 
-MOST_PODS: Mapping[Kind, int] = {"full": 16, "starter": 8}
+MOST_PODS: Mapping[BuildKind, int] = {"full": 16, "starter": 8}
 MOST_FIELDS = 2
 SLOWEST_HZ, SAFE_HZ, FASTEST_HZ = 50_000, 250_000, 1_000_000
 LONG_METRES, LONGEST_METRES = 1.5, 2.5
@@ -47,7 +47,7 @@ _SEAT_PINS = {
 
 @dataclass(frozen=True)
 class Build:
-    kind: Kind
+    kind: BuildKind
     pods: int
     pins: Mapping[str, int]
     """The BCM number of each signal."""

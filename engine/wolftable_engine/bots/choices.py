@@ -4,17 +4,18 @@ from contextlib import closing, suppress
 from functools import lru_cache
 
 from wolftable_engine.asks import Call, Choice, Turn
-from wolftable_engine.cards import Role, Seat
 from wolftable_engine.deal import Deal
 from wolftable_engine.decks import RULEBOOKS
-from wolftable_engine.facts import Public
-from wolftable_engine.one_night.roles import PARTS
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.one_night.roles import ROLES
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.village import Village
 
 
 @lru_cache(maxsize=64)
 def choice_of(
-    public: Public,
+    public: PublicFacts,
     call: Call,
     turn: Turn,
     awake: tuple[Seat, ...],
@@ -24,13 +25,13 @@ def choice_of(
     """`copied` is the role that the doppelganger has become, if she is among those awake."""
     role, first_turn = call.role, call.turns[0]
     if copied and call.name == Role.DOPPELGANGER and turn != first_turn:
-        if PARTS[copied].copy_wakes:
+        if ROLES[copied].copy_wakes:
             return None
         role, first_turn = copied, turn
     cards = tuple(role if seat in awake else Role.VILLAGER for seat in public.seats)
     village = Village(Deal(public.game, cards, options=public.options))
     village.deck, village.living, village.turn = frozenset(public.deck), living, first_turn.name
-    script = RULEBOOKS[public.game].parts[role].act_together(village, awake)
+    script = RULEBOOKS[public.game].roles[role].act_together(village, awake)
     with closing(script), suppress(StopIteration):
         choice: Choice = script.send(None)
         while choice.turn != turn.name:

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wolftable_engine.bots.phrases import called
-from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING, Story, after, told, true_reports, untold
-from wolftable_engine.cards import Role, Seat, Team
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decks import team_of
 from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Move
 from wolftable_engine.names import with_article
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role, Team
 from wolftable_engine.text import listed
 
 
@@ -50,14 +51,14 @@ class _Hindsight:
             self._told[remark.by] = after(self._told[remark.by], remark)
             truth = self._correction(remark)
             return Untruth(remark, True, truth) if truth else None
-        if remark.kind is Kind.TRUCE and self._wolves:
+        if remark.kind is RemarkKind.TRUCE and self._wolves:
             return Untruth(remark, self._is_hiding(remark.by), self._ended_as(self._wolves[0]))
-        if remark.kind is Kind.PLEA and remark.by in self._wolves:
+        if remark.kind is RemarkKind.PLEA and remark.by in self._wolves:
             knew = self._true[remark.by].last_held is Role.WEREWOLF
             return Untruth(remark, knew, self._ended_as(remark.by))
-        if remark.kind in (Kind.ACCUSE, Kind.VOUCH):
+        if remark.kind in (RemarkKind.ACCUSE, RemarkKind.VOUCH):
             is_wolf = remark.seat in self._wolves
-            if is_wolf != (remark.kind is Kind.ACCUSE):
+            if is_wolf != (remark.kind is RemarkKind.ACCUSE):
                 return Untruth(remark, self._meant_it(remark, is_wolf), self._ended_as(remark.seat))
         return None
 
@@ -72,9 +73,9 @@ class _Hindsight:
         true, speaker = self._true[remark.by], self._name(remark.by)
         assert true.role
         dealt = f"{speaker} was dealt {with_article(true.role)}."
-        if remark.kind in (Kind.CLAIM, Kind.RECANT):
+        if remark.kind in (RemarkKind.CLAIM, RemarkKind.RECANT):
             return None if remark.role is true.role else dealt
-        if remark.kind is Kind.GLIMPSE:  # A peek leaves no trace in the game.
+        if remark.kind is RemarkKind.GLIMPSE:  # A peek leaves no trace in the game.
             if true.role is not Role.LITTLE_GIRL:
                 return dealt
             return None if remark.seat in self._wolves else self._ended_as(remark.seat)
@@ -91,26 +92,26 @@ class _Hindsight:
         )
         card = with_article(report.role) if report.role else ""
         return {
-            Kind.COPY: f"copied {who}, {card}",
-            Kind.LOOK: f"saw that {who} was {card}",
-            Kind.MEETING: f"saw {who} at the {report.role} call",
-            Kind.ANSWER: f"learned that {who} was {'' if report.answer else 'not '}{card}",
-            Kind.ROBBERY: f"robbed {who} and got {card}",
-            Kind.SWAP: f"swapped {who}",
-            Kind.TAKE: f"took {who}",
+            RemarkKind.COPY: f"copied {who}, {card}",
+            RemarkKind.LOOK: f"saw that {who} was {card}",
+            RemarkKind.MEETING: f"saw {who} at the {report.role} call",
+            RemarkKind.ANSWER: f"learned that {who} was {'' if report.answer else 'not '}{card}",
+            RemarkKind.ROBBERY: f"robbed {who} and got {card}",
+            RemarkKind.SWAP: f"swapped {who}",
+            RemarkKind.TAKE: f"took {who}",
         }[report.kind]
 
     def _meant_it(self, remark: Remark, is_wolf: bool) -> bool:
         """Whether a wrong word about another seat went against what the speaker had seen."""
         true = self._true[remark.by]
-        if self._game.deal.game is Rules.CLASSIC:
-            answer = Remark(remark.by, Kind.ANSWER, remark.places, Role.WEREWOLF, is_wolf)
+        if self._game.deal.game is Variant.CLASSIC:
+            answer = Remark(remark.by, RemarkKind.ANSWER, remark.places, Role.WEREWOLF, is_wolf)
             knew = answer in true.reports and answer in self._told[remark.by].reports
             return knew or remark.by in self._wolves
         seen_as_wolf = any(
             report.role is Role.WEREWOLF and remark.seat in report.places
             for report in true.reports
-            if report.kind is not Kind.ROBBERY
+            if report.kind is not RemarkKind.ROBBERY
         )
         return self._is_hiding(remark.by) and seen_as_wolf == is_wolf
 

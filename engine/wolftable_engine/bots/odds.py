@@ -7,15 +7,15 @@ from math import sqrt
 from random import Random
 
 from wolftable_engine.bots.referee import Referee, shuffled
-from wolftable_engine.cards import Team
-from wolftable_engine.deal import Rules
-from wolftable_engine.facts import Public
+from wolftable_engine.deal import Variant
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.roles import Team
 
 _Z = 1.96  # For 95%.
 
 
 @dataclass(frozen=True)
-class Chance:
+class WinRate:
     wins: int
     games: int
 
@@ -31,22 +31,22 @@ class Chance:
         return _Z * sqrt(rate * (1 - rate) / games)
 
 
-def endings(public: Public, games: int, rng: Random) -> Iterator[tuple[Team, ...]]:
+def endings(public: PublicFacts, games: int, rng: Random) -> Iterator[tuple[Team, ...]]:
     """The winning teams of each game, as it is played."""
     for _ in range(games):
         yield Referee(shuffled(public, rng), rng).play().verdict().teams
 
 
-def chances(public: Public, played: Iterable[tuple[Team, ...]]) -> dict[Team, Chance]:
+def chances(public: PublicFacts, played: Iterable[tuple[Team, ...]]) -> dict[Team, WinRate]:
     """For each team with a card in the deck. A game can have two winners, or none."""
     results = list(played)
     wins = Counter(team for teams in results for team in teams)
-    return {t: Chance(wins[t], len(results)) for t in Team if t in public.teams.values()}
+    return {t: WinRate(wins[t], len(results)) for t in Team if t in public.teams.values()}
 
 
-def quick_count(public: Public) -> int:
+def quick_count(public: PublicFacts) -> int:
     """About as many games as take a few seconds. It goes by no clock, so that runs repeat."""
-    if public.game is Rules.ONE_NIGHT:
+    if public.game is Variant.ONE_NIGHT:
         games = 2000 if public.players <= 5 else 600 / 2 ** (public.players - 6)
     else:
         games = min(50_000 / public.players**2, 2000)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from wolftable_engine.bots.remarks import Kind, Remark
-from wolftable_engine.cards import Center, Place, Role
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.names import center_name, with_article
+from wolftable_engine.places import Center, Place
+from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
 
 # Truth and lies draw on the same lines, so the wording gives nobody away.
@@ -134,12 +135,12 @@ def called(place: Place, names: Sequence[str]) -> str:
 
 def _situation(remark: Remark) -> str:
     match remark.kind:
-        case Kind.CLAIM if remark.role is Role.VILLAGER:
+        case RemarkKind.CLAIM if remark.role is Role.VILLAGER:
             return "claim villager"
-        case Kind.LOOK if remark.by in remark.places:
+        case RemarkKind.LOOK if remark.by in remark.places:
             return "look own"
-        case Kind.MEETING if not remark.places:
+        case RemarkKind.MEETING if not remark.places:
             return "meeting alone"
-        case Kind.ANSWER:
+        case RemarkKind.ANSWER:
             return "answer yes" if remark.answer else "answer no"
     return remark.kind

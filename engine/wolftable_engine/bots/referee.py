@@ -7,37 +7,40 @@ from random import Random
 from wolftable_engine.asks import Ballot, Choice, Dawn, Talk, Wake
 from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
 from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.cards import Role, Seat
-from wolftable_engine.deal import Deal, Option, Rules
+from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.decks import RULEBOOKS, broken_rule, in_wake_order, team_of
 from wolftable_engine.errors import RuleError
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role
 
 GLIMPSING = 0.5
 """The chance that a peeking little girl makes out one of the wolves."""
 CAUGHT = 0.25
 """The chance that the wolves see her at it."""
 
-MindMaker = Callable[[Seat, Role, Public, Random], Mind]
+MindMaker = Callable[[Seat, Role, PublicFacts, Random], Mind]
 
 
-def public_facts(game: Rules, deck: Iterable[Role], options: Iterable[Option] = ()) -> Public:
+def public_facts(
+    game: Variant, deck: Iterable[Role], options: Iterable[Option] = ()
+) -> PublicFacts:
     """What everybody knows of a game with this deck, the centre's cards included."""
     return _public(game, tuple(sorted(deck)), frozenset(options))
 
 
 @lru_cache(maxsize=64)
-def _public(game: Rules, deck: tuple[Role, ...], options: frozenset[Option]) -> Public:
+def _public(game: Variant, deck: tuple[Role, ...], options: frozenset[Option]) -> PublicFacts:
     players = len(deck) - RULEBOOKS[game].center_cards
     if fault := broken_rule(game, deck, players):
         raise RuleError(fault.message)
     teams = {role: team_of(role, options) for role in deck}
-    return Public(game, in_wake_order(game, deck), players, options, teams)
+    return PublicFacts(game, in_wake_order(game, deck), players, options, teams)
 
 
-def shuffled(public: Public, rng: Random) -> Deal:
+def shuffled(public: PublicFacts, rng: Random) -> Deal:
     cards = tuple(rng.sample(public.deck, len(public.deck)))
     return Deal(public.game, cards[: public.players], cards[public.players :], public.options)
 

@@ -6,14 +6,15 @@ from enum import StrEnum
 from string import Formatter
 from typing import Any
 
-from wolftable_engine.cards import CENTER, Center, Place, Role, Seat
-from wolftable_engine.deal import Option, Rules
+from wolftable_engine.deal import Option, Variant
 from wolftable_engine.errors import RuleError
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
 
 
-class Kind(StrEnum):
+class RemarkKind(StrEnum):
     CLAIM = "claim"
     COPY = "copy"
     LOOK = "look"
@@ -32,21 +33,21 @@ class Kind(StrEnum):
 
 
 TEMPLATES = {
-    Kind.CLAIM: "I was dealt the {role}.",
-    Kind.COPY: "I copied {seat}, the {role}.",
-    Kind.LOOK: "I looked at {place} and saw the {role}.",
-    Kind.MEETING: "At the {role} call I saw {seats}.",
-    Kind.ANSWER: "I asked if {seat} is the {role}: {answer}.",
-    Kind.GLIMPSE: "I peeked, and saw {seat} among the wolves.",
-    Kind.ROBBERY: "I robbed {seat} and got the {role}.",
-    Kind.SWAP: "I swapped {seat} and {other}.",
-    Kind.TAKE: "I took {place}.",
-    Kind.QUESTION: "{seat}, what have you to say?",
-    Kind.ACCUSE: "I think {seat} is a werewolf.",
-    Kind.VOUCH: "I trust {seat}.",
-    Kind.TRUCE: "There is no werewolf. Everybody vote for the next seat.",
-    Kind.PLEA: "I am no werewolf.",
-    Kind.RECANT: "I take it back. I was dealt the {role}.",
+    RemarkKind.CLAIM: "I was dealt the {role}.",
+    RemarkKind.COPY: "I copied {seat}, the {role}.",
+    RemarkKind.LOOK: "I looked at {place} and saw the {role}.",
+    RemarkKind.MEETING: "At the {role} call I saw {seats}.",
+    RemarkKind.ANSWER: "I asked if {seat} is the {role}: {answer}.",
+    RemarkKind.GLIMPSE: "I peeked, and saw {seat} among the wolves.",
+    RemarkKind.ROBBERY: "I robbed {seat} and got the {role}.",
+    RemarkKind.SWAP: "I swapped {seat} and {other}.",
+    RemarkKind.TAKE: "I took {place}.",
+    RemarkKind.QUESTION: "{seat}, what have you to say?",
+    RemarkKind.ACCUSE: "I think {seat} is a werewolf.",
+    RemarkKind.VOUCH: "I trust {seat}.",
+    RemarkKind.TRUCE: "There is no werewolf. Everybody vote for the next seat.",
+    RemarkKind.PLEA: "I am no werewolf.",
+    RemarkKind.RECANT: "I take it back. I was dealt the {role}.",
 }
 _SLOTS = {
     kind: [slot for _, slot, _, _ in Formatter().parse(template) if slot]
@@ -58,7 +59,7 @@ _PLACE_SLOTS = ("seat", "other", "place")
 @dataclass(frozen=True, slots=True)
 class Remark:
     by: Seat
-    kind: Kind
+    kind: RemarkKind
     places: tuple[Place, ...] = ()
     """Whom or what it is about. Several seats stand in order."""
     role: Role | None = None
@@ -86,7 +87,9 @@ class Remark:
         return {"by": self.by, "kind": str(self.kind), **{slot: values[slot] for slot in slots}}
 
     @staticmethod
-    def from_json(data: object, public: Public, seat: Seat, living: Sequence[Seat]) -> "Remark":
+    def from_json(
+        data: object, public: PublicFacts, seat: Seat, living: Sequence[Seat]
+    ) -> "Remark":
         """Reads what a seat says, which must be on its palette. It need not be true."""
         if seat not in living:
             raise RuleError("Only the living may speak.")
@@ -95,7 +98,7 @@ class Remark:
             raise RuleError(f"A remark needs a kind: {listed(offers, 'or')}.")
         if not _among(data.get("by", seat), [seat]):
             raise RuleError(f"Seat {seat} speaks only for itself.")
-        kind = Kind(data["kind"])
+        kind = RemarkKind(data["kind"])
         if data.keys() - {"by", "kind"} != offers[kind].keys():
             raise RuleError(
                 f'A remark of the kind "{kind}" takes {listed(["kind", *_SLOTS[kind]])}.'
@@ -111,7 +114,7 @@ class Remark:
         return Remark(seat, kind, places, role, data.get("answer"))
 
 
-def palette(public: Public, seat: Seat, living: Sequence[Seat]) -> list[dict[str, Any]]:
+def palette(public: PublicFacts, seat: Seat, living: Sequence[Seat]) -> list[dict[str, Any]]:
     """What a seat may say: templates, and the values that each slot takes.
 
     It follows from public facts alone, so it offers every lie too. The slot `seats` takes a list
@@ -124,7 +127,9 @@ def palette(public: Public, seat: Seat, living: Sequence[Seat]) -> list[dict[str
     ]
 
 
-def _offers(public: Public, seat: Seat, living: Sequence[Seat]) -> dict[Kind, dict[str, list[Any]]]:
+def _offers(
+    public: PublicFacts, seat: Seat, living: Sequence[Seat]
+) -> dict[RemarkKind, dict[str, list[Any]]]:
     def dealt(*roles: Role) -> list[str]:
         return [str(role) for role in roles if role in public.copies]
 
@@ -135,30 +140,32 @@ def _offers(public: Public, seat: Seat, living: Sequence[Seat]) -> dict[Kind, di
     others = [other for other in public.seats if other != seat]
     listeners = {"seat": [other for other in living if other != seat]}
     center = [str(place) for place in CENTER]
-    offers: dict[Kind, dict[str, list[Any]]] = {Kind.CLAIM: {"role": cards}}
-    if public.game is Rules.ONE_NIGHT:
+    offers: dict[RemarkKind, dict[str, list[Any]]] = {RemarkKind.CLAIM: {"role": cards}}
+    if public.game is Variant.ONE_NIGHT:
         peeks = given(Role.WEREWOLF, center) if Option.LONE_WOLF in public.options else []
         looks = given(Role.INSOMNIAC, [seat]) + (given(Role.SEER, [*others, *center]) or peeks)
         pack = [str(Role.WEREWOLF)] if dealt(Role.WEREWOLF, Role.MINION) else []
         offers |= {
-            Kind.COPY: {"seat": given(Role.DOPPELGANGER, others), "role": cards},
-            Kind.LOOK: {"place": looks, "role": cards},
-            Kind.MEETING: {"role": dealt(Role.MASON) + pack, "seats": others},
-            Kind.ROBBERY: {"seat": given(Role.ROBBER, others), "role": cards},
-            Kind.SWAP: {"seat": given(Role.TROUBLEMAKER, others), "other": others},
-            Kind.TAKE: {"place": given(Role.DRUNK, center)},
-            Kind.TRUCE: {},
+            RemarkKind.COPY: {"seat": given(Role.DOPPELGANGER, others), "role": cards},
+            RemarkKind.LOOK: {"place": looks, "role": cards},
+            RemarkKind.MEETING: {"role": dealt(Role.MASON) + pack, "seats": others},
+            RemarkKind.ROBBERY: {"seat": given(Role.ROBBER, others), "role": cards},
+            RemarkKind.SWAP: {"seat": given(Role.TROUBLEMAKER, others), "other": others},
+            RemarkKind.TAKE: {"place": given(Role.DRUNK, center)},
+            RemarkKind.TRUCE: {},
         }
     else:
         asked = given(Role.SEER, dealt(Role.WEREWOLF)) + given(Role.MAGICIAN, [str(Role.SEER)])
         offers |= {
-            Kind.MEETING: {"role": dealt(Role.HEALER), "seats": others},
-            Kind.ANSWER: {"seat": others, "role": asked, "answer": [True, False]},
-            Kind.GLIMPSE: {"seat": given(Role.LITTLE_GIRL, others)},
+            RemarkKind.MEETING: {"role": dealt(Role.HEALER), "seats": others},
+            RemarkKind.ANSWER: {"seat": others, "role": asked, "answer": [True, False]},
+            RemarkKind.GLIMPSE: {"seat": given(Role.LITTLE_GIRL, others)},
         }
-    offers |= dict.fromkeys((Kind.QUESTION, Kind.ACCUSE, Kind.VOUCH), listeners)
-    offers |= {Kind.PLEA: {}, Kind.RECANT: {"role": cards}}
-    return {kind: offers[kind] for kind in Kind if kind in offers and all(offers[kind].values())}
+    offers |= dict.fromkeys((RemarkKind.QUESTION, RemarkKind.ACCUSE, RemarkKind.VOUCH), listeners)
+    offers |= {RemarkKind.PLEA: {}, RemarkKind.RECANT: {"role": cards}}
+    return {
+        kind: offers[kind] for kind in RemarkKind if kind in offers and all(offers[kind].values())
+    }
 
 
 def _check(slot: str, given: object, values: list[Any]) -> None:

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
-from wolftable_engine.bots.remarks import Kind, Remark
-from wolftable_engine.cards import Center, Role, Seat
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Center, Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 
 _DOERS = {
-    Kind.COPY: Role.DOPPELGANGER,
-    Kind.ROBBERY: Role.ROBBER,
-    Kind.SWAP: Role.TROUBLEMAKER,
-    Kind.TAKE: Role.DRUNK,
-    Kind.GLIMPSE: Role.LITTLE_GIRL,
+    RemarkKind.COPY: Role.DOPPELGANGER,
+    RemarkKind.ROBBERY: Role.ROBBER,
+    RemarkKind.SWAP: Role.TROUBLEMAKER,
+    RemarkKind.TAKE: Role.DRUNK,
+    RemarkKind.GLIMPSE: Role.LITTLE_GIRL,
 }
 _WITH_NEWS = {
     *_DOERS.values(),
@@ -24,7 +25,16 @@ _FAMILIAR = {
     *_WITH_NEWS,
     *(Role.VILLAGER, Role.TANNER, Role.HUNTER, Role.HEALER, Role.CUPID, Role.MAGICIAN),
 }
-TELLING = frozenset({Kind.CLAIM, Kind.RECANT, Kind.LOOK, Kind.MEETING, Kind.ANSWER, *_DOERS})
+TELLING = frozenset(
+    {
+        RemarkKind.CLAIM,
+        RemarkKind.RECANT,
+        RemarkKind.LOOK,
+        RemarkKind.MEETING,
+        RemarkKind.ANSWER,
+        *_DOERS,
+    }
+)
 """The kinds of remark that a story is made of."""
 
 
@@ -41,20 +51,22 @@ class Story:
     @cached_property
     def acting(self) -> Role | None:
         """The role whose night it tells of: for the doppelganger, the one she copied."""
-        return next((told.role for told in self.reports if told.kind is Kind.COPY), self.role)
+        return next((told.role for told in self.reports if told.kind is RemarkKind.COPY), self.role)
 
     @cached_property
     def last_held(self) -> Role | None:
         """The role that the seat last knew itself to have."""
         for told in self.reports:
-            if told.kind is Kind.ROBBERY or (told.kind is Kind.LOOK and self.seat in told.places):
+            if told.kind is RemarkKind.ROBBERY or (
+                told.kind is RemarkKind.LOOK and self.seat in told.places
+            ):
                 return self.acting if told.role is self.role else told.role
         return self.acting
 
     @cached_property
     def complete(self) -> bool:
         """Whether a story of One Night has told all that its role has to tell."""
-        news = [told for told in self.reports if told.kind is not Kind.COPY]
+        news = [told for told in self.reports if told.kind is not RemarkKind.COPY]
         if self.acting is Role.SEER and len(news) == 1:
             return not isinstance(news[0].places[0], Center)
         return bool(news) if self.acting in _WITH_NEWS else self.role is not None
@@ -69,8 +81,8 @@ def untold(seat: Seat) -> Story:
 def after(story: Story, remark: Remark) -> Story:
     """The story once its seat has said one more thing. What no longer fits is dropped."""
     told_before = story.role is not None
-    if remark.kind in (Kind.CLAIM, Kind.RECANT):
-        if remark.kind is Kind.CLAIM and remark.role is story.role:
+    if remark.kind in (RemarkKind.CLAIM, RemarkKind.RECANT):
+        if remark.kind is RemarkKind.CLAIM and remark.role is story.role:
             return story
         return Story(story.seat, remark.role, (), told_before)
     if remark in story.reports or (story.acting and story.acting not in _FAMILIAR):
@@ -84,7 +96,7 @@ def after(story: Story, remark: Remark) -> Story:
 
 def told(seat: Seat, role: Role, reports: Iterable[Remark]) -> Story:
     """The story that a claim and its reports make."""
-    story = after(untold(seat), Remark(seat, Kind.CLAIM, (), role))
+    story = after(untold(seat), Remark(seat, RemarkKind.CLAIM, (), role))
     for report in reports:
         story = after(story, report)
     return story
@@ -93,27 +105,27 @@ def told(seat: Seat, role: Role, reports: Iterable[Remark]) -> Story:
 def _doers(report: Remark) -> tuple[Role, ...]:
     """The roles that could make a report, the likeliest first."""
     match report.kind:
-        case Kind.LOOK if report.by in report.places:
+        case RemarkKind.LOOK if report.by in report.places:
             return (Role.INSOMNIAC,)
-        case Kind.LOOK if isinstance(report.places[0], Center):
+        case RemarkKind.LOOK if isinstance(report.places[0], Center):
             return Role.SEER, Role.WEREWOLF
-        case Kind.LOOK:
+        case RemarkKind.LOOK:
             return (Role.SEER,)
-        case Kind.MEETING:
+        case RemarkKind.MEETING:
             return (report.card, Role.MINION) if report.role is Role.WEREWOLF else (report.card,)
-        case Kind.ANSWER:
+        case RemarkKind.ANSWER:
             return (Role.SEER if report.role is Role.WEREWOLF else Role.MAGICIAN,)
     return (_DOERS[report.kind],)
 
 
 def _compatible(reports: tuple[Remark, ...], new: Remark) -> tuple[Remark, ...]:
     """The earlier reports that one seat could make together with a new one."""
-    if new.kind is Kind.COPY:
+    if new.kind is RemarkKind.COPY:
         return tuple(old for old in reports if old.kind is not new.kind and new.role in _doers(old))
     rivals = [old for old in reports if old.kind is new.kind and old.places != new.places]
-    if new.kind is Kind.LOOK and isinstance(new.places[0], Center):
+    if new.kind is RemarkKind.LOOK and isinstance(new.places[0], Center):
         rivals = [old for old in rivals if isinstance(old.places[0], Center)][-1:]
-    elif new.kind not in (Kind.ANSWER, Kind.GLIMPSE):
+    elif new.kind not in (RemarkKind.ANSWER, RemarkKind.GLIMPSE):
         rivals = []
     return tuple(old for old in reports if old.kind is not new.kind or old in rivals)
 
@@ -124,7 +136,9 @@ def true_reports(seat: Seat, secrets: Sequence[Secret], moves: Sequence[Move]) -
     for move in moves:
         if move.verb in (Verb.COPIES, Verb.ROBS):
             kind, place = (
-                (Kind.ROBBERY, seat) if move.verb is Verb.ROBS else (Kind.COPY, move.target)
+                (RemarkKind.ROBBERY, seat)
+                if move.verb is Verb.ROBS
+                else (RemarkKind.COPY, move.target)
             )
             for seen in unused:
                 if isinstance(seen, Look) and seen.place == place:
@@ -132,14 +146,14 @@ def true_reports(seat: Seat, secrets: Sequence[Secret], moves: Sequence[Move]) -
                     yield Remark(seat, kind, move.targets, seen.card)
                     break
         elif move.verb is Verb.SWAPS:
-            yield Remark(seat, Kind.SWAP, tuple(sorted(move.targets)))
+            yield Remark(seat, RemarkKind.SWAP, tuple(sorted(move.targets)))
         elif move.verb is Verb.TAKES:
-            yield Remark(seat, Kind.TAKE, move.targets)
+            yield Remark(seat, RemarkKind.TAKE, move.targets)
     for secret in unused:
         match secret:
             case Look():
-                yield Remark(seat, Kind.LOOK, (secret.place,), secret.card)
+                yield Remark(seat, RemarkKind.LOOK, (secret.place,), secret.card)
             case Meeting():
-                yield Remark(seat, Kind.MEETING, tuple(sorted(secret.seats)), secret.role)
+                yield Remark(seat, RemarkKind.MEETING, tuple(sorted(secret.seats)), secret.role)
             case Answer():
-                yield Remark(seat, Kind.ANSWER, (secret.asked,), secret.role, secret.answer)
+                yield Remark(seat, RemarkKind.ANSWER, (secret.asked,), secret.role, secret.answer)

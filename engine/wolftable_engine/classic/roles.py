@@ -3,35 +3,36 @@
 from dataclasses import replace
 
 from wolftable_engine.asks import Call, Turn
-from wolftable_engine.cards import Role, Seat, Team
 from wolftable_engine.deal import Option
 from wolftable_engine.moves import Group, Verb
-from wolftable_engine.rulebook import Outlook, Part
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role, Team
+from wolftable_engine.rulebook import NightFacts, RoleRules
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import Village
 
 
-class ClassicPart(Part):
+class ClassicRole(RoleRules):
     async def ask(self, village: Village, seat: Seat, about: Role) -> None:
         move = await self.may(village, seat, Verb.VIEWS, one=village.others(seat))
         if move.targets:
             village.answer(seat, move.target, about)
 
 
-def _peaceful(night: Outlook) -> bool:
+def _peaceful(night: NightFacts) -> bool:
     return night.first_night and Option.PEACEFUL_FIRST_NIGHT in night.options
 
 
-def _asking(night: Outlook) -> Turn:
+def _asking(night: NightFacts) -> Turn:
     return Turn("wait") if _peaceful(night) else Turn("ask", (night.living - 1,))
 
 
-class Cupid(ClassicPart):
+class Cupid(ClassicRole):
     role = Role.CUPID
     wakes = 1
     rule = "Cupid may bind two different seats, on the first night only."
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("bind", (night.living, night.living - 1)),) if night.first_night else ()
 
     async def act(self, village: Village, seat: Seat) -> None:
@@ -39,7 +40,7 @@ class Cupid(ClassicPart):
         village.lovers = tuple(lover for lover in village.living if lover in move.targets)
 
 
-class Werewolf(ClassicPart):
+class Werewolf(ClassicRole):
     role = Role.WEREWOLF
     team = Team.WEREWOLF
     box = None
@@ -49,14 +50,14 @@ class Werewolf(ClassicPart):
         "never a werewolf."
     )
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         if _peaceful(night):
             return (Turn("meet"),)
         if Role.LITTLE_GIRL in night.deck:  # With her watching, no seat can be seen to be skipped.
             return Turn("kill", (night.living,)), Turn("catch", (night.living,), seldom=True)
         return (Turn("kill", (night.living - 1,)),)
 
-    def calls(self, night: Outlook) -> dict[float, Call]:
+    def calls(self, night: NightFacts) -> dict[float, Call]:
         watched = Role.LITTLE_GIRL in night.deck
         calls = super().calls(night)
         return {place: replace(call, watched=watched) for place, call in calls.items()}
@@ -79,7 +80,7 @@ class Werewolf(ClassicPart):
                 village.doomed.clear()  # A false alarm lets the victim escape.
 
 
-class Healer(ClassicPart):
+class Healer(ClassicRole):
     role = Role.HEALER
     box = None
     wakes = 4
@@ -88,7 +89,7 @@ class Healer(ClassicPart):
         "the only living healer may not heal herself without the option self_heal."
     )
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("meet") if _peaceful(night) else Turn("heal", (night.living,)),)
 
     def wake(self, village: Village, seat: Seat) -> None:
@@ -103,19 +104,19 @@ class Healer(ClassicPart):
             del village.doomed[heal.target]
 
 
-class Seer(ClassicPart):
+class Seer(ClassicRole):
     role = Role.SEER
     wakes = 5
     rule = "The seer may view one other living seat."
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (_asking(night),)
 
     async def act(self, village: Village, seat: Seat) -> None:
         await self.ask(village, seat, about=Role.WEREWOLF)
 
 
-class Magician(ClassicPart):
+class Magician(ClassicRole):
     role = Role.MAGICIAN
     wakes = 6
     rule = "The magician may view one other living seat."
@@ -123,21 +124,21 @@ class Magician(ClassicPart):
     def team_with(self, options: frozenset[Option]) -> Team:
         return Team.WEREWOLF if Option.EVIL_MAGICIAN in options else self.team
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (_asking(night),)
 
     async def act(self, village: Village, seat: Seat) -> None:
         await self.ask(village, seat, about=Role.SEER)
 
 
-class LittleGirl(ClassicPart):
+class LittleGirl(ClassicRole):
     role = Role.LITTLE_GIRL
     rule = "The little girl may peek, and that takes no move."
 
 
-class Villager(ClassicPart):
+class Villager(ClassicRole):
     role = Role.VILLAGER
     box = None
 
 
-PARTS = {part.role: part() for part in ClassicPart.__subclasses__()}
+ROLES = {part.role: part() for part in ClassicRole.__subclasses__()}

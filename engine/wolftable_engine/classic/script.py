@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from wolftable_engine.asks import Dawn, Talk
-from wolftable_engine.cards import Role, Team
-from wolftable_engine.classic.roles import PARTS
+from wolftable_engine.classic.roles import ROLES
 from wolftable_engine.deal import Option
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.night import nightfall
+from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import DeckFault, Rulebook, Winners
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import Village
@@ -19,7 +19,7 @@ async def classic(village: Village) -> Winners:
         await _daybreak(village)
         await _day(village)
         if winning := _winning_team(village):
-            teams = {s: PARTS[village.role_of(s)].team_with(village.options) for s in village.seats}
+            teams = {s: ROLES[village.role_of(s)].team_with(village.options) for s in village.seats}
             return {seat: team for seat, team in teams.items() if team is winning}
         village.round += 1
 
@@ -112,7 +112,7 @@ CLASSIC = Rulebook(
     players=range(4, 31),
     center_cards=0,
     options=(Option.PEACEFUL_FIRST_NIGHT, Option.SELF_HEAL, Option.EVIL_MAGICIAN),
-    parts=PARTS,
+    roles=ROLES,
     script=classic,
     objection=_objection,
     fault_in=_fault_in,

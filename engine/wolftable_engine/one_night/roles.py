@@ -5,14 +5,15 @@ from itertools import zip_longest
 from typing import ClassVar
 
 from wolftable_engine.asks import Call, Turn
-from wolftable_engine.cards import CENTER, Role, Seat, Team
 from wolftable_engine.deal import Option
 from wolftable_engine.moves import Verb
-from wolftable_engine.rulebook import DeckFault, Outlook, Part
+from wolftable_engine.places import CENTER, Seat
+from wolftable_engine.roles import Role, Team
+from wolftable_engine.rulebook import DeckFault, NightFacts, RoleRules
 from wolftable_engine.village import Village
 
 
-class OneNightPart(Part):
+class OneNightRole(RoleRules):
     copy_wakes: ClassVar[float | None] = None
     """When a doppelganger who copied the role wakes again. With None, she acts at once."""
     shoots: ClassVar[bool] = False
@@ -22,21 +23,21 @@ class OneNightPart(Part):
     def call_for_copy(self) -> str:
         return self.role.value if self.copy_wakes == self.wakes else f"doppelganger-{self.role}"
 
-    def calls(self, night: Outlook) -> dict[float, Call]:
+    def calls(self, night: NightFacts) -> dict[float, Call]:
         calls = super().calls(night)
         if self.copy_wakes and self.copy_wakes != self.wakes and Role.DOPPELGANGER in night.deck:
             calls[self.copy_wakes] = Call(self.call_for_copy, Role.DOPPELGANGER, self.turns(night))
         return calls
 
 
-class Doppelganger(OneNightPart):
+class Doppelganger(OneNightRole):
     role = Role.DOPPELGANGER
     wakes = 1
     rule = "The doppelganger may copy one other seat, and then has only the copied role's move."
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
-        at_once = [PARTS[role] for role in night.deck - {self.role} if not PARTS[role].copy_wakes]
-        turns = [turn for part in at_once for turn in part.turns(night)]
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
+        at_once = [ROLES[role] for role in night.deck - {self.role} if not ROLES[role].copy_wakes]
+        turns = [turn for rules in at_once for turn in rules.turns(night)]
         widest = tuple(map(max, zip_longest(*(turn.picks for turn in turns), fillvalue=0)))
         looks = any(turn.looks for turn in turns)
         moves_cards = any(turn.moves_cards for turn in turns)
@@ -48,23 +49,23 @@ class Doppelganger(OneNightPart):
         move = await self.may(village, seat, Verb.COPIES, one=village.others(seat), looks=True)
         for model in move.targets:
             village.show(seat, card_at=model)
-            part = PARTS[village.cards[model]]
-            village.copied[self.role] = part.role
-            if part.copy_wakes:
-                village.enlist(seat, part.call_for_copy)
+            rules = ROLES[village.cards[model]]
+            village.copied[self.role] = rules.role
+            if rules.copy_wakes:
+                village.enlist(seat, rules.call_for_copy)
             else:
                 village.turn = "act"
-                await part.act(village, seat)
+                await rules.act(village, seat)
 
 
-class Werewolf(OneNightPart):
+class Werewolf(OneNightRole):
     role = Role.WEREWOLF
     team = Team.WEREWOLF
     box = 2
     wakes = copy_wakes = 3
     rule = "With the option lone_wolf, a werewolf who wakes alone may view one centre card."
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         if Option.LONE_WOLF in night.options:
             return (Turn("look", (len(CENTER),), looks=True),)
         return (Turn("meet"),)
@@ -79,21 +80,21 @@ class Werewolf(OneNightPart):
                 village.show(seat, card_at=place)
 
 
-class Minion(OneNightPart):
+class Minion(OneNightRole):
     role = Role.MINION
     team = Team.WEREWOLF
     wakes = 4
     copy_wakes = 2
     rule = "The minion only learns who the werewolves are."
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("meet"),)
 
     def wake(self, village: Village, seat: Seat) -> None:
         village.introduce(seat, to=Role.WEREWOLF)
 
 
-class Mason(OneNightPart):
+class Mason(OneNightRole):
     role = Role.MASON
     box = 2
     wakes = copy_wakes = 5
@@ -104,19 +105,19 @@ class Mason(OneNightPart):
             return DeckFault("lone-mason", self.role, "There is one mason. Use both or neither.")
         return None
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("meet"),)
 
     def wake(self, village: Village, seat: Seat) -> None:
         village.introduce(seat, to=self.role)
 
 
-class Seer(OneNightPart):
+class Seer(OneNightRole):
     role = Role.SEER
     wakes = 6
     rule = "The seer may view one other seat's card, or one or two different centre cards."
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("look", (night.living - 1 + len(CENTER), len(CENTER) - 1), looks=True),)
 
     async def act(self, village: Village, seat: Seat) -> None:
@@ -126,12 +127,12 @@ class Seer(OneNightPart):
             village.show(seat, card_at=place)
 
 
-class Robber(OneNightPart):
+class Robber(OneNightRole):
     role = Role.ROBBER
     wakes = 7
     rule = "The robber may rob one other seat."
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("rob", (night.living - 1,), moves_cards=True),)
 
     async def act(self, village: Village, seat: Seat) -> None:
@@ -141,12 +142,12 @@ class Robber(OneNightPart):
             village.show(seat, card_at=seat)
 
 
-class Troublemaker(OneNightPart):
+class Troublemaker(OneNightRole):
     role = Role.TROUBLEMAKER
     wakes = 8
     rule = "The troublemaker may swap the cards of two different seats, neither of them her own."
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("swap", (night.living - 1, night.living - 2), moves_cards=True),)
 
     async def act(self, village: Village, seat: Seat) -> None:
@@ -155,12 +156,12 @@ class Troublemaker(OneNightPart):
             village.exchange(*move.targets)
 
 
-class Drunk(OneNightPart):
+class Drunk(OneNightRole):
     role = Role.DRUNK
     wakes = 9
     rule = "The drunk takes one centre card."
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("take", (len(CENTER),), moves_cards=True),)
 
     async def act(self, village: Village, seat: Seat) -> None:
@@ -169,7 +170,7 @@ class Drunk(OneNightPart):
             village.exchange(seat, place)
 
 
-class Insomniac(OneNightPart):
+class Insomniac(OneNightRole):
     role = Role.INSOMNIAC
     wakes = 10
     copy_wakes = 11
@@ -182,26 +183,26 @@ class Insomniac(OneNightPart):
         message = f"The insomniac needs the robber or the troublemaker. {cure}"
         return DeckFault("idle-insomniac", self.role, message)
 
-    def turns(self, night: Outlook) -> tuple[Turn, ...]:
+    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("check", looks=True),)
 
     def wake(self, village: Village, seat: Seat) -> None:
         village.show(seat, card_at=seat)
 
 
-class Hunter(OneNightPart):
+class Hunter(OneNightRole):
     role = Role.HUNTER
     shoots = True
 
 
-class Tanner(OneNightPart):
+class Tanner(OneNightRole):
     role = Role.TANNER
     team = Team.TANNER
 
 
-class Villager(OneNightPart):
+class Villager(OneNightRole):
     role = Role.VILLAGER
     box = 3
 
 
-PARTS = {part.role: part() for part in OneNightPart.__subclasses__()}
+ROLES = {rules.role: rules() for rules in OneNightRole.__subclasses__()}

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import cache
 
 from wolftable_engine.asks import Ballot, Dawn
-from wolftable_engine.cards import CENTER, Role, Seat, Team
 from wolftable_engine.deal import Option
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.night import nightfall
-from wolftable_engine.one_night.roles import PARTS
+from wolftable_engine.one_night.roles import ROLES
+from wolftable_engine.places import CENTER, Seat
+from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import Rulebook, Winners
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import Village, without
@@ -51,7 +52,7 @@ def _victims(village: Village, votes: Mapping[Seat, Seat]) -> dict[Seat, Cause]:
     fallen = [seat for seat, count in tally.items() if count == deadly]
     victims = dict.fromkeys(fallen, Cause.VOTE)
     for seat in fallen:  # The list grows as we go, since one hunter may shoot the other.
-        if PARTS[village.role_of(seat)].shoots and seat in votes and votes[seat] not in victims:
+        if ROLES[village.role_of(seat)].shoots and seat in votes and votes[seat] not in victims:
             victims[votes[seat]] = Cause.HUNTER
             fallen.append(votes[seat])
     return victims
@@ -59,7 +60,7 @@ def _victims(village: Village, votes: Mapping[Seat, Seat]) -> dict[Seat, Cause]:
 
 def _winners(village: Village) -> Winners:
     roles = {seat: village.role_of(seat) for seat in village.seats}
-    teams = {seat: PARTS[role].team_with(village.options) for seat, role in roles.items()}
+    teams = {seat: ROLES[role].team_with(village.options) for seat, role in roles.items()}
     dead = [death.seat for death in village.deaths]
     dead_teams = {teams[seat] for seat in dead}
     if Role.WEREWOLF in roles.values():
@@ -77,7 +78,7 @@ ONE_NIGHT = Rulebook(
     players=range(3, 11),
     center_cards=len(CENTER),
     options=(Option.LONE_WOLF,),
-    parts=PARTS,
+    roles=ROLES,
     script=one_night,
     objection=_objection,
 )

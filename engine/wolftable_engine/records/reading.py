@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Deal, Option, Rules
+from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.decks import RULEBOOKS, broken_rule, parse_role
 from wolftable_engine.errors import RecordError, RuleError
 from wolftable_engine.history import Record, Round
@@ -12,6 +11,7 @@ from wolftable_engine.moves import Move, Slip, parse_place
 from wolftable_engine.records.spots import at, refusal_of
 from wolftable_engine.records.toml import parse_toml
 from wolftable_engine.records.writing import FORMAT
+from wolftable_engine.roles import Role
 from wolftable_engine.text import decode, listed, plain, quoted, suggestion, words
 
 LARGEST_RECORD = 1_000_000
@@ -100,13 +100,13 @@ def _deal(top: Section) -> Deal:
     return Deal(game, seats, center, options, names)
 
 
-def _game(name: object) -> Rules:
+def _game(name: object) -> Variant:
     if not isinstance(name, str):
-        choices = listed((f'game = "{game}"' for game in Rules), "or")
+        choices = listed((f'game = "{game}"' for game in Variant), "or")
         raise RuleError(f"The game's name is missing. Begin the record with {choices}.")
-    if plain(name) not in list(Rules):
-        raise RuleError(f"{quoted(name)} is an unknown game. {suggestion(name, Rules)}")
-    return Rules(plain(name))
+    if plain(name) not in list(Variant):
+        raise RuleError(f"{quoted(name)} is an unknown game. {suggestion(name, Variant)}")
+    return Variant(plain(name))
 
 
 def _cards(value: object) -> tuple[Role, ...]:
@@ -116,7 +116,7 @@ def _cards(value: object) -> tuple[Role, ...]:
     return tuple(map(parse_role, _texts(value, example)))
 
 
-def _center(game: Rules, value: object) -> tuple[Role, ...]:
+def _center(game: Variant, value: object) -> tuple[Role, ...]:
     if RULEBOOKS[game].center_cards:
         return _cards(value)
     if value is not None:
@@ -131,7 +131,7 @@ def _names(value: object, players: int) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _options(game: Rules, section: Section) -> frozenset[Option]:
+def _options(game: Variant, section: Section) -> frozenset[Option]:
     book = RULEBOOKS[game]
     for name, value in section.items():
         if name in list(Option) and name not in book.options:

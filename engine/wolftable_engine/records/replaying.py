@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from wolftable_engine.asks import Ballot, Choice, Dawn, Dusk, Sleep, Talk
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Option, Rules
+from wolftable_engine.deal import Option, Variant
 from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Game, absence, night_calls
 from wolftable_engine.history import Record, is_owed
 from wolftable_engine.moves import Group, Move, Slip, Verb
 from wolftable_engine.records.spots import at, refusal_of
+from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
 
 _DAY_VERBS = (Verb.VOTES, Verb.ACCUSES, Verb.SECONDS, Verb.HANDS, Verb.LEAVES)
@@ -92,7 +92,7 @@ class _Night:
     def _check_slips(self) -> None:
         called = [call.name for call in night_calls(self.game.deal) if call.name == call.role]
         for slip in self.slips:
-            if self.game.deal.game is not Rules.ONE_NIGHT:
+            if self.game.deal.game is not Variant.ONE_NIGHT:
                 raise refusal_of(slip, "Only one-night has slips: in classic no card moves.")
             if slip.during not in called:
                 rule = f"A slip names a waking card of this deck: {listed(called, 'or')}."
@@ -127,7 +127,7 @@ class _Night:
 
     def _rule_of_group(self, group: Group) -> str:
         deal = self.game.deal
-        if deal.game is not Rules.CLASSIC:
+        if deal.game is not Variant.CLASSIC:
             return "They move together only in the classic game."
         if all(deal.seats[seat - 1] is not _MEMBERS[group] for seat in self.living):
             return f"No {_MEMBERS[group]} is alive."
@@ -137,7 +137,7 @@ class _Night:
         deal = self.game.deal
         if self.round == 1 and Option.PEACEFUL_FIRST_NIGHT in deal.options:
             return "On a peaceful first night only cupid moves."
-        return RULEBOOKS[deal.game].parts[role].rule
+        return RULEBOOKS[deal.game].roles[role].rule
 
 
 def _debt(choice: Choice) -> str:

@@ -7,7 +7,7 @@ from wolftable.core.clock import NEVER, Clock
 from wolftable.core.script import Script
 from wolftable.hardware.events import Edge, Sensed
 from wolftable.table import Event, Table
-from wolftable.table.outputs import Cue
+from wolftable.table.outputs import Command
 
 
 class Panel(Protocol):
@@ -18,14 +18,14 @@ class Panel(Protocol):
 
     def sensed(self) -> Sequence[Sensed]: ...
 
-    def present(self, table: Table, cues: Sequence[Cue]) -> None: ...
+    def present(self, table: Table, commands: Sequence[Command]) -> None: ...
 
 
 class Loop:
     def __init__(self, clock: Clock, panel: Panel, table: Table, scene: Script[object]) -> None:
         self.table = table
         self.is_over = False
-        self.cues: Sequence[Cue] = ()
+        self.commands: Sequence[Command] = ()
         """Those of the last tick, for whoever keeps a trace."""
         self._clock = clock
         self._panel = panel
@@ -39,12 +39,12 @@ class Loop:
         now = self._clock.now()
         sensed = self._panel.sensed()
         if not sensed and now < self._due:
-            self.cues = ()
+            self.commands = ()
             return min(deadline, self._due)
         self._step_scene(now, sensed)
-        show = self.table.show
-        self.cues, show.cues = show.cues, []
-        self._panel.present(self.table, self.cues)
+        outputs = self.table.outputs
+        self.commands, outputs.commands = outputs.commands, []
+        self._panel.present(self.table, self.commands)
         return now
 
     def close(self) -> None:

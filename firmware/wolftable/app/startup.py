@@ -19,7 +19,7 @@ from wolftable.storage.home import find_home
 from wolftable.storage.settings import SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
 from wolftable.table import Table
-from wolftable.table.storage import Memory
+from wolftable.table.storage import Storage
 from wolftable_wiring.build import Build
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class Running:
             is_up = False
             while not (loop.is_over or self.is_stopping):
                 deadline, now = loop.tick(), clock.now()
-                if not is_up and (self.panel.rig.drawn or now > _UP_WITHOUT_A_SCREEN):
+                if not is_up and (self.panel.hardware.drawn or now > _UP_WITHOUT_A_SCREEN):
                     is_up = True
                     watchdog.ready()
                     log.info("The table is up. Ctrl-C stops it.")
@@ -85,9 +85,9 @@ def running(emulated: bool) -> Iterator[Running]:
             settings.create()
         except TableError as error:
             log.warning("%s", error)
-        memory = Memory(settings, TaughtCards(home.cards), home.games)
-        stack.callback(memory.journal.close)
-        run = Running(board, panel, Table(memory, Random()))
+        storage = Storage(settings, TaughtCards(home.cards), home.games)
+        stack.callback(storage.journal.close)
+        run = Running(board, panel, Table(storage, Random()))
         stack.enter_context(_stopping_on_signals(run))
         yield run
 

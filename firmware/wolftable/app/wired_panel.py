@@ -6,7 +6,7 @@ from dataclasses import replace
 from wolftable.app.captions import Captions
 from wolftable.core.clock import NEVER, SECOND
 from wolftable.hardware.board import Board
-from wolftable.hardware.drivers.hardware import Rig
+from wolftable.hardware.drivers.hardware import Hardware
 from wolftable.hardware.drivers.speaker import Speaker
 from wolftable.hardware.events import Edge, Fault, Reading, Sensed, Watch
 from wolftable.output.lamps.lighting import Lighting
@@ -17,7 +17,7 @@ from wolftable.output.sound.library import AMBIENCE
 from wolftable.output.sound.mixer import Mixer
 from wolftable.storage.settings import Settings
 from wolftable.table import Table
-from wolftable.table.outputs import Cue, Examine, Hush, Say, Sound
+from wolftable.table.outputs import Command, Hush, RunSelfTest, Say, Sound
 
 IDLE_AFTER = 120 * SECOND
 _SHIFT_EVERY = 30 * SECOND
@@ -27,7 +27,7 @@ _BRIGHT, _NIGHT, _DIM = 255, 96, 8
 
 class WiredPanel:
     def __init__(self, board: Board, settings: Settings) -> None:
-        self.rig = Rig(board, settings.build)
+        self.hardware = Hardware(board, settings.build)
         self._clock = board.clock
         self._mixer = Mixer()
         self._speaker = Speaker(board.audio, board.clock, self._mixer, settings.speaker)
@@ -51,51 +51,51 @@ class WiredPanel:
             self._paint_screen(now)
         if now >= self._speaker_due:
             self._speaker_due = self._speaker.work()
-        return min(self.rig.work(), self._lamps_due, self._screen_due, self._speaker_due)
+        return min(self.hardware.work(), self._lamps_due, self._screen_due, self._speaker_due)
 
     def sensed(self) -> list[Sensed]:
-        sensed = self.rig.sensed() + self._speaker.sensed()
+        sensed = self.hardware.sensed() + self._speaker.sensed()
         if sensed and any(isinstance(each, Edge | Reading) for each in sensed):
             self._last_stir = self._clock.now()
         return sensed
 
-    def present(self, table: Table, cues: Sequence[Cue]) -> None:
-        show, now = table.show, self._clock.now()
+    def present(self, table: Table, commands: Sequence[Command]) -> None:
+        outputs, now = table.outputs, self._clock.now()
         self._mixer.volume = table.settings.volume
-        self._mixer.ambience(show.ambience)
-        for cue in cues:
-            self._follow(cue)
-        if show.watch != self._watch:
-            self._watch = show.watch
-            self.rig.watch(show.watch)
+        self._mixer.ambience(outputs.ambience)
+        for command in commands:
+            self._follow(command)
+        if outputs.watch != self._watch:
+            self._watch = outputs.watch
+            self.hardware.watch(outputs.watch)
         # The ambience plays just while eyes are closed, so a menu at night is lit as by day.
-        if (patterns := table.lamps()) != self._patterns or show.ambience != self._is_dark:
-            self._patterns, self._is_dark = patterns, show.ambience
+        if (patterns := table.lamps()) != self._patterns or outputs.ambience != self._is_dark:
+            self._patterns, self._is_dark = patterns, outputs.ambience
             self._lighting.set(patterns, self._is_dark, now)
             self._paint_lamps(now)
-        self._is_mute = table.parts.suffers(Fault.NO_SPEAKER)
-        self._frame = show.notice or show.frame
+        self._is_mute = table.health.suffers(Fault.NO_SPEAKER)
+        self._frame = outputs.notice or outputs.frame
         self._paint_screen(now)
 
     def close(self) -> None:
         self._speaker.close()
-        self.rig.close()
+        self.hardware.close()
 
-    def _follow(self, cue: Cue) -> None:
-        match cue:
+    def _follow(self, command: Command) -> None:
+        match command:
             case Say(speech):
                 self._mixer.say(speech)
-                self._captions, self._last_stir = Captions.of(cue), cue.at
+                self._captions, self._last_stir = Captions.of(command), command.at
             case Hush():
                 self._mixer.hush()
                 self._captions = Captions()
             case Sound(name) if name != AMBIENCE:
                 self._mixer.play(name)
-            case Examine(thorough):
-                self.rig.examine(thorough)
+            case RunSelfTest(thorough):
+                self.hardware.examine(thorough)
 
     def _paint_lamps(self, now: int) -> None:
-        self.rig.light(self._lighting.colours(now))
+        self.hardware.light(self._lighting.colours(now))
         self._lamps_due = self._lighting.next_change(now)
 
     def _paint_screen(self, now: int) -> None:
@@ -107,6 +107,6 @@ class WiredPanel:
         contrast = _DIM if shifts >= 0 else _NIGHT if self._is_dark else _BRIGHT
         if (frame, shift, contrast) != self._drawn:
             self._drawn = frame, shift, contrast
-            self.rig.draw(draw(frame, shift), frame, contrast)
+            self.hardware.draw(draw(frame, shift), frame, contrast)
         next_shift = self._last_stir + IDLE_AFTER + max(0, shifts + 1) * _SHIFT_EVERY
         self._screen_due = min(caption_ends, next_shift)

@@ -12,7 +12,7 @@ from wolftable.core.errors import InputError
 from wolftable.storage.home import find_home
 from wolftable.storage.taught_cards import TaughtCards, in_role_order, parse_uid
 from wolftable.table.deck_names import named_role, whole_box
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 _emulated = click.option("--emulated", is_flag=True, help="Use the emulated table and its cards.")
 _file = click.argument("file", type=click.Path(path_type=Path))

@@ -12,11 +12,11 @@ import click
 
 from wolftable.core.errors import InputError, TableError
 from wolftable.storage.home import find_home
-from wolftable_wiring.build import MOST_PODS, USUAL, Build, Kind
+from wolftable_wiring.build import MOST_PODS, USUAL, Build, BuildKind
 
 if TYPE_CHECKING:
     from wolftable.app.startup import Running
-    from wolftable.doctor.evidence import Step
+    from wolftable.doctor.evidence import CheckStep
     from wolftable.doctor.report import Report
     from wolftable.sim.emulator import Emulator
     from wolftable.sim.players.builder import Builder
@@ -39,7 +39,7 @@ def doctor(
     as_json: bool,
     quick: bool,
     emulated: bool,
-    kind: Kind | None,
+    kind: BuildKind | None,
     faults: tuple[str, ...],
     swap: tuple[str, str] | None,
 ) -> None:
@@ -89,7 +89,7 @@ def _check(
     from wolftable.doctor.report import Report
     from wolftable.scenes.checkup import check_alone, show_findings, walk_round
 
-    def prompt(step: "Step") -> None:
+    def prompt(step: "CheckStep") -> None:
         if not quiet:
             click.echo(step, err=True)
         if builder:
@@ -101,7 +101,7 @@ def _check(
         run.perform(race(walk, builder.work()) if builder else walk)
     else:
         run.perform(check_alone(table, evidence, thorough=not quick))
-    findings = diagnose(evidence, table.memory.settings)
+    findings = diagnose(evidence, table.storage.settings)
     publish(report := Report(table.settings.build, findings, evidence.checkup))
     if is_guided:
         run.perform(show_findings(table, findings))
@@ -121,7 +121,10 @@ def _refuse_without_a_table(*, is_emulating: bool) -> None:
 
 
 def _emulator(
-    settings: "SettingsFile", kind: Kind | None, faults: Sequence[str], swap: tuple[str, str] | None
+    settings: "SettingsFile",
+    kind: BuildKind | None,
+    faults: Sequence[str],
+    swap: tuple[str, str] | None,
 ) -> "Emulator":
     """Only the emulator learns of the faults and the swap."""
     from wolftable.sim.emulator import Emulator
@@ -158,10 +161,10 @@ def _run_on(emulator: "Emulator", settings: "SettingsFile", stack: ExitStack) ->
     from wolftable.app.wired_panel import WiredPanel
     from wolftable.storage.taught_cards import TaughtCards
     from wolftable.table import Table
-    from wolftable.table.storage import Memory
+    from wolftable.table.storage import Storage
 
     board = stack.enter_context(closing(emulator.connect()))
     panel = stack.enter_context(closing(WiredPanel(board, settings.settings)))
-    memory = Memory(settings, TaughtCards(None), None)
-    stack.callback(memory.journal.close)
-    return Running(board, panel, Table(memory, Random(0)))
+    storage = Storage(settings, TaughtCards(None), None)
+    stack.callback(storage.journal.close)
+    return Running(board, panel, Table(storage, Random(0)))

@@ -7,11 +7,11 @@ from random import Random
 import click
 
 from wolftable.table.deck_names import named_deck
-from wolftable_engine.bots.odds import Chance, chances, endings, quick_count
+from wolftable_engine.bots.odds import WinRate, chances, endings, quick_count
 from wolftable_engine.bots.referee import public_facts
-from wolftable_engine.cards import Team
-from wolftable_engine.deal import Rules
-from wolftable_engine.facts import Public
+from wolftable_engine.deal import Variant
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.roles import Team
 
 MOST_GAMES = 100_000
 
@@ -26,7 +26,7 @@ MOST_GAMES = 100_000
 )
 @click.option(
     "--game",
-    type=click.Choice([str(rules) for rules in Rules], case_sensitive=False),
+    type=click.Choice([str(rules) for rules in Variant], case_sensitive=False),
     help="The game that is meant, for roles that suit both.",
 )
 @click.option("--seed", default=1, metavar="N", help="Another seed plays other games.")
@@ -36,7 +36,7 @@ def odds(deck: str, games: int | None, game: str | None, seed: int, as_json: boo
 
     DECK is a suggested deck, such as one-night-5 or classic-9, or roles joined by commas.
     """
-    public = public_facts(*named_deck(deck, Rules(game) if game else None))
+    public = public_facts(*named_deck(deck, Variant(game) if game else None))
     games = games or quick_count(public)
     with click.progressbar(
         endings(public, games, Random(seed)),
@@ -49,7 +49,7 @@ def odds(deck: str, games: int | None, game: str | None, seed: int, as_json: boo
     click.echo(_json(public, games, seed, teams) if as_json else _table(public, games, teams))
 
 
-def _table(public: Public, games: int, teams: dict[Team, Chance]) -> str:
+def _table(public: PublicFacts, games: int, teams: dict[Team, WinRate]) -> str:
     cards = (f"{n} {role}" if n > 1 else role for role, n in public.copies.items())
     rows = (f"{t:<9}{c.rate:>7.1%} +/- {100 * c.margin:.1f}" for t, c in teams.items())
     return "\n".join(
@@ -64,14 +64,14 @@ def _table(public: Public, games: int, teams: dict[Team, Chance]) -> str:
     )
 
 
-def _json(public: Public, games: int, seed: int, teams: dict[Team, Chance]) -> str:
+def _json(public: PublicFacts, games: int, seed: int, teams: dict[Team, WinRate]) -> str:
     figures = {
         team: {
-            "wins": chance.wins,
-            "rate": round(chance.rate, 4),
-            "margin": round(chance.margin, 4),
+            "wins": rate.wins,
+            "rate": round(rate.rate, 4),
+            "margin": round(rate.margin, 4),
         }
-        for team, chance in teams.items()
+        for team, rate in teams.items()
     }
     deck = {"game": public.game, "players": public.players, "deck": public.deck}
     return json.dumps({**deck, "games": games, "seed": seed, "teams": figures})

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import click
 
 from wolftable.core.errors import InputError, TableError
-from wolftable.storage.settings.values import Moves, Pace, Settings
+from wolftable.storage.settings.values import InputMode, Pace, Settings
 from wolftable_wiring.build import USUAL
 
 if TYPE_CHECKING:
-    from wolftable.sim.players.hands import Happening
+    from wolftable.sim.players.hands import TraceEvent
 
 
 def _one_of(*names: str) -> click.Choice[str]:
@@ -25,7 +25,7 @@ def _one_of(*names: str) -> click.Choice[str]:
 @click.option("--acts", metavar="FILE", help="Do these acts instead, and print the trace.")
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict, not the story.")
 @click.option("--build", type=_one_of(*USUAL), default="full", show_default=True)
-@click.option("--moves", type=_one_of(*Moves), default="cards", show_default=True)
+@click.option("--moves", type=_one_of(*InputMode), default="cards", show_default=True)
 @click.option("--pace", type=_one_of(*Pace), default="normal", show_default=True)
 @click.option("--seed", type=int, default=0, help="For the table's own random draws.")
 @click.option(
@@ -44,7 +44,7 @@ def rehearse(
     trace: str | None,
 ) -> None:
     """Act a RECORD out on the emulated table, as fast as the computer goes."""
-    settings = Settings(pace=Pace(pace), moves=Moves(moves), build=USUAL[build]())
+    settings = Settings(pace=Pace(pace), moves=InputMode(moves), build=USUAL[build]())
     if path is not None and acts is None:
         _act_out(path, settings, seed, faults, trace, as_json)
     elif acts is not None and path is None:
@@ -63,7 +63,7 @@ def _act_out(
 ) -> None:
     from wolftable.cli.replay import print_game
     from wolftable.sim.rehearsal import records
-    from wolftable.sim.rehearsal.setup import staged
+    from wolftable.sim.rehearsal.setup import open_rehearsal
     from wolftable.storage.record_file import load_record
     from wolftable_engine.records import replay
 
@@ -71,8 +71,8 @@ def _act_out(
     settings = replace(settings, options=record.deal.options)
     records.check_playable(record, settings)
     _refuse_to_overwrite(path, trace)
-    with staged(settings, seed, faults, trace) as (stage, games):
-        records.act_out(stage, settings, record)
+    with open_rehearsal(settings, seed, faults, trace) as (rehearsal, games):
+        records.act_out(rehearsal, settings, record)
         game = replay(records.written_record(games))
     print_game(game, as_json)
     if not records.ends_alike(game.verdict(), replay(record).verdict()):
@@ -83,18 +83,18 @@ def _do_acts(
     path: str, settings: Settings, seed: int, faults: Sequence[str], trace: str | None
 ) -> None:
     from wolftable.sim.rehearsal.act_input import acts_in_file, perform, piped_acts
-    from wolftable.sim.rehearsal.setup import staged
+    from wolftable.sim.rehearsal.setup import open_rehearsal
 
     piped = path == "-"
     acts = piped_acts(settings.build) if piped else acts_in_file(Path(path), settings.build)
     _refuse_to_overwrite(path, trace)
-    with staged(settings, seed, faults, trace) as (stage, _):
-        stage.trace.listeners.append(_print)
-        perform(stage, acts, _print if piped else None)
+    with open_rehearsal(settings, seed, faults, trace) as (rehearsal, _):
+        rehearsal.trace.listeners.append(_print)
+        perform(rehearsal, acts, _print if piped else None)
 
 
-def _print(happening: "Happening") -> None:
-    click.echo(json.dumps(happening))
+def _print(event: "TraceEvent") -> None:
+    click.echo(json.dumps(event))
 
 
 def _refuse_to_overwrite(source: str, trace: str | None) -> None:

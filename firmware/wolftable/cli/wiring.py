@@ -8,7 +8,7 @@ import click
 from wolftable.core.errors import InputError, TableError
 from wolftable.storage.files import read_file, write_file
 from wolftable.storage.settings import load_settings
-from wolftable_wiring.build import MOST_PODS, USUAL, Build, Kind
+from wolftable_wiring.build import MOST_PODS, USUAL, Build, BuildKind
 from wolftable_wiring.check import check
 
 
@@ -18,7 +18,7 @@ from wolftable_wiring.check import check
     "--build", "kind", type=click.Choice(list(USUAL)), help="Instead of this table's build."
 )
 @click.option("--pods", type=int, metavar="N", help="Instead of this table's pods, or seats.")
-def wiring(out: str, kind: Kind | None, pods: int | None) -> None:
+def wiring(out: str, kind: BuildKind | None, pods: int | None) -> None:
     """Write the build guide for this table's settings."""
     build = _chosen(load_settings().build, kind, pods)
     findings = check(build)
@@ -32,7 +32,7 @@ def wiring(out: str, kind: Kind | None, pods: int | None) -> None:
     click.echo(f"Wrote {page}, with parts.csv beside it. Open it in a browser to read or print.")
 
 
-def _chosen(own: Build, kind: Kind | None, pods: int | None) -> Build:
+def _chosen(own: Build, kind: BuildKind | None, pods: int | None) -> Build:
     """Moved pins belong to the table's own kind of build, and stay only with it."""
     if kind and kind != own.kind:
         own = replace(own, kind=kind, pods=MOST_PODS[kind], pins={})

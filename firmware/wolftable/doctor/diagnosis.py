@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from wolftable.doctor import wires
 from wolftable.doctor.cures import explain
-from wolftable.doctor.evidence import Arrivals, Ask, Evidence
+from wolftable.doctor.evidence import Arrivals, CheckKind, Evidence
 from wolftable.doctor.findings import Finding, name_pods, name_readers, real_pods
-from wolftable.hardware.events import Checkup, Fault, Trouble
+from wolftable.hardware.events import Fault, SelfTestResult, Trouble
 from wolftable.storage.settings import SettingsFile
 from wolftable_wiring.build import READER_ADDRESS, Build
 from wolftable_wiring.check import check
@@ -79,13 +79,13 @@ def unavailable(message: str) -> Finding:
     return Finding(Fault.GPIO_UNAVAILABLE, "Pins and buses", message, "")
 
 
-def safe_speed(checkup: Checkup) -> int | None:
+def safe_speed(checkup: SelfTestResult) -> int | None:
     """The fastest that every reader passed, if any was tried."""
     was_tried = any(reader.fastest_hz for reader in checkup.readers)
     return checkup.spi_hz if was_tried else None
 
 
-def _of_parts(evidence: Evidence, checkup: Checkup, build: Build) -> Iterator[Finding]:
+def _of_parts(evidence: Evidence, checkup: SelfTestResult, build: Build) -> Iterator[Finding]:
     sockets = wires.wrong_sockets(evidence)
 
     def in_place(arrivals: Arrivals) -> Arrivals:
@@ -111,7 +111,7 @@ def _of_parts(evidence: Evidence, checkup: Checkup, build: Build) -> Iterator[Fi
         yield wires.deaf_readers(deaf, build)
 
 
-def _troubles(evidence: Evidence, checkup: Checkup) -> list[Trouble]:
+def _troubles(evidence: Evidence, checkup: SelfTestResult) -> list[Trouble]:
     troubles = [*checkup.troubles, *evidence.troubles]
     ailing = {pod for trouble in troubles for pod in trouble.pods}
     troubles += checkup.notes
@@ -155,12 +155,12 @@ def _with_suspects(finding: Finding, build: Build) -> Finding:
 
 def _of_answers(evidence: Evidence, build: Build) -> Iterator[Finding]:
     answers = evidence.answers
-    if answers.get((Ask.SCREEN, 0)) is False:
-        yield _DARK_SCREEN if answers.get((Ask.GLOW, 0)) is False else _wrong_chip(build)
-    if answers.get((Ask.SPEAKER, 0)) is False:
+    if answers.get((CheckKind.SCREEN, 0)) is False:
+        yield _DARK_SCREEN if answers.get((CheckKind.GLOW, 0)) is False else _wrong_chip(build)
+    if answers.get((CheckKind.SPEAKER, 0)) is False:
         yield _SILENT_SPEAKER
     unanswered = [question for question, answer in answers.items() if answer is None]
-    parts = [ask.title() for ask, _ in unanswered if ask in (Ask.SCREEN, Ask.SPEAKER)]
+    parts = [ask.title() for ask, _ in unanswered if ask in (CheckKind.SCREEN, CheckKind.SPEAKER)]
     pods = real_pods(pod for _, pod in unanswered)
     if parts or pods:
         part = ", ".join(parts + [name_pods(pods, build)] * bool(pods))
@@ -179,7 +179,7 @@ def _wrong_chip(build: Build) -> Finding:
     )
 
 
-def _of_measurements(checkup: Checkup, build: Build) -> Iterator[Finding]:
+def _of_measurements(checkup: SelfTestResult, build: Build) -> Iterator[Finding]:
     yield from (_UNHEEDED[wire] for wire in checkup.unheeded)
     if (hz := safe_speed(checkup)) not in (None, build.spi_hz):
         problem, cure = "The fastest safe speed is found.", f"Set spi_hz = {hz}."

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from wolftable.hardware.events import Checkup, Trouble
+from wolftable.hardware.events import SelfTestResult, Trouble
 
 COLOURS = ("red", "green", "blue")
 
 
-class Ask(StrEnum):
+class CheckKind(StrEnum):
     """Each is also the name of the line that asks it."""
 
     TABLE_BUTTON = "table-button"
@@ -28,8 +28,8 @@ class Ask(StrEnum):
 
 
 @dataclass(frozen=True)
-class Step:
-    ask: Ask
+class CheckStep:
+    ask: CheckKind
     title: str
     text: str
     pod: int = 0
@@ -45,13 +45,13 @@ Arrivals = dict[int, frozenset[int]]
 
 @dataclass
 class Evidence:
-    checkup: Checkup | None = None
+    checkup: SelfTestResult | None = None
     troubles: list[Trouble] = field(default_factory=list)
     """Those that a self-test would miss, such as a missing speaker."""
     presses: Arrivals = field(default_factory=dict)
     cards: Arrivals = field(default_factory=dict)
     strays: dict[tuple[int, str], frozenset[int]] = field(default_factory=dict)
     """By pod and colour, where a lamp was not as it should be: the button beside the light."""
-    answers: dict[tuple[Ask, int], bool | None] = field(default_factory=dict)
+    answers: dict[tuple[CheckKind, int], bool | None] = field(default_factory=dict)
     """Yes or no, by question and pod. None if nobody answered."""
     is_complete: bool = False

@@ -7,7 +7,7 @@ from typing import Any
 
 from wolftable.doctor.diagnosis import safe_speed
 from wolftable.doctor.findings import Finding, name_readers
-from wolftable.hardware.events import Checkup, ReaderCheck
+from wolftable.hardware.events import ReaderCheck, SelfTestResult
 from wolftable_wiring.build import Build
 from wolftable_wiring.header import describe
 
@@ -18,7 +18,7 @@ _WIDTH = 80
 class Report:
     build: Build
     findings: Sequence[Finding]
-    checkup: Checkup | None = None
+    checkup: SelfTestResult | None = None
 
     @property
     def wrong(self) -> list[Finding]:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from wolftable.doctor.addresses import Off, arrivals_of, bits_that_hide, explanations
 from wolftable.doctor.cures import open_address_wire
-from wolftable.doctor.evidence import COLOURS, Arrivals, Ask, Evidence
+from wolftable.doctor.evidence import COLOURS, Arrivals, CheckKind, Evidence
 from wolftable.doctor.findings import (
     Finding,
     button_wires,
@@ -30,7 +30,7 @@ def wrong_sockets(evidence: Evidence) -> dict[int, int]:
         if len(numbers) == 1
         and pod not in numbers
         and evidence.presses.get(pod) == numbers
-        and evidence.answers.get((Ask.COLOURS, pod)) is False
+        and evidence.answers.get((CheckKind.COLOURS, pod)) is False
     }
 
 

@@ -26,7 +26,7 @@ class Edge:
     at: int
 
 
-class Sight(Enum):
+class ReaderState(Enum):
     CARD = auto()
     EMPTY = auto()
     """No card, for longer than a jog or a lost frame would explain."""
@@ -42,10 +42,10 @@ class Reading:
     """What a reader sees. It is sent when that changes, and when watching starts."""
 
     pod: int
-    sight: Sight
+    state: ReaderState
     at: int
     uid: str | None = None
-    """The whole UID in lower-case hex, with `Sight.CARD`."""
+    """The whole UID in lower-case hex, with `ReaderState.CARD`."""
     revived: bool = False
     """The card came back because its reader did, so it was never lifted."""
 
@@ -114,7 +114,7 @@ class ReaderCheck:
 
 
 @dataclass(frozen=True, slots=True)
-class Checkup:
+class SelfTestResult:
     """The outcome of a self-test."""
 
     thorough: bool
@@ -132,4 +132,4 @@ class Checkup:
     """Of `reader_on` and `reader_enable`, those that a thorough test found to have no effect."""
 
 
-Sensed = Edge | Reading | Trouble | Checkup
+Sensed = Edge | Reading | Trouble | SelfTestResult

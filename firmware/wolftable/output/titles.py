@@ -1,7 +1,7 @@
 """What the roles are called on the screen and in print."""
 
-from wolftable_engine.cards import Role
 from wolftable_engine.names import plural, role_name
+from wolftable_engine.roles import Role
 
 _SPELLINGS = {Role.DOPPELGANGER: "Doppelgänger"}
 

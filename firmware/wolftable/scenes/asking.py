@@ -6,20 +6,20 @@ from dataclasses import dataclass, field, replace
 from wolftable.core.clock import NEVER, SECOND, whole_seconds
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Countdown, Notice, Picker, Stop
+from wolftable.output.screen.frames import Countdown, Notice, Picker, PointerItem
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.table import Table, Tap
 from wolftable.table.prompt import Pointer
 
-BACK = Stop("back", "Back")
+BACK = PointerItem("back", "Back")
 
 
 @dataclass(frozen=True)
 class Question:
     id: str
     title: str
-    stops: Sequence[Stop]
+    items: Sequence[PointerItem]
     start: int = 0
     notes: Mapping[str, str] = field(default_factory=dict)
     """The small print under a stop, by its key."""
@@ -27,51 +27,51 @@ class Question:
     """The pod that a stop lights, by its key."""
 
 
-def pod_lamps(stops: Collection[Stop]) -> dict[str, int]:
-    return {stop.key: int(stop.key) for stop in stops if stop.key.isdigit()}
+def pod_lamps(items: Collection[PointerItem]) -> dict[str, int]:
+    return {item.key: int(item.key) for item in items if item.key.isdigit()}
 
 
 async def pick(
     table: Table, question: Question, buttons: Collection[int], patience: int = NEVER
-) -> Stop | None:
+) -> PointerItem | None:
     """The stop that is taken, or None if nobody touches the pointer for so long."""
-    pointer = Pointer(question.stops, question.start)
-    lamps, asked = table.show.lamps, table.now
+    pointer = Pointer(question.items, question.start)
+    lamps, asked = table.outputs.lamps, table.now
     try:
         with table.prompt(buttons) as prompt:
             while True:
-                pod = question.lamps.get(pointer.stop.key)
+                pod = question.lamps.get(pointer.item.key)
                 table.light({**lamps, pod: Pattern.POINTER} if pod else lamps)
                 table.draw(_picker(question, pointer))
                 event = await table.event((pointer.moved or asked) + patience)
                 if event is None:
                     return None
-                if stop := pointer.follow(event, prompt, table.now):
-                    return stop
+                if item := pointer.follow(event, prompt, table.now):
+                    return item
     finally:
         table.light(lamps)
 
 
-async def ask_anyone(table: Table, question: Question) -> Stop:
+async def ask_anyone(table: Table, question: Question) -> PointerItem:
     """Any seat's button may answer, and the question waits for ever."""
-    stop = await pick(table, question, table.parts.pods)
-    assert stop is not None
-    return stop
+    item = await pick(table, question, table.health.pods)
+    assert item is not None
+    return item
 
 
-async def is_sure(table: Table, id: str, stop: Stop) -> bool:
+async def is_sure(table: Table, id: str, item: PointerItem) -> bool:
     """For what cannot be undone."""
-    return await ask_anyone(table, Question(id, "Are you sure?", [BACK, stop])) == stop
+    return await ask_anyone(table, Question(id, "Are you sure?", [BACK, item])) == item
 
 
 def _picker(question: Question, pointer: Pointer) -> Picker:
     return Picker(
         id=question.id,
         title=question.title,
-        text=question.notes.get(pointer.stop.key, "Tap: next. Hold: take"),
-        choice=pointer.stop,
+        text=question.notes.get(pointer.item.key, "Tap: next. Hold: take"),
+        choice=pointer.item,
         position=pointer.position,
-        count=len(pointer.stops),
+        count=len(pointer.items),
     )
 
 

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from wolftable.core.script import race
-from wolftable.hardware.events import Reading, Sight
+from wolftable.hardware.events import ReaderState, Reading
 from wolftable.output.screen.frames import Countdown
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
@@ -14,10 +14,10 @@ from wolftable.scenes.troubles import tell_troubles
 from wolftable.scenes.vote import vote
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import WentOn
-from wolftable.table import Lift, Phase, Table
+from wolftable.table import CardLook, Phase, Table
 from wolftable_engine.asks import Dawn
-from wolftable_engine.cards import Center
 from wolftable_engine.decks import in_wake_order
+from wolftable_engine.places import Center
 
 
 async def day(table: Table, match: Match) -> None:
@@ -30,7 +30,7 @@ async def day(table: Table, match: Match) -> None:
 
 
 async def _talk(table: Table, match: Match) -> None:
-    table.show.phase = Phase.DAY
+    table.outputs.phase = Phase.DAY
     light_the_present(table, match)
     if isinstance(match.game.ask, Dawn):
         match.write(WentOn())
@@ -76,12 +76,12 @@ async def _call_fouls(table: Table, match: Match, start: int) -> NoReturn:
     called: set[int] = set()
     while True:
         match await table.event():
-            case Reading(pod, Sight.GONE) if table.parts.is_steady(pod):
+            case Reading(pod, ReaderState.GONE) if table.health.is_steady(pod):
                 called.add(pod)
                 _call_foul(table, match, pod)
-            case Lift(pod) if pod in called:
+            case CardLook(pod) if pod in called:
                 called.remove(pod)
-            case Lift(pod, _, began) if began >= start:
+            case CardLook(pod, _, began) if began >= start:
                 _call_foul(table, match, pod)
 
 

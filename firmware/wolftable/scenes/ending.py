@@ -13,10 +13,11 @@ from wolftable.scenes.retelling import retell
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Revealed
 from wolftable.table import Phase, Table
-from wolftable_engine.cards import Role, Seat, Team
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.game import Cause
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role, Team
 
 _VICTORIES: dict[Team, tuple[str, Picture]] = {
     Team.VILLAGE: ("Village wins", Role.VILLAGER),
@@ -27,18 +28,18 @@ _CARDS_TO_A_FRAME = 4
 
 
 async def ending(table: Table, match: Match) -> None:
-    table.show.phase = Phase.END
+    table.outputs.phase = Phase.END
     table.watch(())
     light_the_present(table, match)
     dead = sorted(death.seat for death in match.game.deaths)
     if not match.is_revealed:
-        await (_tell_the_vote if match.rules is Rules.ONE_NIGHT else mourn)(table, match)
+        await (_tell_the_vote if match.rules is Variant.ONE_NIGHT else mourn)(table, match)
         await _turn_over(table, match, dead)
         await table.wait(pacing.GROANS)
         match.write(Revealed())
     await _name_the_winners(table, match)
     rest = [seat for seat in match.seats if seat not in dead]
-    await race(_tell_the_rest(table, match, rest), table.hold(table.parts.pods))
+    await race(_tell_the_rest(table, match, rest), table.hold(table.health.pods))
     table.hush()
 
 
@@ -56,7 +57,7 @@ async def _tell_the_vote(table: Table, match: Match) -> None:
 
 
 async def _turn_over(table: Table, match: Match, seats: Iterable[Seat]) -> None:
-    lamps = table.show.lamps
+    lamps = table.outputs.lamps
     for seat in seats:
         card, role = match.game.card_at(seat), match.game.acting_role(seat)
         table.light({**lamps, match.pods[seat]: Pattern.POINTED_OUT})
@@ -90,7 +91,7 @@ async def _name_the_winners(table: Table, match: Match) -> None:
 
 
 async def _tell_the_rest(table: Table, match: Match, seats: list[Seat]) -> None:
-    if match.rules is Rules.ONE_NIGHT and not match.with_cards:
+    if match.rules is Variant.ONE_NIGHT and not match.with_cards:
         await _turn_over(table, match, seats)  # Their cardboard no longer says who they are.
     elif seats:
         table.announce(line("end.roles"))

@@ -5,7 +5,7 @@ import logging
 from wolftable.core.clock import SECOND
 from wolftable.core.script import race
 from wolftable.hardware.events import TABLE_BUTTON
-from wolftable.output.screen.frames import Icon, Notice, Stop
+from wolftable.output.screen.frames import Icon, Notice, PointerItem
 from wolftable.output.voice.lines import Announcer, line
 from wolftable.scenes import menu
 from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
@@ -16,12 +16,12 @@ from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.table import Hold, Phase, Table
 from wolftable.table.deck_names import whole_box
-from wolftable.table.outputs import Examine
+from wolftable.table.outputs import RunSelfTest
 
 log = logging.getLogger(__name__)
 
-_CARRY_ON = Stop("carry-on", "Carry on")
-_NEW_GAME = Stop("new-game", "New game")
+_CARRY_ON = PointerItem("carry-on", "Carry on")
+_NEW_GAME = PointerItem("new-game", "New game")
 
 
 async def evening(table: Table) -> None:
@@ -41,15 +41,15 @@ async def _table_hold(table: Table) -> None:
 
 
 async def _games(table: Table) -> None:
-    table.show.cues.append(Examine())
+    table.outputs.commands.append(RunSelfTest())
     dealing = Dealing(table)
-    if match := table.memory.journal.interrupted():
+    if match := table.storage.journal.interrupted():
         if await race(_wants_to_carry_on(table), tell_troubles(table)):
             await _host(table, match)
         else:
-            table.memory.journal.end(match)
+            table.storage.journal.end(match)
         dealing.keep_seats(match)
-    elif not table.memory.cards:
+    elif not table.storage.cards:
         await race(_teach_first_cards(table), table_tap(table), tell_troubles(table))
         dealing.gather()
     while True:
@@ -73,12 +73,12 @@ async def _teach_first_cards(table: Table) -> None:
 async def _wants_to_carry_on(table: Table) -> bool:
     table.announce(line("resume.offer"))
     question = Question("resume.offer", "Game interrupted", [_CARRY_ON, _NEW_GAME])
-    while (stop := await ask_anyone(table, question)) == _NEW_GAME:
-        if await is_sure(table, "resume.new-game", stop):
+    while (item := await ask_anyone(table, question)) == _NEW_GAME:
+        if await is_sure(table, "resume.new-game", item):
             break
     table.hush()
     table.go_dark()
-    return stop == _CARRY_ON
+    return item == _CARRY_ON
 
 
 async def _host(table: Table, match: Match) -> None:
@@ -87,7 +87,7 @@ async def _host(table: Table, match: Match) -> None:
     while not (is_over := await race(_play_out(table, match), _interruption(table, match))):
         if not await menu.in_game(table, match):
             break
-    table.memory.journal.end(match)
+    table.storage.journal.end(match)
     if not is_over:
         await table.say(line("end.abandoned"))
 
@@ -104,5 +104,5 @@ async def _interruption(table: Table, match: Match) -> bool:
 
 async def _screen_lost(table: Table, match: Match) -> None:
     """With cards the night needs no screen. With buttons, every answer comes on it."""
-    while match.with_cards or table.show.phase is not Phase.NIGHT or table.has_screen:
+    while match.with_cards or table.outputs.phase is not Phase.NIGHT or table.has_screen:
         await table.event(table.now + SECOND)

@@ -7,7 +7,8 @@ from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Doubted, Entry, Played, Slipped
 from wolftable.table import Phase, Table
 from wolftable_engine.asks import Choice
-from wolftable_engine.cards import Place, Role
+from wolftable_engine.places import Place
+from wolftable_engine.roles import Role
 
 Layout = Mapping[Place, str]
 
@@ -66,7 +67,7 @@ def _doubt(
     table: Table, match: Match, seen: Layout, exchanges: list[tuple[Place, Place]]
 ) -> tuple[Place, ...]:
     unseen = tuple(place for place in match.uids if place not in seen)
-    if table.show.phase is not Phase.NIGHT:
+    if table.outputs.phase is not Phase.NIGHT:
         # By day, a card in its owner's hand is still his, unless there is a sign that it is not.
         suspect = {*match.doubt, *(place for pair in exchanges for place in pair)}
         unseen = unseen if suspect.intersection(unseen) else ()

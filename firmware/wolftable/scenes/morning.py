@@ -11,8 +11,8 @@ from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Mourned, WentOn
 from wolftable.table import Phase, Table
 from wolftable_engine.asks import Dawn
-from wolftable_engine.cards import Seat
 from wolftable_engine.game import Cause
+from wolftable_engine.places import Seat
 
 _BY_DAY = {
     Cause.VOTE: ("trial.lynched", "Cast out"),
@@ -22,7 +22,7 @@ _BY_DAY = {
 
 
 async def morning(table: Table, match: Match, dawn: Dawn) -> None:
-    table.show.phase = Phase.DAY
+    table.outputs.phase = Phase.DAY
     light_the_present(table, match)
     table.draw(Notice(id="morning", title=f"Day {dawn.round}", text="Wake up", picture=Icon.SUN))
     await table.wait_until(break_dawn(table) + pacing.COUNT)
@@ -52,7 +52,7 @@ async def tell_deaths(
     await table.wait_until(table.quiet_from)
     names = naming.labels(table, match, dead)
     table.draw(Roster(id=news.id, title=title, picture=Icon.GRAVE, names=names))
-    table.light({**table.show.lamps, **dict.fromkeys(match.pods_of(dead), Pattern.DEAD)})
+    table.light({**table.outputs.lamps, **dict.fromkeys(match.pods_of(dead), Pattern.DEAD)})
     table.sound("death")
     await table.say(news)
     await table.wait(pacing.GROANS)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from wolftable.output.screen.frames import Shown, Stop
+from wolftable.output.screen.frames import FaceUp, PointerItem
 from wolftable.storage.journal import Match
 from wolftable.table import Table
-from wolftable_engine.cards import Center, Place, Role
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
+from wolftable_engine.places import Center, Place
+from wolftable_engine.roles import Role
 
-GAME_TITLES = {Rules.ONE_NIGHT: "One Night", Rules.CLASSIC: "Classic"}
+GAME_TITLES = {Variant.ONE_NIGHT: "One Night", Variant.CLASSIC: "Classic"}
 
 
 def called(match: Match, place: Place) -> Place:
@@ -27,13 +28,14 @@ def labels(table: Table, match: Match, places: Iterable[Place]) -> tuple[str, ..
     return tuple(label(table, match, place) for place in places)
 
 
-def shown(table: Table, match: Match, place: Place, card: Role) -> Shown:
-    return Shown(label(table, match, place), card)
+def shown(table: Table, match: Match, place: Place, card: Role) -> FaceUp:
+    return FaceUp(label(table, match, place), card)
 
 
-def stops(table: Table, match: Match, places: Iterable[Place]) -> dict[Stop, Place]:
+def items(table: Table, match: Match, places: Iterable[Place]) -> dict[PointerItem, Place]:
     """A pointer's stops, clockwise, with the centre cards last."""
     clockwise = sorted(places, key=lambda place: (isinstance(place, Center), called(match, place)))
     return {
-        Stop(str(called(match, place)), label(table, match, place)): place for place in clockwise
+        PointerItem(str(called(match, place)), label(table, match, place)): place
+        for place in clockwise
     }

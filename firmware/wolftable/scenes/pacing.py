@@ -47,7 +47,7 @@ class Times:
             return self.meeting
         if with_cards:
             return self.choice
-        chain = sum(DEAF + (stops + 1) * TAP + HOLD for stops in turn.picks)
+        chain = sum(DEAF + (items + 1) * TAP + HOLD for items in turn.picks)
         return max(self.choice, whole_seconds(chain) * SECOND)
 
 

@@ -10,10 +10,11 @@ from wolftable.output.voice.lines import Line, has_line, line
 from wolftable.scenes import naming, pacing
 from wolftable.storage.journal import Match
 from wolftable.table import Table
-from wolftable_engine.cards import Place, Role, Seat
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.game import Deed, Game
 from wolftable_engine.moves import Move, Slip, Verb
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Look, Meeting
 
 _TITLES = {
@@ -60,7 +61,7 @@ class _Teller:
         yield _heading("retell.begin" if deeds else "retell.quiet", "The night")
         night = 0
         for deed in deeds:
-            while self._match.rules is Rules.CLASSIC and night < deed.round:
+            while self._match.rules is Variant.CLASSIC and night < deed.round:
                 night += 1
                 id = "retell.first-night" if night == 1 else "retell.next-night"
                 yield _heading(id, f"Night {night}")

@@ -5,23 +5,23 @@ from itertools import groupby
 
 from wolftable.hardware.events import Reading
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Notice, Stop
+from wolftable.output.screen.frames import Notice, PointerItem
 from wolftable.output.titles import role_title
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.asking import Question, pick
 from wolftable.table import Hold, Table, Tap
 from wolftable.table.prompt import Prompt
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 
 async def teach(table: Table, roles: Sequence[Role], taught: set[str]) -> None:
     """Asks for each card in turn, one tap a card, and adds their UIDs to `taught`."""
-    table.watch(table.parts.readers)
+    table.watch(table.health.readers)
     table.light({})
     table.announce(line("teach.begin"))
     await table.wait(pacing.FIRST_READINGS)
-    with table.prompt(table.parts.pods) as prompt:
+    with table.prompt(table.health.pods) as prompt:
         for role, cards in groupby(roles):
             if not await _teach_role(table, prompt, role, len([*cards]), taught):
                 break
@@ -33,11 +33,11 @@ async def teach(table: Table, roles: Sequence[Role], taught: set[str]) -> None:
 async def teach_one(table: Table, uid: str, buttons: Sequence[int]) -> None:
     """For a card that has turned up in a deal."""
     table.announce(line("teach.which"))
-    stops = [Stop(role, role_title(role)) for role in Role]
-    if stop := await pick(
-        table, Question("teach.which", "Which card?", stops), buttons, pacing.IDLE
+    items = [PointerItem(role, role_title(role)) for role in Role]
+    if item := await pick(
+        table, Question("teach.which", "Which card?", items), buttons, pacing.IDLE
     ):
-        _learn(table, uid, Role(stop.key))
+        _learn(table, uid, Role(item.key))
         await table.cut_in(line("teach.learned"))
 
 
@@ -74,6 +74,6 @@ async def _card_or_button(
 
 
 def _learn(table: Table, uid: str, role: Role) -> None:
-    with table.memory.saving():
-        table.memory.cards.teach(uid, role)
+    with table.storage.saving():
+        table.storage.cards.teach(uid, role)
     table.sound("read")

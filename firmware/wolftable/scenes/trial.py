@@ -15,13 +15,13 @@ from wolftable.storage.journal.entries import Lapsed
 from wolftable.table import Phase, Table
 from wolftable.table.prompt import NOBODY, Prompt
 from wolftable_engine.asks import Talk
-from wolftable_engine.cards import Seat
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Seat
 
 
 async def next_step(table: Table, match: Match, talk: Talk) -> None:
     """Takes the day one move further, from wherever it stands."""
-    table.show.phase = Phase.DAY
+    table.outputs.phase = Phase.DAY
     if leavers := sorted(match.gone.intersection(match.game.living)):
         light_the_present(table, match)
         match.play(Move(leavers[0], Verb.LEAVES))
@@ -59,18 +59,18 @@ async def _show_day(table: Table, match: Match, began: int) -> NoReturn:
 
 async def _accusation(table: Table, match: Match, accuser: Seat) -> None:
     pod = match.pods[accuser]
-    suspects = naming.stops(table, match, (seat for seat in match.present if seat != accuser))
-    stops = [NOBODY, *suspects]
+    suspects = naming.items(table, match, (seat for seat in match.present if seat != accuser))
+    items = [NOBODY, *suspects]
     table.light({pod: Pattern.JOINED})
     table.announce(line("trial.floor", seat=pod))
-    question = Question("trial.floor", "Accuse whom?", stops, lamps=pod_lamps(stops))
-    stop = await pick(table, question, [pod], pacing.TIMES[match.setup.pace].floor)
-    if stop and stop != NOBODY:
-        match.play(Move(accuser, Verb.ACCUSES, (suspects[stop],)))
+    question = Question("trial.floor", "Accuse whom?", items, lamps=pod_lamps(items))
+    item = await pick(table, question, [pod], pacing.TIMES[match.setup.pace].floor)
+    if item and item != NOBODY:
+        match.play(Move(accuser, Verb.ACCUSES, (suspects[item],)))
 
 
 def _put_in_the_dock(table: Table, match: Match, accused: Seat) -> None:
-    table.show.phase = Phase.VOTE
+    table.outputs.phase = Phase.VOTE
     light_the_present(table, match, {match.pods[accused]: Pattern.ACCUSED})
 
 

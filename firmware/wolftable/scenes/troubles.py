@@ -36,8 +36,8 @@ async def tell_troubles(table: Table) -> NoReturn:
         await table.wait_until(table.quiet_from)
         if table.now < table.quiet_from:
             continue
-        if table.memory.untold:
-            await _tell(table, *_of_mishap(table.memory.untold.pop(0)))
+        if table.storage.untold:
+            await _tell(table, *_of_mishap(table.storage.untold.pop(0)))
         elif trouble := _take_untold(table):
             await tell(table, trouble)
         else:
@@ -61,8 +61,8 @@ def notice_of(id: str, finding: Finding) -> Notice:
 
 def _take_untold(table: Table) -> Trouble | None:
     """The oldest that may be told now, for all the pods that have it."""
-    untold = table.parts.untold
-    in_lobby = table.show.phase is Phase.LOBBY
+    untold = table.health.untold
+    in_lobby = table.outputs.phase is Phase.LOBBY
     first = next((each for each in untold if in_lobby or each.fault not in _TELLTALES), None)
     if first is None:
         return None
@@ -92,22 +92,22 @@ async def _tell(table: Table, notice: Notice, words: Line) -> None:
 
 async def _flash(table: Table, pods: Collection[int]) -> NoReturn:
     """Flashes these lamps over the scene's own, however often the scene lights those afresh."""
-    beneath = flashing = table.show.lamps
+    beneath = flashing = table.outputs.lamps
     try:
         while True:
-            if table.show.lamps is not flashing:
-                beneath = table.show.lamps
+            if table.outputs.lamps is not flashing:
+                beneath = table.outputs.lamps
             table.light(flashing := {**beneath, **dict.fromkeys(pods, Pattern.ATTENTION)})
             await Wait(NEVER)
     finally:
-        if table.show.lamps is flashing:
+        if table.outputs.lamps is flashing:
             table.light(beneath)
 
 
 @contextmanager
 def _covering(table: Table, notice: Notice) -> Iterator[None]:
-    table.show.notice = notice
+    table.outputs.notice = notice
     try:
         yield
     finally:
-        table.show.notice = None
+        table.outputs.notice = None

@@ -3,7 +3,7 @@
 from wolftable.core.script import race
 from wolftable.hardware.events import Fault, Reading, Trouble
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Ballot, Icon, Notice, Score, Stop, Tally
+from wolftable.output.screen.frames import Icon, Notice, PointerItem, RollCall, Score, Tally
 from wolftable.output.titles import role_title
 from wolftable.output.voice.lines import line
 from wolftable.scenes import naming, pacing
@@ -13,15 +13,15 @@ from wolftable.scenes.troubles import tell
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Asked, Counted, Doubted, Recalled, Slipped, Voted
 from wolftable.table import Phase, Table
-from wolftable_engine.cards import Place, Seat
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Place, Seat
 
 _LAPS = 2
 _POINT = Notice(id="vote.point", title="Point!", text="Keep pointing", picture=Icon.POINT)
 
 
 async def vote(table: Table, match: Match) -> None:
-    table.show.phase = Phase.VOTE
+    table.outputs.phase = Phase.VOTE
     if match.asked is None:
         await _point(table)
     while True:
@@ -96,7 +96,7 @@ def _show_ballot(table: Table, match: Match, target: Seat) -> None:
     voted = dict.fromkeys(match.pods_of(match.votes), Pattern.VOTED)
     table.light(voted | {match.pods[target]: Pattern.POINTER})
     table.draw(
-        Ballot(
+        RollCall(
             id="vote.ask",
             title=naming.label(table, match, target),
             text="Pointing here? Tap",
@@ -137,7 +137,7 @@ async def _light_scores(table: Table, scores: list[Score], until: int) -> None:
 async def _clear_up_doubt(table: Table, match: Match) -> None:
     """The table never guesses a card. Seats whose cards it could not follow show them."""
     while len(match.doubt) > 1 and isinstance(seat := match.doubt[0], int):
-        table.watch(table.parts.readers)
+        table.watch(table.health.readers)
         table.light({match.pods[seat]: Pattern.ATTENTION})
         table.announce(line("end.tap-card", seat=match.pods[seat]))
         place, source = await race(_tapped(table, match, seat), _declared(table, match, seat))
@@ -159,9 +159,9 @@ async def _tapped(table: Table, match: Match, seat: Seat) -> tuple[Place, Place]
 async def _declared(table: Table, match: Match, seat: Seat) -> tuple[Place, Place]:
     """The way out when no reader is left to tap on."""
     holders = {match.game.card_at(place): place for place in reversed(match.doubt)}
-    stops = {Stop(role, role_title(role)): holders[role] for role in sorted(holders)}
-    notes = {stop.key: "Or choose it here" for stop in stops}
+    items = {PointerItem(role, role_title(role)): holders[role] for role in sorted(holders)}
+    notes = {item.key: "Or choose it here" for item in items}
     title = f"{naming.label(table, match, seat)}: tap your card"
-    return seat, stops[
-        await ask_anyone(table, Question("end.tap-card", title, [*stops], notes=notes))
+    return seat, items[
+        await ask_anyone(table, Question("end.tap-card", title, [*items], notes=notes))
     ]

@@ -13,9 +13,9 @@ from typing import Self
 from wolftable.core.errors import InputError, TableError
 from wolftable.storage.files import read_file, write_file
 from wolftable.storage.lenient_toml import Assignment, Heading, Key, fold, is_newer, statements
-from wolftable_engine.cards import Role
 from wolftable_engine.decks import parse_role
 from wolftable_engine.errors import RuleError
+from wolftable_engine.roles import Role
 from wolftable_engine.text import decode, quoted
 
 FORMAT = 1

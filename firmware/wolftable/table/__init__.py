@@ -1,7 +1,7 @@
 """The table as scenes see it: what is sensed comes in as events, and what to show goes out."""
 
-from wolftable.table.gestures import Event, Hold, Lift, Tap
+from wolftable.table.gestures import CardLook, Event, Hold, Tap
 from wolftable.table.outputs import Phase
 from wolftable.table.table import Table
 
-__all__ = ["Event", "Hold", "Lift", "Phase", "Table", "Tap"]
+__all__ = ["CardLook", "Event", "Hold", "Phase", "Table", "Tap"]

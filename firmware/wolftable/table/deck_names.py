@@ -6,15 +6,16 @@ from collections import Counter
 import wolftable_seeds
 from wolftable.core.errors import InputError
 from wolftable_engine import decks
-from wolftable_engine.cards import Center, Role
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.errors import RuleError
+from wolftable_engine.places import Center
+from wolftable_engine.roles import Role
 from wolftable_engine.text import plain, quoted
 
 
 def whole_box() -> tuple[Role, ...]:
     """One Night's sixteen cards, and then the extras that the suggested classic decks need."""
-    one_night = Counter({role: count or 1 for role, count in decks.box(Rules.ONE_NIGHT).items()})
+    one_night = Counter({role: count or 1 for role, count in decks.box(Variant.ONE_NIGHT).items()})
     needed = Counter(Role)
     for deck in wolftable_seeds.decks():
         needed |= Counter(map(Role, deck.roles))
@@ -29,12 +30,12 @@ def named_role(text: str) -> Role:
         raise InputError(str(error)) from error
 
 
-def named_deck(text: str, game: Rules | None = None) -> tuple[Rules, tuple[Role, ...]]:
+def named_deck(text: str, game: Variant | None = None) -> tuple[Variant, tuple[Role, ...]]:
     """A suggested deck by its name, or roles joined by commas."""
     words = [word for word in text.split(",") if word.strip()]
     if len(words) <= 1:
         suggested = _suggested("".join(words))
-        game, roles = game or Rules(suggested.game), tuple(map(Role, suggested.roles))
+        game, roles = game or Variant(suggested.game), tuple(map(Role, suggested.roles))
     else:
         roles = tuple(map(named_role, words))
         game = game or _game_meant(roles)
@@ -54,14 +55,14 @@ def _suggested(name: str) -> wolftable_seeds.Deck:
     )
 
 
-def _game_meant(roles: tuple[Role, ...]) -> Rules:
+def _game_meant(roles: tuple[Role, ...]) -> Variant:
     """A deck that suits neither game is held to the rules of the one with more of its roles."""
-    if not _broken_rule(Rules.ONE_NIGHT, roles):
-        return Rules.ONE_NIGHT
-    games = (Rules.CLASSIC, Rules.ONE_NIGHT)
+    if not _broken_rule(Variant.ONE_NIGHT, roles):
+        return Variant.ONE_NIGHT
+    games = (Variant.CLASSIC, Variant.ONE_NIGHT)
     return max(games, key=lambda game: sum(role in decks.box(game) for role in roles))
 
 
-def _broken_rule(game: Rules, roles: tuple[Role, ...]) -> decks.DeckFault | None:
-    players = len(roles) - (len(Center) if game is Rules.ONE_NIGHT else 0)
+def _broken_rule(game: Variant, roles: tuple[Role, ...]) -> decks.DeckFault | None:
+    players = len(roles) - (len(Center) if game is Variant.ONE_NIGHT else 0)
     return decks.broken_rule(game, roles, players)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wolftable.core.clock import MILLISECOND, NEVER, SECOND
-from wolftable.hardware.events import TABLE_BUTTON, Edge, Reading, Sensed, Sight
+from wolftable.hardware.events import TABLE_BUTTON, Edge, ReaderState, Reading, Sensed
 
 HOLD = 600 * MILLISECOND
 TABLE_HOLD = 4 * SECOND
@@ -24,7 +24,7 @@ class Hold:
 
 
 @dataclass(frozen=True, slots=True)
-class Lift:
+class CardLook:
     """A card left its pod, on a healthy reader, and came back."""
 
     pod: int
@@ -32,10 +32,10 @@ class Lift:
     began: int
 
 
-Event = Sensed | Tap | Hold | Lift
+Event = Sensed | Tap | Hold | CardLook
 
 
-class Buttons:
+class PressTracker:
     def __init__(self) -> None:
         self.down: dict[int, int] = {}
         """When each button that is down went down."""
@@ -70,20 +70,20 @@ class Buttons:
         return button in self.down and button not in self._ripening
 
 
-class Readers:
+class LiftTracker:
     def __init__(self) -> None:
         self.readings: dict[int, Reading] = {}
         """The latest from each reader that is being watched."""
-        self._lifted: dict[int, Lift] = {}
+        self._lifted: dict[int, CardLook] = {}
 
-    def follow(self, reading: Reading) -> Lift | None:
+    def follow(self, reading: Reading) -> CardLook | None:
         pod, card = reading.pod, self.uid_on(reading.pod)
         self.readings[pod] = reading
-        if reading.sight is Sight.EMPTY and card:
-            self._lifted[pod] = Lift(pod, card, reading.at)
-        elif reading.sight is Sight.DEAD:
+        if reading.state is ReaderState.EMPTY and card:
+            self._lifted[pod] = CardLook(pod, card, reading.at)
+        elif reading.state is ReaderState.DEAD:
             self._lifted.pop(pod, None)
-        elif reading.sight is Sight.CARD:
+        elif reading.state is ReaderState.CARD:
             lift = self._lifted.pop(pod, None)
             if lift and lift.uid == reading.uid and not reading.revived:
                 return lift
@@ -96,8 +96,8 @@ class Readers:
 
     def uid_on(self, pod: int) -> str | None:
         reading = self.readings.get(pod)
-        return reading.uid if reading and reading.sight is Sight.CARD else None
+        return reading.uid if reading and reading.state is ReaderState.CARD else None
 
     def is_empty(self, pod: int) -> bool:
         reading = self.readings.get(pod)
-        return reading is not None and reading.sight in (Sight.EMPTY, Sight.GONE)
+        return reading is not None and reading.state in (ReaderState.EMPTY, ReaderState.GONE)

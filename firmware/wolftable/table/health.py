@@ -1,13 +1,13 @@
 """What a table can do, and which of its parts are in trouble."""
 
 from wolftable.hardware.events import Fault, Trouble, readers_of
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_wiring.build import Build
 
 _DEAD_READER = (Fault.READER_ABSENT, Fault.READERS_SILENT)
 
 
-class Parts:
+class Health:
     def __init__(self, build: Build) -> None:
         self.pods = tuple(build.pod_numbers)
         self.readers = frozenset(readers_of(build))
@@ -15,10 +15,10 @@ class Parts:
         self.untold: list[Trouble] = []
         self._pads = build.center_pads
 
-    def center_pads(self, game: Rules) -> tuple[int, ...]:
-        return self._pads if game is Rules.ONE_NIGHT else ()
+    def center_pads(self, game: Variant) -> tuple[int, ...]:
+        return self._pads if game is Variant.ONE_NIGHT else ()
 
-    def seat_pods(self, game: Rules) -> tuple[int, ...]:
+    def seat_pods(self, game: Variant) -> tuple[int, ...]:
         return tuple(pod for pod in self.pods if pod not in self.center_pads(game))
 
     def reads(self, reader: int) -> bool:

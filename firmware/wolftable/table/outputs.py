@@ -37,17 +37,17 @@ class Hush:
 
 
 @dataclass(frozen=True)
-class Examine:
+class RunSelfTest:
     """Has the drivers test themselves. They answer with a `Checkup`."""
 
     thorough: bool = False
 
 
-Cue = Say | Sound | Hush | Examine
+Command = Say | Sound | Hush | RunSelfTest
 
 
 @dataclass
-class Show:
+class Outputs:
     phase: Phase = Phase.LOBBY
     frame: Frame = field(default_factory=Blank)
     notice: Frame | None = None
@@ -55,4 +55,4 @@ class Show:
     lamps: Mapping[int, Pattern] = field(default_factory=dict)
     ambience: bool = False
     watch: Watch = field(default_factory=Watch)
-    cues: list[Cue] = field(default_factory=list)
+    commands: list[Command] = field(default_factory=list)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from wolftable.core.clock import MILLISECOND
 from wolftable.hardware.events import Edge
-from wolftable.output.screen.frames import Stop
+from wolftable.output.screen.frames import PointerItem
 from wolftable.table.gestures import Event, Hold, Tap
 
 DEAF = 500 * MILLISECOND
 """A new prompt ignores buttons this long, so that a press meant for the last one is lost."""
 
-NOBODY = Stop("nobody", "Nobody")
+NOBODY = PointerItem("nobody", "Nobody")
 
 
 @dataclass
@@ -47,25 +47,25 @@ class Prompt:
 class Pointer:
     """A tap moves it to the next stop, and a hold takes that stop."""
 
-    stops: Sequence[Stop]
+    items: Sequence[PointerItem]
     position: int = 0
     moved: int | None = None
 
     @property
-    def stop(self) -> Stop:
-        return self.stops[self.position]
+    def item(self) -> PointerItem:
+        return self.items[self.position]
 
     def step(self, now: int) -> None:
-        self.position = (self.position + 1) % len(self.stops)
+        self.position = (self.position + 1) % len(self.items)
         self.moved = now
 
-    def follow(self, event: Event, prompt: Prompt, now: int) -> Stop | None:
+    def follow(self, event: Event, prompt: Prompt, now: int) -> PointerItem | None:
         """The stop that the event takes, if any."""
         if not isinstance(event, Tap | Hold) or not prompt.counts(event.button, event.began):
             return None
         if self.moved is not None and event.began < self.moved:
             return None  # A partner has moved it since, so this press was meant for another stop.
         if isinstance(event, Hold):
-            return self.stop
+            return self.item
         self.step(now)
         return None

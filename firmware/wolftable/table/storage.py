@@ -13,7 +13,7 @@ from wolftable.storage.taught_cards import TaughtCards
 log = logging.getLogger(__name__)
 
 
-class Memory:
+class Storage:
     def __init__(
         self,
         settings: SettingsFile,

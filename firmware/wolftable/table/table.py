@@ -12,24 +12,24 @@ from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Blank, Frame
 from wolftable.output.sound.library import AMBIENCE
 from wolftable.output.voice.lines import Announcer, Line
-from wolftable.storage.settings import Moves, Pace, Settings
-from wolftable.table.gestures import TABLE_HOLD, Buttons, Event, Readers
-from wolftable.table.health import Parts
-from wolftable.table.outputs import Hush, Say, Show, Sound
+from wolftable.storage.settings import InputMode, Pace, Settings
+from wolftable.table.gestures import TABLE_HOLD, Event, LiftTracker, PressTracker
+from wolftable.table.health import Health
+from wolftable.table.outputs import Hush, Outputs, Say, Sound
 from wolftable.table.prompt import DEAF, Prompt
-from wolftable.table.storage import Memory
+from wolftable.table.storage import Storage
 
 
 class Table:
-    def __init__(self, memory: Memory, chance: Random) -> None:
-        self.memory = memory
-        self.chance = chance
+    def __init__(self, storage: Storage, rng: Random) -> None:
+        self.storage = storage
+        self.rng = rng
         self.now = 0
-        self.parts = Parts(self.settings.build)
-        self.buttons = Buttons()
-        self.readers = Readers()
-        self.show = Show()
-        self.announcer = Announcer(Pace.NORMAL, Moves.CARDS)
+        self.health = Health(self.settings.build)
+        self.buttons = PressTracker()
+        self.readers = LiftTracker()
+        self.outputs = Outputs()
+        self.announcer = Announcer(Pace.NORMAL, InputMode.CARDS)
         self.last_line: Line | None = None
         self.quiet_from = 0
         """When the voice is free again."""
@@ -37,7 +37,7 @@ class Table:
 
     @property
     def settings(self) -> Settings:
-        return self.memory.settings.settings
+        return self.storage.settings.settings
 
     def name_of(self, pod: int) -> str:
         return self.settings.names.get(pod) or f"Seat {pod}"
@@ -50,25 +50,25 @@ class Table:
         match sensed:
             case Edge():
                 gesture = self.buttons.follow(sensed)
-            case Reading() if sensed.pod in self.show.watch.pods:
+            case Reading() if sensed.pod in self.outputs.watch.pods:
                 gesture = self.readers.follow(sensed)
-                if not self.parts.is_steady(sensed.pod):
+                if not self.health.is_steady(sensed.pod):
                     return [sensed]
             case Reading():
                 return []
             case Trouble():
-                self.parts.note(sensed)
+                self.health.note(sensed)
         return [sensed, gesture] if gesture else [sensed]
 
     def is_stuck(self, button: int) -> bool:
         down_for = self.now - self.buttons.down.get(button, self.now)
-        return down_for > TABLE_HOLD or self.parts.suffers(Fault.BUTTON_STUCK, button)
+        return down_for > TABLE_HOLD or self.health.suffers(Fault.BUTTON_STUCK, button)
 
     def watch(
         self, readers: Collection[int], patience: int | None = None, in_play: bool = False
     ) -> None:
-        self.show.watch = Watch(self.parts.readers.intersection(readers), patience, in_play)
-        self.readers.keep_only(self.show.watch.pods)
+        self.outputs.watch = Watch(self.health.readers.intersection(readers), patience, in_play)
+        self.readers.keep_only(self.outputs.watch.pods)
 
     async def event(self, until: int = NEVER) -> Event | None:
         """The next event, or None once the time has come."""
@@ -109,11 +109,11 @@ class Table:
     # Showing
 
     def draw(self, frame: Frame) -> None:
-        self.show.frame = frame
+        self.outputs.frame = frame
 
     def light(self, lamps: Mapping[int, Pattern]) -> None:
         """Lights these pods, and no others."""
-        self.show.lamps = lamps
+        self.outputs.lamps = lamps
 
     def go_dark(self) -> None:
         self.draw(Blank())
@@ -123,13 +123,13 @@ class Table:
         """The scene's lamps, with a swell wherever a press may be growing into a hold."""
         prompt = self._prompt
         if not (prompt and prompt.swells and self.buttons.down):
-            return self.show.lamps
+            return self.outputs.lamps
         pressed = (pod for pod, began in self.buttons.down.items() if prompt.counts(pod, began))
-        return {**self.show.lamps, **dict.fromkeys(pressed, Pattern.HOLD)}
+        return {**self.outputs.lamps, **dict.fromkeys(pressed, Pattern.HOLD)}
 
     @property
     def has_screen(self) -> bool:
-        return not self.parts.suffers(Fault.OLED_NO_ACK)
+        return not self.health.suffers(Fault.OLED_NO_ACK)
 
     # Speaking
 
@@ -139,7 +139,7 @@ class Table:
         speech = self.announcer.speech(line)
         if not speech.duration:
             return start
-        self.show.cues.append(Say(speech, start))
+        self.outputs.commands.append(Say(speech, start))
         self.last_line = line
         self.quiet_from = start + speech.duration
         return self.quiet_from
@@ -162,12 +162,12 @@ class Table:
         return end
 
     def hush(self) -> None:
-        self.show.cues.append(Hush())
+        self.outputs.commands.append(Hush())
         self.quiet_from = self.now
 
     def sound(self, name: str) -> None:
-        self.show.cues.append(Sound(name, self.now))
+        self.outputs.commands.append(Sound(name, self.now))
 
     def start_ambience(self, at: int) -> None:
-        self.show.ambience = True
-        self.show.cues.append(Sound(AMBIENCE, at))
+        self.outputs.ambience = True
+        self.outputs.commands.append(Sound(AMBIENCE, at))

@@ -5,13 +5,13 @@ import pytest
 from wolftable_engine.asks import Choice, Cue, Sleep, Wake
 from wolftable_engine.bots.choices import choice_of
 from wolftable_engine.bots.referee import public_facts
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.game import Game
 from wolftable_engine.random_games import random_record
+from wolftable_engine.roles import Role
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", Variant)
 def test_a_seat_works_out_just_the_choices_that_the_game_gives_it(rules):
     verbs = set()
     for seed in range(150):

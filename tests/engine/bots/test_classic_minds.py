@@ -6,10 +6,10 @@ import pytest
 
 from wolftable_engine.bots.minds import make_mind, packs
 from wolftable_engine.bots.referee import public_facts
-from wolftable_engine.bots.remarks import Kind, Remark
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Rules
+from wolftable_engine.bots.remarks import Remark, RemarkKind
+from wolftable_engine.deal import Variant
 from wolftable_engine.moves import Move
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Meeting
 
 NINE = "werewolf werewolf seer healer little-girl villager villager villager villager"
@@ -17,7 +17,7 @@ SEEDS = range(20)
 
 
 def bot(card, seed=0, deck=NINE):
-    public = public_facts(Rules.CLASSIC, map(Role, deck.split()))
+    public = public_facts(Variant.CLASSIC, map(Role, deck.split()))
     mind = make_mind(1, Role(card), public, Random(seed))
     if card == "werewolf":
         mind.see(Meeting(1, 1, Role.WEREWOLF, (2,)))
@@ -26,7 +26,7 @@ def bot(card, seed=0, deck=NINE):
 
 
 def answers(mind, by, seat, answer):
-    mind.hear(Remark(by, Kind.ANSWER, (seat,), Role.WEREWOLF, answer))
+    mind.hear(Remark(by, RemarkKind.ANSWER, (seat,), Role.WEREWOLF, answer))
 
 
 def talk(mind):
@@ -58,15 +58,15 @@ def test_the_seer_stays_hidden_until_she_has_found_a_wolf():
     seer.see(Answer(1, 2, 5, Role.WEREWOLF, True))
     seer.dawn([])
     assert talk(seer)[:2] == [
-        Remark(1, Kind.CLAIM, (), Role.SEER),
-        Remark(1, Kind.ANSWER, (5,), Role.WEREWOLF, True),
+        Remark(1, RemarkKind.CLAIM, (), Role.SEER),
+        Remark(1, RemarkKind.ANSWER, (5,), Role.WEREWOLF, True),
     ]
 
 
 def test_the_seer_on_trial_says_who_she_is():
     seer = bot("seer")
     witness(seer, "2 accuses 1, 3 seconds")
-    assert seer.defend() == Remark(1, Kind.CLAIM, (), Role.SEER)
+    assert seer.defend() == Remark(1, RemarkKind.CLAIM, (), Role.SEER)
 
 
 @pytest.mark.parametrize("named", [2, 5, 8])
@@ -83,7 +83,7 @@ def test_a_person_who_speaks_as_the_seer_moves_hands(named):
 @pytest.mark.parametrize("named", [2, 5, 8])
 def test_a_persons_accusation_gives_an_undecided_village_its_suspect(named):
     villager = bot("villager")
-    villager.hear(Remark(3, Kind.ACCUSE, (named,)))
+    villager.hear(Remark(3, RemarkKind.ACCUSE, (named,)))
     assert villager.vote() == named
 
 
@@ -101,7 +101,7 @@ def test_a_wolf_named_by_the_seer_sometimes_claims_to_be_her():
         answers(wolf, 3, 1, True)
     bold = [said for said in map(talk, wolves) if claims_seer(said)]
     assert 0 < len(bold) < len(wolves)
-    assert all(Remark(1, Kind.ANSWER, (3,), Role.WEREWOLF, True) in said for said in bold)
+    assert all(Remark(1, RemarkKind.ANSWER, (3,), Role.WEREWOLF, True) in said for said in bold)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -134,7 +134,7 @@ def test_the_little_girl_tells_whom_she_saw_and_peeks_no_more():
     girl = bot("little-girl")
     assert any(girl.peeks() for _ in SEEDS)
     girl.glimpse(4)
-    assert Remark(1, Kind.GLIMPSE, (4,)) in talk(girl)
+    assert Remark(1, RemarkKind.GLIMPSE, (4,)) in talk(girl)
     assert not any(girl.peeks() for _ in SEEDS)
 
 

@@ -5,10 +5,11 @@ import pytest
 
 from wolftable_engine.bots.minds import make_mind
 from wolftable_engine.bots.referee import public_facts
-from wolftable_engine.bots.remarks import Kind, Remark
-from wolftable_engine.cards import Center, Role
-from wolftable_engine.deal import Rules
+from wolftable_engine.bots.remarks import Remark, RemarkKind
+from wolftable_engine.deal import Variant
 from wolftable_engine.moves import Move
+from wolftable_engine.places import Center
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Look, Meeting
 
 STARTER = "werewolf werewolf seer robber troublemaker villager villager villager"
@@ -18,7 +19,7 @@ SEEDS = range(12)
 
 
 def bot(seat, card, seed=0, deck=STARTER):
-    public = public_facts(Rules.ONE_NIGHT, map(Role, deck.split()))
+    public = public_facts(Variant.ONE_NIGHT, map(Role, deck.split()))
     return make_mind(seat, Role(card), public, Random(seed))
 
 
@@ -51,7 +52,7 @@ def test_the_seer_tells_what_she_saw_and_follows_the_wolf_through_a_swap(seed):
     seer.see(Look(1, 1, 2, Role.WEREWOLF))
     villagers(seer, 2, 3, 4)
     say(seer, 5, "claim", role="villager")
-    assert Remark(1, Kind.LOOK, (2,), Role.WEREWOLF) in talk(seer)
+    assert Remark(1, RemarkKind.LOOK, (2,), Role.WEREWOLF) in talk(seer)
     assert seer.vote() == 2
 
     seer = bot(1, "seer", seed)
@@ -115,7 +116,7 @@ def test_a_seer_who_saw_both_wolves_in_the_centre_calls_a_truce():
     seer = bot(5, "seer")
     seer.see(Look(5, 1, Center.C1, Role.WEREWOLF))
     seer.see(Look(5, 1, Center.C3, Role.WEREWOLF))
-    assert of_kind(Kind.TRUCE, talk(seer))
+    assert of_kind(RemarkKind.TRUCE, talk(seer))
     assert seer.vote() == 1
 
 
@@ -126,13 +127,15 @@ def test_a_wolf_keeps_to_one_story_and_spares_his_partner(seed):
     said = talk(mind)
     say(mind, 3, "question", seat=1)
     said += talk(mind)
-    [claimed] = {remark.role for remark in said if remark.kind in (Kind.CLAIM, Kind.RECANT)}
+    [claimed] = {
+        remark.role for remark in said if remark.kind in (RemarkKind.CLAIM, RemarkKind.RECANT)
+    }
     assert claimed in (Role.SEER, Role.ROBBER, Role.TROUBLEMAKER)  # The villagers are all taken.
     assert mind.vote() != 2
 
 
 def test_wolves_have_no_fixed_lie():
-    claims = Counter(of_kind(Kind.CLAIM, talk(wolf(seed)))[0].role for seed in range(60))
+    claims = Counter(of_kind(RemarkKind.CLAIM, talk(wolf(seed)))[0].role for seed in range(60))
     assert set(claims) == {Role.VILLAGER, Role.SEER, Role.ROBBER, Role.TROUBLEMAKER}
 
 
@@ -141,7 +144,9 @@ def test_a_wolf_who_was_swapped_owns_up_and_votes_for_his_old_card(seed):
     mind = wolf(seed)
     villagers(mind, 2, 3, 4)
     say(mind, 5, "swap", seat=1, other=3)
-    assert of_kind(Kind.RECANT, talk(mind)) == [Remark(1, Kind.RECANT, (), Role.WEREWOLF)]
+    assert of_kind(RemarkKind.RECANT, talk(mind)) == [
+        Remark(1, RemarkKind.RECANT, (), Role.WEREWOLF)
+    ]
     assert mind.vote() == 3
 
 
@@ -151,7 +156,7 @@ def test_a_robber_who_took_a_werewolf_keeps_quiet_about_it(seed):
     robber.witness(Move.parse("1 robs 2"))
     robber.see(Look(1, 1, 1, Role.WEREWOLF))
     villagers(robber, 2, 3, 4, 5)
-    assert Remark(1, Kind.ROBBERY, (2,), Role.WEREWOLF) not in talk(robber)
+    assert Remark(1, RemarkKind.ROBBERY, (2,), Role.WEREWOLF) not in talk(robber)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -160,7 +165,7 @@ def test_the_minion_never_turns_on_a_wolf(seed):
     minion.see(Meeting(1, 1, Role.WEREWOLF, (2, 3)))
     villagers(minion, 2, 3, 4)
     say(minion, 5, "look", place=2, role="werewolf")
-    assert all(remark.seat in (4, 5) for remark in of_kind(Kind.ACCUSE, talk(minion)))
+    assert all(remark.seat in (4, 5) for remark in of_kind(RemarkKind.ACCUSE, talk(minion)))
     assert minion.vote() in (4, 5)
 
 
@@ -168,7 +173,7 @@ def test_the_tanner_picks_a_quarrel_where_a_wolf_avoids_one():
     def quarrels(mind):
         say(mind, 2, "claim", role="seer")
         say(mind, 3, "claim", role="robber")
-        return of_kind(Kind.CLAIM, talk(mind))[0].role in (Role.SEER, Role.ROBBER)
+        return of_kind(RemarkKind.CLAIM, talk(mind))[0].role in (Role.SEER, Role.ROBBER)
 
     assert sum(quarrels(bot(1, "tanner", seed, SHADY)) for seed in range(20)) >= 14
     assert sum(quarrels(wolf(seed, deck=SHADY)) for seed in range(20)) <= 3
@@ -183,18 +188,18 @@ def test_the_doppelganger_acts_as_what_she_copied(copied, targets):
     mind.witness(Move.parse("1 copies 2"))
     mind.see(Look(1, 1, 2, Role(copied)))
     assert len(mind.choose("doppelganger", "act")) == targets
-    assert Remark(1, Kind.COPY, (2,), Role(copied)) in talk(mind)
+    assert Remark(1, RemarkKind.COPY, (2,), Role(copied)) in talk(mind)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_question_is_answered_at_the_next_turn_however_often(seed):
     mind = bot(1, "villager", seed)
     say(mind, 2, "question", seat=1)
-    assert mind.speak() == Remark(1, Kind.CLAIM, (), Role.VILLAGER)
+    assert mind.speak() == Remark(1, RemarkKind.CLAIM, (), Role.VILLAGER)
     talk(mind)
     assert mind.speak() is None
     say(mind, 2, "question", seat=1)
-    assert mind.speak().kind in (Kind.ACCUSE, Kind.TRUCE)
+    assert mind.speak().kind in (RemarkKind.ACCUSE, RemarkKind.TRUCE)
 
 
 def test_a_sight_that_only_a_slip_explains_still_leaves_a_vote():

@@ -12,19 +12,19 @@ import wolftable_engine
 from wolftable_engine import RuleError
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.minds import ClassicMind, make_mind
-from wolftable_engine.bots.odds import Chance
+from wolftable_engine.bots.odds import WinRate
 from wolftable_engine.bots.referee import Referee, public_facts, shuffled
 from wolftable_engine.bots.remarks import Remark, palette
 from wolftable_engine.bots.stories import TELLING
-from wolftable_engine.cards import Role, Team
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decks import options_of
 from wolftable_engine.moves import Verb
 from wolftable_engine.random_games import random_deck
+from wolftable_engine.roles import Role, Team
 
 STARTER = "werewolf werewolf seer robber troublemaker villager villager villager"
-TABLES = [(Rules.ONE_NIGHT, players) for players in range(3, 11)]
-TABLES += [(Rules.CLASSIC, players) for players in (4, 5, 6, 8, 11, 16)]
+TABLES = [(Variant.ONE_NIGHT, players) for players in range(3, 11)]
+TABLES += [(Variant.CLASSIC, players) for players in (4, 5, 6, 8, 11, 16)]
 
 
 def any_table(game, players, rng):
@@ -32,7 +32,7 @@ def any_table(game, players, rng):
     return public_facts(game, random_deck(game, players, rng), options)
 
 
-@pytest.mark.parametrize(("game", "players"), [*TABLES, (Rules.CLASSIC, 30)])
+@pytest.mark.parametrize(("game", "players"), [*TABLES, (Variant.CLASSIC, 30)])
 def test_bots_finish_any_deck_with_legal_moves_and_remarks_open_to_people(game, players):
     rng = Random(players)
     for _ in range(300 // players**2 + 1):
@@ -67,7 +67,7 @@ def test_no_babble_from_the_palette_throws_a_bot(game, players):
 
 
 def test_the_village_wins_most_starter_games_and_only_those_with_a_shady_card_lie():
-    public, rng, wins = public_facts(Rules.ONE_NIGHT, map(Role, STARTER.split())), Random(1), 0
+    public, rng, wins = public_facts(Variant.ONE_NIGHT, map(Role, STARTER.split())), Random(1), 0
     for _ in range(200):
         referee = Referee(shuffled(public, rng), rng)
         game = referee.play()
@@ -101,13 +101,13 @@ def test_a_day_comes_to_a_lynching_though_one_seat_never_helps(players):
 
     rng = Random(players)
     for _ in range(20):
-        game = Referee(shuffled(any_table(Rules.CLASSIC, players, rng), rng), rng, make).play()
+        game = Referee(shuffled(any_table(Variant.CLASSIC, players, rng), rng), rng, make).play()
         for round_ in game.record().rounds:
             assert sum(move.verb is Verb.ACCUSES for move in round_.day) <= 6
 
 
 NEW_ROLE = """
-class Owl(OneNightPart):
+class Owl(OneNightRole):
     role = Role.OWL
     wakes = 6.5
 
@@ -119,13 +119,13 @@ class Owl(OneNightPart):
         for place in move.targets:
             village.show(seat, card_at=place)
 
-PARTS = """
+ROLES = """
 OWL_GAMES = """
 from random import Random
 from wolftable_engine.bots.referee import *
 for seed in range(12):
     seats = tuple(map(Role, ["owl", "werewolf", "seer", "doppelganger"]))
-    referee = Referee(Deal(Rules.ONE_NIGHT, seats, (Role.VILLAGER,) * 3), Random(seed))
+    referee = Referee(Deal(Variant.ONE_NIGHT, seats, (Role.VILLAGER,) * 3), Random(seed))
     [night] = [round.night for round in referee.play().record().rounds]
     print(*(move for move in night if move.by == 1), end=" as ")
     print(*{remark.role for remark in referee.remarks if remark.by == 1 and remark.role})
@@ -135,8 +135,8 @@ for seed in range(12):
 def test_a_role_that_the_bots_never_heard_of_moves_at_random_and_claims_its_card(tmp_path):
     engine = shutil.copytree(Path(wolftable_engine.__file__).parent, tmp_path / "wolftable_engine")
     for file, old, new in [
-        ("cards.py", "    HUNTER = ", '    OWL = "owl"\n    HUNTER = '),
-        ("one_night/roles.py", "\nPARTS = ", NEW_ROLE),
+        ("roles.py", "    HUNTER = ", '    OWL = "owl"\n    HUNTER = '),
+        ("one_night/roles.py", "\nROLES = ", NEW_ROLE),
     ]:
         (engine / file).write_text((engine / file).read_text("utf-8").replace(old, new), "utf-8")
     played = subprocess.run(
@@ -151,12 +151,12 @@ def test_a_role_that_the_bots_never_heard_of_moves_at_random_and_claims_its_card
 
 def test_an_illegal_deck_has_no_public_facts():
     with pytest.raises(RuleError, match="one mason"):
-        public_facts(Rules.ONE_NIGHT, map(Role, STARTER.replace("seer", "mason").split()))
+        public_facts(Variant.ONE_NIGHT, map(Role, STARTER.replace("seer", "mason").split()))
 
 
 def test_the_margin_is_the_usual_one_and_never_nothing():
-    assert Chance(1000, 2000).margin == pytest.approx(0.0219, abs=1e-4)
-    assert Chance(0, 10).margin > 0.15
+    assert WinRate(1000, 2000).margin == pytest.approx(0.0219, abs=1e-4)
+    assert WinRate(0, 10).margin > 0.15
 
 
 def test_the_example_in_the_manual_runs(capsys):

@@ -9,9 +9,9 @@ from wolftable_engine.asks import Cue
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.phrases import phrase
 from wolftable_engine.bots.referee import public_facts
-from wolftable_engine.bots.remarks import Kind, Remark, palette
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Deal, Rules
+from wolftable_engine.bots.remarks import Remark, RemarkKind, palette
+from wolftable_engine.deal import Deal, Variant
+from wolftable_engine.roles import Role
 
 
 def roles(text):
@@ -19,13 +19,14 @@ def roles(text):
 
 
 STARTER = public_facts(
-    Rules.ONE_NIGHT, roles("werewolf werewolf seer robber troublemaker villager")
+    Variant.ONE_NIGHT, roles("werewolf werewolf seer robber troublemaker villager")
 )
 EVERYTHING = [
     public_facts(
-        Rules.ONE_NIGHT, roles("doppelganger mason mason seer robber troublemaker drunk insomniac")
+        Variant.ONE_NIGHT,
+        roles("doppelganger mason mason seer robber troublemaker drunk insomniac"),
     ),
-    public_facts(Rules.CLASSIC, roles("werewolf seer healer magician little-girl")),
+    public_facts(Variant.CLASSIC, roles("werewolf seer healer magician little-girl")),
 ]
 
 
@@ -48,7 +49,7 @@ def test_all_that_the_palette_offers_is_read_written_and_put_into_words():
             assert words[0].isupper()
             assert len(words) < 80
             assert all(f"seat {seat}" in words for seat in remark.places if seat in (2, 3, 4, 5))
-    assert kinds == set(Kind)
+    assert kinds == set(RemarkKind)
 
 
 def test_the_palette_offers_nothing_that_the_deck_rules_out_and_nothing_to_the_dead():
@@ -59,7 +60,7 @@ def test_the_palette_offers_nothing_that_the_deck_rules_out_and_nothing_to_the_d
 
 def test_a_name_stays_as_typed_in_any_wording():
     names = ["Ann", "<b>{role}</b>", "Cy"]
-    said = {phrase(Remark(1, Kind.ACCUSE, (2,)), names, Random(seed)) for seed in range(30)}
+    said = {phrase(Remark(1, RemarkKind.ACCUSE, (2,)), names, Random(seed)) for seed in range(30)}
     assert len(said) > 3
     assert all(names[1] in words for words in said)
 
@@ -110,19 +111,19 @@ def played(deal, moves):
 
 def test_a_lie_is_told_from_an_honest_mistake():
     seats, center = roles("werewolf seer troublemaker"), roles("werewolf robber villager")
-    deal = Deal(Rules.ONE_NIGHT, seats, center, names=("Ann", "Bo", "Cy"))
+    deal = Deal(Variant.ONE_NIGHT, seats, center, names=("Ann", "Bo", "Cy"))
     game = played(deal, "2 views 1, 3 swaps 1 2, 1 votes 3, 2 votes 1, 3 votes 1")
     remarks = [
-        Remark(1, Kind.CLAIM, (), Role.VILLAGER),
-        Remark(1, Kind.CLAIM, (), Role.VILLAGER),
-        Remark(2, Kind.LOOK, (1,), Role.WEREWOLF),
-        Remark(2, Kind.ACCUSE, (1,)),
-        Remark(2, Kind.PLEA),
-        Remark(2, Kind.LOOK, (3,), Role.ROBBER),
-        Remark(3, Kind.SWAP, (1, 2)),
-        Remark(1, Kind.ACCUSE, (3,)),
-        Remark(1, Kind.RECANT, (), Role.WEREWOLF),
-        Remark(1, Kind.VOUCH, (2,)),
+        Remark(1, RemarkKind.CLAIM, (), Role.VILLAGER),
+        Remark(1, RemarkKind.CLAIM, (), Role.VILLAGER),
+        Remark(2, RemarkKind.LOOK, (1,), Role.WEREWOLF),
+        Remark(2, RemarkKind.ACCUSE, (1,)),
+        Remark(2, RemarkKind.PLEA),
+        Remark(2, RemarkKind.LOOK, (3,), Role.ROBBER),
+        Remark(3, RemarkKind.SWAP, (1, 2)),
+        Remark(1, RemarkKind.ACCUSE, (3,)),
+        Remark(1, RemarkKind.RECANT, (), Role.WEREWOLF),
+        Remark(1, RemarkKind.VOUCH, (2,)),
     ]
     assert [(remarks.index(u.remark), u.lie, u.truth) for u in lies(game, remarks)] == [
         (0, True, "Ann was dealt a werewolf."),
@@ -135,11 +136,11 @@ def test_a_lie_is_told_from_an_honest_mistake():
 
 
 def test_a_false_seer_is_shown_up_but_only_once_the_game_is_over():
-    deal = Deal(Rules.CLASSIC, roles("werewolf seer villager villager villager"))
+    deal = Deal(Variant.CLASSIC, roles("werewolf seer villager villager villager"))
     remarks = [
-        Remark(1, Kind.ANSWER, (2,), Role.WEREWOLF, True),
-        Remark(2, Kind.ANSWER, (1,), Role.WEREWOLF, True),
-        Remark(3, Kind.ACCUSE, (2,)),
+        Remark(1, RemarkKind.ANSWER, (2,), Role.WEREWOLF, True),
+        Remark(2, RemarkKind.ANSWER, (1,), Role.WEREWOLF, True),
+        Remark(3, RemarkKind.ACCUSE, (2,)),
     ]
     with pytest.raises(RuleError, match="until the game has ended"):
         lies(Game(deal), remarks)

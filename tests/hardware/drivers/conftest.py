@@ -4,8 +4,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from wolftable.core.clock import SECOND
-from wolftable.hardware.drivers.hardware import Rig
-from wolftable.hardware.events import Checkup, Edge, Reading, Trouble, Watch
+from wolftable.hardware.drivers.hardware import Hardware
+from wolftable.hardware.events import Edge, Reading, SelfTestResult, Trouble, Watch
 from wolftable.sim.emulator import Emulator
 from wolftable_wiring.build import USUAL
 
@@ -19,7 +19,7 @@ class DriverBench:
         self.clock = self.table.clock
         if before:
             before(self.table)
-        self.rig = Rig(self.table.connect(), self.build)
+        self.hardware = Hardware(self.table.connect(), self.build)
         self.log = []
 
     @staticmethod
@@ -36,18 +36,18 @@ class DriverBench:
 
     def run(self, seconds, until=lambda: False):
         """Gives the seconds that it took."""
-        clock, rig, began = self.clock, self.rig, self.clock.now()
+        clock, hardware, began = self.clock, self.hardware, self.clock.now()
         end = began + round(seconds * SECOND)
         while clock.now() < end:
-            deadline = rig.work()
-            self.log += rig.sensed()
+            deadline = hardware.work()
+            self.log += hardware.sensed()
             if until():
                 break
             clock.sleep_until(min(deadline, end))
         return (clock.now() - began) / SECOND
 
     def watch(self, *pods, patience=None):
-        self.rig.watch(Watch(frozenset(pods), patience and round(patience * SECOND)))
+        self.hardware.watch(Watch(frozenset(pods), patience and round(patience * SECOND)))
 
     def deal(self, *pods, patience=None, also_watch=()):
         """Lays a card on each pod, and goes on until the first readings are over."""
@@ -69,15 +69,15 @@ class DriverBench:
         self.run(0.06)
 
     def examine(self, thorough=False):
-        self.rig.examine(thorough)
-        self.run(30, until=lambda: self.log and isinstance(self.log[-1], Checkup))
+        self.hardware.examine(thorough)
+        self.run(30, until=lambda: self.log and isinstance(self.log[-1], SelfTestResult))
         return self.log.pop()
 
     def readings(self, pod=None):
         return [s for s in self.log if isinstance(s, Reading) and pod in (None, s.pod)]
 
-    def sights(self, pod=None):
-        return [reading.sight.name for reading in self.readings(pod)]
+    def states(self, pod=None):
+        return [reading.state.name for reading in self.readings(pod)]
 
     def edges(self):
         return [(s.button, s.down) for s in self.log if isinstance(s, Edge)]

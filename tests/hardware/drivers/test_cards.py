@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from wolftable.hardware.events import Fault, Sight, Trouble, Watch
+from wolftable.hardware.events import Fault, ReaderState, Trouble, Watch
 
 PHONE = bytes.fromhex("08010203")
 
 
 def keep_busy(bench, turn):
     """Rewrites every lamp and the whole screen."""
-    bench.rig.light([(turn + 1,) * 3] * bench.build.pods)
-    bench.rig.draw(bench.picture(*[(0, 0, 127, 63)] * (turn % 2)), turn)
+    bench.hardware.light([(turn + 1,) * 3] * bench.build.pods)
+    bench.hardware.draw(bench.picture(*[(0, 0, 127, 63)] * (turn % 2)), turn)
 
 
 def test_no_field_comes_on_until_a_reader_is_watched(bench):
@@ -30,8 +30,8 @@ def test_a_reader_sends_a_first_reading_each_time_it_starts_to_be_watched(bench)
         bench.watch(*pods)
         bench.run(0.5)
         assert pods or not bench.table.fields_on
-    assert bench.sights(1) == ["CARD", "CARD"]
-    assert bench.sights(2) == ["EMPTY", "EMPTY"]
+    assert bench.states(1) == ["CARD", "CARD"]
+    assert bench.states(2) == ["EMPTY", "EMPTY"]
 
 
 @pytest.mark.parametrize(("kind", "reader"), [("full", 5), ("starter", 0)])
@@ -65,7 +65,7 @@ def test_two_cards_that_trade_places_at_once_are_both_followed(bench):
 )
 def test_a_lift_always_counts_and_a_jog_never(bench, pods, fields, in_play):
     bench, random = bench(fields=fields).deal(*range(1, pods + 1)), Random(pods)
-    bench.rig.watch(Watch(frozenset(range(1, pods + 1)), in_play=in_play))
+    bench.hardware.watch(Watch(frozenset(range(1, pods + 1)), in_play=in_play))
     bench.table.strike(Fault.FLAKY_READS)
     for turn in range(16):
         lifted = random.sample(range(1, pods + 1), random.choice([1, 1, pods]))
@@ -77,7 +77,7 @@ def test_a_lift_always_counts_and_a_jog_never(bench, pods, fields, in_play):
         for pod in lifted:
             bench.table.put(pod, bench.uid(pod))
         bench.run(0.8 + random.random() / 5)
-        assert all(bench.sights(pod) == expected for pod in lifted)
+        assert all(bench.states(pod) == expected for pod in lifted)
         assert len(bench.log) == len(lifted) * len(expected)
         assert not any(reading.revived for reading in bench.readings())
         bench.log.clear()
@@ -93,7 +93,7 @@ def test_a_lift_counts_even_while_every_other_card_is_swapped(bench):
         bench.run(0.6)
         bench.table.put(lifted, bench.uid(lifted))
         bench.run(0.7)
-        assert bench.sights(lifted) == ["EMPTY", "CARD"]
+        assert bench.states(lifted) == ["EMPTY", "CARD"]
         assert len(bench.log) == 17
         bench.log.clear()
 
@@ -125,7 +125,7 @@ def test_a_phone_or_a_bank_card_is_never_a_card(bench, uid, sak):
     bench.run(2)
     bench.table.lift(2)
     bench.run(0.5)
-    assert bench.sights() == ["UNREADABLE", "EMPTY"]
+    assert bench.states() == ["UNREADABLE", "EMPTY"]
     assert bench.troubles() == []
 
 
@@ -133,7 +133,7 @@ def test_a_card_dropped_on_another_is_noticed_and_neither_is_accepted(bench):
     bench = bench().deal()
     bench.table.put(7, bytes.fromhex("04010203040506"))
     bench.run(4)
-    assert bench.sights() == ["UNREADABLE"]
+    assert bench.states() == ["UNREADABLE"]
     bench.table.lift(7)
     bench.run(0.5)
     assert bench.readings()[-1].uid == bench.uid(7).hex()
@@ -161,8 +161,8 @@ def test_a_neighbours_card_is_not_taken_for_ones_own(bench):
         bench.table.put(3, bench.uid(100 + turn))
         bench.run(0.4)
     bench.run(8)
-    assert bench.sights(2) == []
-    assert bench.sights(3).count("CARD") == 30
+    assert bench.states(2) == []
+    assert bench.states(3).count("CARD") == 30
     assert bench.troubles() == [Trouble(Fault.NEIGHBOUR_READ, (2, 3))]
 
 
@@ -171,7 +171,7 @@ def test_a_weak_antenna_is_named_and_its_card_stops_flickering(bench):
     bench.table.strike(Fault.WEAK_ANTENNA, 2)
     bench.run(5)
     assert bench.troubles() == [Trouble(Fault.WEAK_ANTENNA, (2,))]
-    assert bench.readings()[-1].sight is Sight.CARD
+    assert bench.readings()[-1].state is ReaderState.CARD
     bench.log.clear()
     bench.run(8)
     bench.table.mend(Fault.WEAK_ANTENNA, 2)

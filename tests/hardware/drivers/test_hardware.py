@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from wolftable.core.errors import TableError
-from wolftable.hardware.drivers.hardware import Rig
+from wolftable.hardware.drivers.hardware import Hardware
 from wolftable.hardware.events import Fault
 from wolftable.sim.emulator import Emulator, PowerCut
 from wolftable.sim.emulator.faults import targets
@@ -21,8 +21,8 @@ def is_all_off(table):
 
 def in_full_swing(bench, reader=1):
     bench.deal(reader)
-    bench.rig.light([WHITE] * bench.build.pods)
-    bench.rig.draw(bench.picture((0, 0, 127, 63)), "white")
+    bench.hardware.light([WHITE] * bench.build.pods)
+    bench.hardware.draw(bench.picture((0, 0, 127, 63)), "white")
     bench.run(0.2)
     bench.run(1, until=lambda: bench.table.fields_on)
     return bench
@@ -30,7 +30,7 @@ def in_full_swing(bench, reader=1):
 
 def tap_under_load(bench, taps):
     """Three taps a second, each lighting a lamp and redrawing three pages, while a lamp swells."""
-    rig, table, clock = bench.rig, bench.table, bench.clock
+    hardware, table, clock = bench.hardware, bench.table, bench.clock
     colours, to_lamp, to_screen = [DARK] * 16, {}, {}
     tap = released = 0
 
@@ -39,11 +39,11 @@ def tap_under_load(bench, taps):
         colours[7] = (swell, swell, swell)
         if bench.log and not bench.log.pop().down:
             colours[2] = (tap, tap, tap)
-            rig.draw(bench.picture(*[(0, 8, 127, 31)] * (tap % 2)), tap)
-        rig.light(colours)
+            hardware.draw(bench.picture(*[(0, 8, 127, 31)] * (tap % 2)), tap)
+        hardware.light(colours)
         if table.lamps()[2] == (tap, tap, tap):
             to_lamp.setdefault(tap, clock.now() - released)
-        if rig.drawn == tap:
+        if hardware.drawn == tap:
             to_screen.setdefault(tap, clock.now() - released)
 
     for tap in range(1, taps + 1):  # noqa: B007
@@ -62,9 +62,9 @@ def tap_under_load(bench, taps):
 )
 def test_a_busy_table_sweeps_and_answers_in_time(bench, spi_hz, fields, sweep):
     bench = bench(spi_hz=spi_hz, fields=fields).deal()
-    began, sweeps = bench.clock.now(), bench.rig.sweeps
+    began, sweeps = bench.clock.now(), bench.hardware.sweeps
     to_lamp, to_screen = tap_under_load(bench, taps=36)
-    assert (bench.clock.now() - began) / (bench.rig.sweeps - sweeps) <= sweep
+    assert (bench.clock.now() - began) / (bench.hardware.sweeps - sweeps) <= sweep
     assert to_lamp <= 40_000
     assert to_screen <= 80_000
 
@@ -78,8 +78,8 @@ def test_buttons_are_read_all_through_start_up_scanning_and_a_self_test(bench):
         sensors[pin] = lambda: moments.append(table.clock.now()) or level()
 
     bench = bench(before=listen)
-    bench.rig.draw(bench.picture((0, 0, 127, 63)), "white")
-    bench.rig.light([WHITE] * 16)
+    bench.hardware.draw(bench.picture((0, 0, 127, 63)), "white")
+    bench.hardware.light([WHITE] * 16)
     bench.examine()
     bench.deal(patience=0)
     bench.table.lift(1)
@@ -92,8 +92,8 @@ def test_buttons_are_read_all_through_start_up_scanning_and_a_self_test(bench):
 def test_closing_leaves_everything_off(bench, kind, reader):
     bench = in_full_swing(bench(4, kind=kind), reader)
     assert not is_all_off(bench.table)
-    bench.rig.close()
-    bench.rig.close()
+    bench.hardware.close()
+    bench.hardware.close()
     assert is_all_off(bench.table)
 
 
@@ -101,13 +101,13 @@ def test_closing_goes_on_past_parts_that_have_failed(bench):
     bench = in_full_swing(bench(4))
     bench.table.strike(Fault.LAMP_BOARD_MISSING, 1)
     bench.table.strike(Fault.READER_ABSENT, 2)
-    bench.rig.close()
+    bench.hardware.close()
     assert is_all_off(bench.table)
 
 
 def test_what_a_killed_program_left_on_goes_off_at_the_next_start(bench):
     bench = in_full_swing(bench(4))
-    bench.rig = Rig(bench.table.connect(), bench.build)
+    bench.hardware = Hardware(bench.table.connect(), bench.build)
     bench.run(0.2)
     assert is_all_off(bench.table)
 
@@ -117,8 +117,8 @@ def test_a_power_cut_is_not_ridden_out_and_closing_after_it_is_safe(bench):
     bench.table.cut_power_at(bench.clock.now() + 3_000)
     with pytest.raises(PowerCut):
         bench.run(1)
-    bench.rig.close()
-    bench.rig = Rig(bench.table.connect(), bench.build)
+    bench.hardware.close()
+    bench.hardware = Hardware(bench.table.connect(), bench.build)
     assert bench.examine().troubles == ()
 
 
@@ -127,16 +127,16 @@ def test_a_pin_that_is_taken_is_named_and_the_others_are_given_back():
     table.header.busy.add(table.build.pins["oled_reset"])
     board = table.connect()
     with pytest.raises(TableError, match=r"GPIO4 \(oled_reset\).*GPIO busy.*config.txt"):
-        Rig(board, table.build)
+        Hardware(board, table.build)
     table.header.busy.clear()
-    Rig(board, table.build).close()
+    Hardware(board, table.build).close()
 
 
 def test_a_bus_that_is_missing_stops_the_table():
     table = Emulator(full())
     table.missing_devices.add("/dev/i2c-3")
     with pytest.raises(TableError, match="/dev/i2c-3"):
-        Rig(table.connect(), table.build)
+        Hardware(table.connect(), table.build)
 
 
 def test_the_drivers_follow_a_pin_that_was_moved(bench):
@@ -145,7 +145,7 @@ def test_the_drivers_follow_a_pin_that_was_moved(bench):
     bench.table.put(2, bench.uid(2))
     bench.watch(2)
     bench.tap(9, seconds=0.3)
-    assert bench.sights() == ["CARD"]
+    assert bench.states() == ["CARD"]
     assert bench.edges() == [(9, True), (9, False)]
 
 
@@ -183,14 +183,14 @@ def test_after_any_run_of_mishaps_the_table_comes_right(bench, seed):
             case 2:
                 bench.watch(*random.sample(pods, pod), patience=random.choice([None, 0, 1]))
             case 3 if turn % 4 == 0:
-                bench.rig.examine()
+                bench.hardware.examine()
             case 4:
                 table.lift(pod)
             case _:
                 table.lift(pod)
                 table.put(pod, bench.uid(random.randrange(10)))
-        bench.rig.light([(turn, 0, pod)] * 8)
-        bench.rig.draw(bench.picture((pod, 0, 99, turn)), turn)
+        bench.hardware.light([(turn, 0, pod)] * 8)
+        bench.hardware.draw(bench.picture((pod, 0, 99, turn)), turn)
         bench.run(random.random() / 2)
     for mishap in struck:
         table.mend(*mishap)
@@ -198,5 +198,5 @@ def test_after_any_run_of_mishaps_the_table_comes_right(bench, seed):
     bench.run(8)
     believed = {reading.pod: reading.uid for reading in bench.readings()}
     assert believed == {pod: next((uid.hex() for uid in table.tags(pod)), None) for pod in pods}
-    assert bench.rig.drawn == 39
+    assert bench.hardware.drawn == 39
     assert len(table.fields_on) <= bench.build.fields

@@ -10,31 +10,31 @@ def test_every_level_of_every_colour_reaches_its_lamp(bench):
     bench = bench()
     for first in range(0, 256, 16):
         colours = tuple((level, 255 - level, level // 2) for level in range(first, first + 16))
-        bench.rig.light(colours)
+        bench.hardware.light(colours)
         bench.run(0.08)
         assert bench.table.lamps() == colours
 
 
 def test_only_what_changed_is_written(bench):
     bench = bench(2)
-    bench.rig.light([(9, 9, 9), (9, 9, 9)])
+    bench.hardware.light([(9, 9, 9), (9, 9, 9)])
     bench.run(0.2)
     transfers = []
     bench.table.listener = transfers.append
-    bench.rig.light([(9, 9, 9), (9, 200, 9)])
+    bench.hardware.light([(9, 9, 9), (9, 200, 9)])
     bench.run(0.2)
     assert [(t.bus, t.target) for t in transfers] == [("lamps", 0x41)]
 
 
 def test_a_starter_led_takes_the_brightest_part_of_its_colour(bench):
     bench = bench(3, kind="starter")
-    bench.rig.light([(200, 30, 0), NIGHT, DARK])
+    bench.hardware.light([(200, 30, 0), NIGHT, DARK])
     assert [max(colour) for colour in bench.table.lamps()] == [200, 12, 0]
 
 
 def test_night_lamps_stay_visible_without_the_blue_board(bench):
     bench = bench(2)
-    bench.rig.light([NIGHT, DARK])
+    bench.hardware.light([NIGHT, DARK])
     bench.run(0.2)
     bench.table.strike(Fault.LAMP_BOARD_MISSING, BLUE_BOARD)
     bench.run(1.1)
@@ -48,7 +48,7 @@ def test_night_lamps_stay_visible_without_the_blue_board(bench):
 
 def test_a_board_that_lost_power_for_an_instant_is_lit_again(bench):
     bench = bench(1)
-    bench.rig.light([NIGHT])
+    bench.hardware.light([NIGHT])
     bench.run(0.2)
     bench.table.lamp_boards["blue"].lose_power()
     bench.run(1)
@@ -61,7 +61,7 @@ def test_lamps_come_right_on_a_bus_that_drops_transfers(bench, seed):
     bench = bench(seed=seed)
     bench.table.lamp_bus.error_rate = 0.05
     for level in range(1, 30):
-        bench.rig.light([(level, 0, 2 * level)] * 16)
+        bench.hardware.light([(level, 0, 2 * level)] * 16)
         bench.run(0.04)
     bench.table.lamp_bus.error_rate = 0
     bench.run(1.1)
@@ -73,7 +73,7 @@ def test_a_bus_with_no_board_stalls_the_table_only_once(bench):
     for board in (1, 2, 3):
         bench.table.strike(Fault.LAMP_BOARD_MISSING, board)
     assert {trouble.part for trouble in bench.examine().troubles} == {"red", "green", "blue"}
-    bench.rig.light([NIGHT])
+    bench.hardware.light([NIGHT])
     bench.run(5)
     assert bench.table.traffic["lamps"].transfers == 1
     for board in (1, 2, 3):

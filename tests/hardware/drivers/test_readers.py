@@ -24,7 +24,7 @@ def test_an_unplugged_reader_is_named_and_its_card_returns_with_it(bench, kind, 
     bench.run(3)
     bench.table.mend(Fault.READER_ABSENT, reader)
     bench.run(1.5)
-    assert bench.sights() == ["DEAD", "CARD"]
+    assert bench.states() == ["DEAD", "CARD"]
     assert bench.readings()[-1].revived
     absent = Trouble(Fault.READER_ABSENT, (reader,))
     assert bench.troubles() == [absent, Trouble(absent.fault, absent.pods, mended=True)]
@@ -36,14 +36,14 @@ def test_a_reader_with_miso_stuck_is_dead_and_the_others_carry_on(bench, byte):
     bench.table.readers[2].miso_stuck_at = byte
     bench.table.lift(3)
     bench.run(1.5)
-    assert [(r.pod, r.sight.name) for r in bench.readings()] == [(3, "EMPTY"), (2, "DEAD")]
+    assert [(r.pod, r.state.name) for r in bench.readings()] == [(3, "EMPTY"), (2, "DEAD")]
 
 
 def test_when_all_readers_fall_silent_no_pod_is_blamed(bench):
     bench = bench().deal()
     bench.table.strike(Fault.READERS_SILENT)
     bench.run(3)
-    assert bench.sights() == ["DEAD"] * 16
+    assert bench.states() == ["DEAD"] * 16
     assert blamed(bench) == [(Fault.READERS_SILENT, ())]
 
 
@@ -84,7 +84,7 @@ def test_a_card_that_a_reset_brings_back_was_never_lifted(bench, lockup, hard_re
     for pod in (2, 9):
         bench.table.readers[pod].chip.lockup = lockup
     bench.run(4)
-    assert bench.sights(2) == bench.sights(9) == ["EMPTY", "CARD"]
+    assert bench.states(2) == bench.states(9) == ["EMPTY", "CARD"]
     assert [reading.revived for reading in bench.readings()] == [False, False, True, True]
     assert sorted(blamed(bench)) == [(Fault.READER_LOCKUP, (2,)), (Fault.READER_LOCKUP, (9,))]
     assert len(resets) == hard_resets
@@ -99,8 +99,8 @@ def test_cards_that_stay_away_are_gone_after_one_shared_hard_reset(bench):
     bench.run(6)
     bench.table.put(4, bench.uid(4))
     bench.run(0.5)
-    assert bench.sights(4) == ["EMPTY", "GONE", "CARD"]
-    assert bench.sights(12) == ["EMPTY", "GONE"]
+    assert bench.states(4) == ["EMPTY", "GONE", "CARD"]
+    assert bench.states(12) == ["EMPTY", "GONE"]
     assert len(bench.log) == 5
     assert not bench.readings()[-1].revived
     assert len(resets) == 1
@@ -114,7 +114,7 @@ def test_no_reader_is_reset_for_a_look_or_for_a_pod_that_never_had_a_card(bench,
     bench.run(3)
     bench.table.put(1, bench.uid(1))
     bench.run(3)
-    assert bench.sights() == ["EMPTY", "CARD"]
+    assert bench.states() == ["EMPTY", "CARD"]
     assert resets == []
 
 
@@ -124,7 +124,7 @@ def test_a_reader_that_locks_up_while_unwatched_is_still_cured(bench):
     bench.table.strike(Fault.READER_LOCKUP, 1)
     bench.watch(1, patience=0)
     bench.run(1.5)
-    assert bench.sights() == ["EMPTY", "CARD"]
+    assert bench.states() == ["EMPTY", "CARD"]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -142,7 +142,7 @@ def test_errors_that_go_on_at_the_slowest_speed_name_the_pod(bench):
     bench.run(8)
     assert blamed(bench) == [(Fault.SLOW_WIRING, (2,))]
     assert {reading.uid for reading in bench.readings()} <= {None, bench.uid(2).hex()}
-    assert "EMPTY" not in bench.sights()
+    assert "EMPTY" not in bench.states()
 
 
 def test_an_address_wire_that_comes_off_in_play_never_shows_another_pods_card(bench):
@@ -150,7 +150,7 @@ def test_an_address_wire_that_comes_off_in_play_never_shows_another_pods_card(be
     bench.table.strike(Fault.MUX_ADDRESS_OPEN, 3)
     bench.run(3)
     assert bench.troubles() == [Trouble(Fault.MUX_ADDRESS_OPEN, part="S2")]
-    assert sorted((r.pod, r.sight.name) for r in bench.readings()) == [
+    assert sorted((r.pod, r.state.name) for r in bench.readings()) == [
         (pod, "DEAD") for pod in (5, 6, 7, 8)
     ]
 
@@ -161,7 +161,7 @@ def test_two_address_wires_off_are_both_named(bench):
         bench.table.strike(Fault.MUX_ADDRESS_OPEN, wire)
     bench.run(3)
     assert sorted(trouble.part for trouble in bench.troubles()) == ["S0", "S2"]
-    assert bench.sights() == ["DEAD"] * 6
+    assert bench.states() == ["DEAD"] * 6
 
 
 def test_a_reader_that_loses_power_behind_an_open_address_wire_shows_no_wrong_card(bench):
@@ -171,7 +171,7 @@ def test_a_reader_that_loses_power_behind_an_open_address_wire_shows_no_wrong_ca
     for pod in (1, 3):
         bench.table.readers[pod].drop_out(50_000)
     bench.run(4)
-    assert "CARD" not in bench.sights(2) + bench.sights(4)
+    assert "CARD" not in bench.states(2) + bench.states(4)
     bench.table.mend(Fault.MUX_ADDRESS_OPEN, 1)
     bench.run(5)
     assert {r.pod: r.uid for r in bench.readings()} == {p: bench.uid(p).hex() for p in range(1, 5)}
@@ -183,7 +183,7 @@ def test_with_an_address_wire_off_from_the_start_no_pod_is_believed_until_it_is_
         bench.table.put(pod, bench.uid(pod))
     bench.watch(1, 2, 3, 4)
     bench.run(3)
-    assert bench.sights() == ["DEAD"] * 4
+    assert bench.states() == ["DEAD"] * 4
     bench.table.mend(Fault.MUX_ADDRESS_OPEN, 1)
     bench.run(5)
     assert {r.pod: r.uid for r in bench.readings()} == {p: bench.uid(p).hex() for p in range(1, 5)}

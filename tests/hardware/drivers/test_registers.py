@@ -8,7 +8,7 @@ import sys, zlib
 if sys.argv[1] == "without":
     sys.modules["mfrc522"] = None
 from wolftable.hardware.drivers.readers.rc522 import Rc522
-from wolftable.hardware.drivers.hardware import Rig
+from wolftable.hardware.drivers.hardware import Hardware
 from wolftable.sim.emulator import Emulator
 from wolftable.hardware.events import Watch
 from wolftable_wiring.build import full
@@ -17,10 +17,10 @@ assert not {"RPi", "RPi.GPIO", "spidev", "smbus2"} & sys.modules.keys()
 table, sent = Emulator(full(2)), []
 table.listener = lambda transfer: transfer.bus == "spi" and sent.append(transfer.sent)
 table.put(2, bytes.fromhex("04112233445566"))
-rig = Rig(table.connect(), table.build)
-rig.watch(Watch(frozenset([2])))
-while not (sensed := rig.sensed()):
-    table.clock.sleep_until(rig.work())
+hardware = Hardware(table.connect(), table.build)
+hardware.watch(Watch(frozenset([2])))
+while not (sensed := hardware.sensed()):
+    table.clock.sleep_until(hardware.work())
 print(Rc522.__base__.__name__, sensed[0].uid, *(data.hex() for data in sent))
 """
 

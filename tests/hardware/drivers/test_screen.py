@@ -21,9 +21,9 @@ def noise(seed):
 
 
 def draw(bench, image, label, **options):
-    bench.rig.draw(image, label, **options)
-    bench.run(3, until=lambda: bench.rig.drawn == label)
-    assert bench.rig.drawn == label
+    bench.hardware.draw(image, label, **options)
+    bench.run(3, until=lambda: bench.hardware.drawn == label)
+    assert bench.hardware.drawn == label
     assert bench.table.screen_pixels() == as_shown(image)
 
 
@@ -44,17 +44,17 @@ def test_only_the_columns_that_changed_are_sent(bench, chip):
     bench.table.listener = transfers.append
     draw(bench, bench.picture((0, 0, 127, 7), (60, 16, 63, 23)), "dot")
     assert [t.sent for t in transfers if t.bus == "screen" and t.sent[0]] == [b"\x40" + b"\xff" * 4]
-    bench.rig.draw(bench.picture((0, 0, 127, 7), (60, 16, 63, 23)), "the same")
-    assert bench.rig.drawn == "the same"
+    bench.hardware.draw(bench.picture((0, 0, 127, 7), (60, 16, 63, 23)), "the same")
+    assert bench.hardware.drawn == "the same"
 
 
 def test_a_picture_that_is_overtaken_is_never_called_drawn(bench):
     bench, labels = bench(1), set()
     draw(bench, noise(1), "first")
-    bench.rig.draw(noise(2), "overtaken")
+    bench.hardware.draw(noise(2), "overtaken")
     bench.run(0.008)
-    bench.rig.draw(noise(1), "back")
-    bench.run(0.1, until=lambda: labels.add(bench.rig.drawn))
+    bench.hardware.draw(noise(1), "back")
+    bench.run(0.1, until=lambda: labels.add(bench.hardware.drawn))
     assert labels == {"first", "back"}
     assert bench.table.screen_pixels() == as_shown(noise(1))
 
@@ -87,10 +87,10 @@ def test_a_screen_at_the_other_address_that_needs_a_reset_pulse_works(bench):
 def test_a_missing_screen_is_named_and_tried_ever_less_often(bench):
     bench = bench(1, before=lambda table: table.strike(Fault.OLED_NO_ACK))
     for turn in range(100):
-        bench.rig.draw(noise(turn), turn)
+        bench.hardware.draw(noise(turn), turn)
         bench.run(0.1)
     assert bench.log == [Trouble(Fault.OLED_NO_ACK)]
-    assert bench.rig.drawn is None
+    assert bench.hardware.drawn is None
     assert bench.table.traffic["screen"].transfers < 60
     bench.table.mend(Fault.OLED_NO_ACK)
     draw(bench, noise(1), "at last")

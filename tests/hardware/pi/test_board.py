@@ -19,7 +19,7 @@ import sys
 from pathlib import Path
 from PIL import Image
 from support.stand_ins import alarm, become_a_pi
-from wolftable.hardware.drivers.hardware import Rig
+from wolftable.hardware.drivers.hardware import Hardware
 from wolftable.sim.emulator import Emulator
 from wolftable.core.errors import TableError
 from wolftable.hardware.pi import open_board
@@ -41,21 +41,21 @@ for build, reader in ((full(), 11), (starter(), SHARED_READER)):
     table = Emulator(build)
     become_a_pi(table, folder, {options})
     board = open_board()
-    rig = Rig(board, build)
+    hardware = Hardware(board, build)
     table.put(reader, bytes.fromhex("04112233445566"))
     table.press(3)
-    rig.watch(Watch(frozenset([reader])))
-    rig.light([(0, 0, 255), (0, 0, 1)] + [(0, 0, 0)] * (build.pods - 2))
-    rig.draw(Image.new("1", (128, 64), 1), "white")
+    hardware.watch(Watch(frozenset([reader])))
+    hardware.light([(0, 0, 255), (0, 0, 1)] + [(0, 0, 0)] * (build.pods - 2))
+    hardware.draw(Image.new("1", (128, 64), 1), "white")
     while board.clock.now() < 400_000:
-        board.clock.sleep_until(rig.work())
-    edge, reading = rig.sensed()
+        board.clock.sleep_until(hardware.work())
+    edge, reading = hardware.sensed()
     assert (edge.button, edge.down) == (3, True)
     assert (reading.pod, reading.uid) == (reader, "04112233445566")
     assert table.lamps()[0] == (0, 0, 255) and table.lamps()[1][2] > 0
     assert table.screen_pixels() == b"\\xff" * 1024
     print(type(board.pins).__name__)
-    rig.close()
+    hardware.close()
     board.close()
     assert not (table.fields_on or any(map(any, table.lamps())) or any(table.screen_pixels()))
 """
@@ -101,7 +101,7 @@ def test_each_thing_that_will_not_open_is_named_with_its_cure(on_a_pi):
         def open_the_table():
             board = open_board()
             try:
-                Rig(board, full())
+                Hardware(board, full())
             finally:
                 board.close()
 

@@ -12,9 +12,9 @@ from wolftable.hardware.board import SAMPLE_RATE
 from wolftable.output.sound.library import samples
 from wolftable.output.sound.mixer import VOLUMES, Mixer
 from wolftable.output.voice.lines import Announcer, line
-from wolftable.storage.settings.values import Moves, Pace
+from wolftable.storage.settings.values import InputMode, Pace
 
-ANNOUNCER = Announcer(Pace.NORMAL, Moves.CARDS)
+ANNOUNCER = Announcer(Pace.NORMAL, InputMode.CARDS)
 DUSK = ANNOUNCER.speech(line("night.dusk"))
 DAWN = ANNOUNCER.speech(line("night.dawn"))
 

@@ -12,7 +12,7 @@ from wolftable.hardware.events import Fault
 from wolftable.sim.emulator import Emulator, PowerCut, Transfer
 from wolftable.sim.emulator.audio import HDMI, USB_SPEAKER
 from wolftable.sim.emulator.costs import LateClock
-from wolftable.sim.emulator.traffic import Tally
+from wolftable.sim.emulator.traffic import BusTotals
 from wolftable_wiring.build import full, starter
 
 
@@ -80,7 +80,7 @@ def test_a_listener_hears_every_transfer(bench, table):
         Transfer(began + 494, "lamps", 0x41, b"\0", b"\x11"),
         Transfer(began + 604, "lamps", 0x43, b"\1\2", b"", failed=True),
     ]
-    assert table.traffic["lamps"] == Tally(transfers=2, bytes=5)
+    assert table.traffic["lamps"] == BusTotals(transfers=2, bytes=5)
 
 
 def test_each_pod_has_its_own_chip_and_an_empty_socket_reads_zero():

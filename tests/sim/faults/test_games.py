@@ -47,7 +47,7 @@ def evening(set_table):
 
 
 def play(evening, faults, moment, until="vote.tally"):
-    evening.stage.cast(Actors(evening.stage, evening.build, RECORD).play())
+    evening.rehearsal.cast(Actors(evening.rehearsal, evening.build, RECORD).play())
     while moment and not any(each.get("act", "").startswith(moment) for each in evening.trace):
         evening.wait(0.2)
     evening.do(",".join(f"fault {fault}" for fault in faults.split()))

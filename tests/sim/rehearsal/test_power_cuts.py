@@ -10,11 +10,11 @@ from wolftable.storage.settings import Pace
 def test_a_game_resumes_from_every_prefix_of_its_journal(name):
     way = WAYS[name]
     record = way.record(4, players=5)
-    sides = way.rehearse(record, traced=False).stage.commit_sides
+    sides = way.rehearse(record, traced=False).rehearsal.commit_sides
     assert sides > 40
     for side in range(1, sides + 1):
         played = way.rehearse(
-            record, prepare=lambda stage, at=side: stage.cut_at_commit_sides.add(at)
+            record, prepare=lambda rehearsal, at=side: rehearsal.cut_at_commit_sides.add(at)
         )
         assert "power-cut" in [each.get("fault") for each in played.trace]
         assert way.gist(played.record) == way.gist(record), side
@@ -23,9 +23,9 @@ def test_a_game_resumes_from_every_prefix_of_its_journal(name):
 @pytest.mark.parametrize("name", WAYS)
 @pytest.mark.parametrize("seed", range(4))
 def test_ten_cuts_at_any_moments_change_no_verdict(name, seed):
-    way, chance = WAYS[name], Random(seed)
+    way, rng = WAYS[name], Random(seed)
     record = way.record(seed)
-    cuts = [f"power-cut@{chance.uniform(0, 250):.3f}" for _ in range(10)]
+    cuts = [f"power-cut@{rng.uniform(0, 250):.3f}" for _ in range(10)]
     assert way.gist(way.rehearse(record, faults=cuts, traced=False).record) == way.gist(record)
 
 
@@ -36,15 +36,15 @@ def test_on_chips_a_cut_leaves_them_dark_and_the_game_goes_on():
     played = way.rehearse(record, chips=True, pace=Pace.BRISK, faults=cuts)
     assert way.gist(played.record) == way.gist(record)
     assert played.lines.count("resume.offer") == 3
-    for index, happening in enumerate(played.trace):
-        if happening.get("fault") == "power-cut":
+    for index, event in enumerate(played.trace):
+        if event.get("fault") == "power-cut":
             assert not any(bytes.fromhex(played.trace[index + 1]["screen"]))
 
 
 def test_a_move_is_on_disk_before_anything_shows_it(evening):
     evening.deal("seer werewolf robber", "villager tanner hunter")
     evening.hear_out("seer.wake")
-    evening.stage.cut_at_commit_sides.add(evening.stage.commit_sides + 1)
+    evening.rehearsal.cut_at_commit_sides.add(evening.rehearsal.commit_sides + 1)
     evening.look(2)
     evening.hear("resume.offer")
     assert not [each for each in evening.trace if each.get("shows", {}).get("cards")]

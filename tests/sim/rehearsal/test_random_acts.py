@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from support.monkey import find_the_lobby, meddle
-from wolftable.storage.settings import Moves
-from wolftable_engine.deal import Rules
+from wolftable.storage.settings import InputMode
+from wolftable_engine.deal import Variant
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_random_acts_break_nothing_and_leave_a_way_back_to_the_lobby(set_table, seed):
-    evening = set_table(game=list(Rules)[seed % 2], moves=list(Moves)[seed // 4], seed=seed)
+    evening = set_table(game=list(Variant)[seed % 2], moves=list(InputMode)[seed // 4], seed=seed)
     evening.wait(1)
     for _ in range(4):
         meddle(evening, Random(f"{seed} {evening.now}"), seconds=900)

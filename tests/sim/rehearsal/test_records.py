@@ -32,7 +32,7 @@ def test_and_so_it_does_on_chips(name):
     record = way.record(100, players=6)
     played = way.rehearse(record, chips=True, pace=Pace.BRISK, traced=False)
     assert way.gist(played.record) == way.gist(record)
-    assert played.stage.bench.emulator.fields.most == 1
+    assert played.rehearsal.backend.emulator.fields.most == 1
 
 
 def unfinished(record):

@@ -52,8 +52,8 @@ class Visitor:
     def wait(self, seconds):
         """In table time, unless the clock stops first."""
         session = self.host.session
-        end = session.stage.now() + seconds * 1e6
-        self.until(lambda _: session.stage.now() >= end or session.is_waiting())
+        end = session.rehearsal.now() + seconds * 1e6
+        self.until(lambda _: session.rehearsal.now() >= end or session.is_waiting())
 
     def until(self, condition):
         for _ in range(20_000):

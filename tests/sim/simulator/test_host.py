@@ -6,11 +6,11 @@ import pytest
 from wolftable.core.errors import InputError
 from wolftable.sim.players.bots.room import Morning
 from wolftable.sim.simulator import archive
-from wolftable.sim.simulator.plan import Plan
+from wolftable.sim.simulator.plan import GamePlan
 from wolftable.storage.journal import Journal
 from wolftable.storage.journal.entries import Setup
 from wolftable.storage.journal.history import past_games
-from wolftable.storage.settings import Moves, Pace
+from wolftable.storage.settings import InputMode, Pace
 from wolftable_engine.records import read_record
 from wolftable_seeds import worked_games
 
@@ -44,7 +44,7 @@ def test_play_alone_gives_five_players_and_the_very_first_game_deals_the_robber(
 
 
 def test_a_newcomer_always_has_a_werewolf_to_find():
-    plan = Plan.read({})
+    plan = GamePlan.read({})
     assert any("werewolf" not in plan.deal(Random(seed)).seats for seed in range(50))
     assert all("werewolf" in plan.first_deal(Random(seed)).seats for seed in range(50))
 
@@ -95,9 +95,9 @@ def test_the_clock_waits_for_your_move_and_a_click_presses_your_button(visitor):
     visitor.begin(**QUICK)
     visitor.choose("skip")
     visitor.until(lambda view: view["clock"] == "waiting")
-    stood = visitor.host.session.stage.now()
+    stood = visitor.host.session.rehearsal.now()
     visitor.host.pass_time(60)
-    assert visitor.host.session.stage.now() == stood
+    assert visitor.host.session.rehearsal.now() == stood
     visitor.point("3")
     visitor.until(lambda view: view["pressed"] == (1,))
     assert night_moves(visitor) == ["1 robs 3"]
@@ -117,7 +117,7 @@ def test_a_game_tells_who_lied_and_is_kept_even_beside_one_left_open(arrive, tmp
     visitor.begin(**QUICK)
     left_open = Journal(tmp_path / "games.sqlite", print)
     deal = visitor.host.session.party.seating.deal
-    left_open.begin(Setup(deal, (1, 2, 3), tuple("abcdef"), Moves.BUTTONS, Pace.BRISK, 5, 0))
+    left_open.begin(Setup(deal, (1, 2, 3), tuple("abcdef"), InputMode.BUTTONS, Pace.BRISK, 5, 0))
     visitor.choose("nobody")
     visitor.until(lambda view: view["palette"])
     visitor.order("say", remark={"kind": "claim", "role": "hunter"})
@@ -188,13 +188,11 @@ def test_a_frame_that_is_turned_for_the_far_side_is_upright_on_the_page(visitor)
     night = ["wolves kill 1"]"""
     visitor.host.watch(record.encode())
     visitor.order("speed", speed=5)
-    stagehand = visitor.host.session.stagehand
+    probe = visitor.host.session.probe
     titles = []
     for turned in (False, True):
         visitor.until(lambda view: view["screen"]["text"].startswith("Werewolf"))
-        view = visitor.until(
-            lambda _, turned=turned: stagehand.take_sight().shows["turned"] is turned
-        )
+        view = visitor.until(lambda _, turned=turned: probe.take_sight().shows["turned"] is turned)
         titles.append(b64decode(view["screen"]["pixels"])[:80])
     assert any(titles[0])
     assert titles[0] == titles[1]

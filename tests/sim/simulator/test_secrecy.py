@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from wolftable.core.errors import InputError
-from wolftable.sim.simulator.plan import Plan
+from wolftable.sim.simulator.plan import GamePlan
 from wolftable.sim.simulator.secrecy import Sight, seen_by
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Deal, Rules
+from wolftable_engine.deal import Deal, Variant
+from wolftable_engine.roles import Role
 
 QUICK = {"moves": "buttons", "pace": "brisk"}
 EVERYTHING = Sight(
@@ -27,8 +27,8 @@ EVERYTHING = Sight(
 def night_as_a_villager(arrive, monkeypatch, others, center, moves):
     """Every different report from dusk to dawn."""
     seats = tuple(map(Role, f"villager {others}".split()))
-    deal = Deal(Rules.ONE_NIGHT, seats, tuple(map(Role, center.split())), names=("A", "B", "C"))
-    monkeypatch.setattr(Plan, "deal", lambda *_: deal)
+    deal = Deal(Variant.ONE_NIGHT, seats, tuple(map(Role, center.split())), names=("A", "B", "C"))
+    monkeypatch.setattr(GamePlan, "deal", lambda *_: deal)
     visitor = arrive()
     visitor.begin(deck=[*seats, *deal.center], role="villager", moves=moves, pace="brisk")
     visitor.reports.clear()

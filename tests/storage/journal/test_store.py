@@ -9,11 +9,11 @@ from wolftable.core.errors import InputError, TableError
 from wolftable.storage.journal import Journal
 from wolftable.storage.journal.entries import Setup, WentOn
 from wolftable.storage.journal.history import past_games, record_of
-from wolftable.storage.settings import Moves, Pace
+from wolftable.storage.settings import InputMode, Pace
 from wolftable_engine.records import read_record
 
 DEAL = WAYS["cards"].record(0, players=3).deal
-SETUP = Setup(DEAL, (1, 2, 3, 14, 15, 16), tuple("abcdef"), Moves.CARDS, Pace.NORMAL, 5, 7)
+SETUP = Setup(DEAL, (1, 2, 3, 14, 15, 16), tuple("abcdef"), InputMode.CARDS, Pace.NORMAL, 5, 7)
 SEATS, CENTER = "werewolf robber seer", "villager tanner hunter"
 
 
@@ -120,7 +120,7 @@ def test_a_read_only_or_full_disk_is_told_once_and_the_game_is_saved_when_it_men
     evening, failure
 ):
     evening.wait(1)
-    database = evening.stage.loop.table.memory.journal._database
+    database = evening.rehearsal.loop.table.storage.journal._database
     if "page" in failure:
         with database:
             database.execute("CREATE TABLE filler (bytes)")

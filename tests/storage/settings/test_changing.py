@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from wolftable.core.errors import TableError
-from wolftable.storage.settings import Moves, Pace, Settings, SettingsFile
-from wolftable_engine.deal import Option, Rules
+from wolftable.storage.settings import InputMode, Pace, Settings, SettingsFile
+from wolftable_engine.deal import Option, Variant
 from wolftable_wiring.build import full, starter
 
 
@@ -40,7 +40,7 @@ def test_a_change_keeps_comments_spelling_mistakes_and_the_way_it_was_saved(path
     text = "# Zoë's\n\n  Day-Minutes=4   # short\npace = \u201cBRISK\u201d\nvolum = 3\n[wirng]\n"
     before = text.replace("\n", ending)
     expected = before.replace("=4", "=9").replace("= 3", f'= 3{ending}game = "classic"')
-    changed = after_change(path, before.encode(encoding), day_minutes=9, game=Rules.CLASSIC)
+    changed = after_change(path, before.encode(encoding), day_minutes=9, game=Variant.CLASSIC)
     assert changed == expected.encode(encoding)
 
 
@@ -92,15 +92,15 @@ def test_a_change_that_cannot_be_saved_still_holds_for_the_evening(path):
 def test_with_no_path_the_settings_live_in_memory():
     file = SettingsFile(None, Settings(volume=2))
     file.create()
-    file.change(moves=Moves.BUTTONS)
-    assert (file.settings, file.mistakes) == (Settings(volume=2, moves=Moves.BUTTONS), ())
+    file.change(moves=InputMode.BUTTONS)
+    assert (file.settings, file.mistakes) == (Settings(volume=2, moves=InputMode.BUTTONS), ())
 
 
 def test_any_run_of_changes_reads_back_and_stays_plain_toml(path):
-    chance = random.Random(7)
+    rng = random.Random(7)
     swapped = full(13).with_wires_swapped("reader_s0", "button_s0")
     choices = {
-        "game": list(Rules),
+        "game": list(Variant),
         "pace": [None, *Pace],
         "volume": range(1, 11),
         "speaker": ["", 'USB "2" \\ #1'],
@@ -110,7 +110,7 @@ def test_any_run_of_changes_reads_back_and_stays_plain_toml(path):
     }
     file = SettingsFile(path)
     for _ in range(20):
-        file.change(**{name: chance.choice(choices[name]) for name in chance.sample([*choices], 3)})
+        file.change(**{name: rng.choice(choices[name]) for name in rng.sample([*choices], 3)})
         again = SettingsFile(path)
         assert (again.settings, again.mistakes) == (file.settings, ())
         assert tomllib.loads(path.read_text(encoding="utf-8"))["volume"] == file.settings.volume

@@ -12,9 +12,16 @@ import pytest
 
 from wolftable.core.errors import InputError
 from wolftable.storage.home import Home
-from wolftable.storage.settings import Mistake, Moves, Pace, Settings, SettingsFile, load_settings
+from wolftable.storage.settings import (
+    InputMode,
+    Mistake,
+    Pace,
+    Settings,
+    SettingsFile,
+    load_settings,
+)
 from wolftable.storage.settings.file import SIZE_LIMIT
-from wolftable_engine.deal import Option, Rules
+from wolftable_engine.deal import Option, Variant
 from wolftable_wiring.build import full, starter
 from wolftable_wiring.check import check
 
@@ -48,9 +55,9 @@ cable_metres = 1.0
 table_button = 22
 """
 EVERY_SETTING = Settings(
-    game=Rules.CLASSIC,
+    game=Variant.CLASSIC,
     pace=Pace.BRISK,
-    moves=Moves.BUTTONS,
+    moves=InputMode.BUTTONS,
     day_minutes=8,
     classic_day_minutes=10,
     options=frozenset({Option.SELF_HEAL}),
@@ -221,7 +228,7 @@ def test_the_wrong_file_altogether_is_given_up_on(opened):
     assert mistakes[-1] == Mistake(101, "Too many mistakes. Is it the right file?")
 
 
-def mangled(chance):
+def mangled(rng):
     pieces = [
         '"',
         "'",
@@ -242,16 +249,16 @@ def mangled(chance):
     ]
     pieces += ["[" * 400, "a." * 200, "1e999", "-", "\u2028", "true", "2020-01-01", "{a=1}"]
     text = EVERY_KEY
-    for _ in range(chance.randint(1, 6)):
-        spot = chance.randrange(len(text))
-        text = text[:spot] + chance.choice(["", *pieces]) + text[spot + chance.randint(0, 5) :]
-    raw = text.encode(chance.choice(["utf-8", "utf-8", "utf-16"]))
-    return raw[: chance.choice([len(raw), chance.randrange(len(raw))])]
+    for _ in range(rng.randint(1, 6)):
+        spot = rng.randrange(len(text))
+        text = text[:spot] + rng.choice(["", *pieces]) + text[spot + rng.randint(0, 5) :]
+    raw = text.encode(rng.choice(["utf-8", "utf-8", "utf-16"]))
+    return raw[: rng.choice([len(raw), rng.randrange(len(raw))])]
 
 
 def test_mangled_text_gives_safe_settings_and_short_mistakes(opened):
-    chance = random.Random(5)
-    files = [opened(mangled(chance)) for _ in range(120)]
+    rng = random.Random(5)
+    files = [opened(mangled(rng)) for _ in range(120)]
     assert sum(bool(file.mistakes) for file in files) > 90
     for file in files:
         assert 1 <= file.settings.volume <= 10

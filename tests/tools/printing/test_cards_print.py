@@ -12,7 +12,7 @@ from wolftable.cli import main
 from wolftable.output.titles import role_title
 from wolftable.table.deck_names import whole_box
 from wolftable.tools.printing.cards import CARDS, card_text
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="poppler-utils is not installed")
 

@@ -2,11 +2,11 @@
 
 from wolftable_wiring.build import Build
 from wolftable_wiring.check import buses, electrical, pins
-from wolftable_wiring.check.finding import Finding
+from wolftable_wiring.check.violation import Violation
 from wolftable_wiring.circuit import Circuit
 from wolftable_wiring.design import circuit
 
-__all__ = ["Finding", "check", "check_circuit"]
+__all__ = ["Violation", "check", "check_circuit"]
 
 _RULES = (
     pins.boot_level,
@@ -21,12 +21,12 @@ _RULES = (
 )
 
 
-def check(build: Build) -> list[Finding]:
+def check(build: Build) -> list[Violation]:
     """Everything that is wrong with a build, refusals before warnings."""
     return list(pins.unbuildable(build)) or check_circuit(circuit(build))
 
 
-def check_circuit(wired: Circuit) -> list[Finding]:
+def check_circuit(wired: Circuit) -> list[Violation]:
     findings = list(pins.pins(wired))
     # A misplaced pin breaks other rules too, but has only one cure.
     if all(finding.is_warning for finding in findings):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wolftable_wiring import power
 from wolftable_wiring.build import FASTEST_HZ, LONG_METRES, LONGEST_METRES, MOST_FIELDS, SAFE_HZ
-from wolftable_wiring.check.finding import Finding, capital, refusal, warning
+from wolftable_wiring.check.violation import Violation, capital, refusal, warning
 from wolftable_wiring.circuit import Circuit, Net, Part, Sort, Terminal
 from wolftable_wiring.design import ADDRESS_PINS, SPI_WIRES
 
@@ -12,7 +12,7 @@ _UNFIT_MUXES = ("HCT4067", "CD4067B")
 _ALL_CALL = 0x70
 
 
-def mux(circuit: Circuit) -> Iterator[Finding]:
+def mux(circuit: Circuit) -> Iterator[Violation]:
     muxes = circuit.all(Sort.MUX)
     rails = power.volts(circuit)
     for each in muxes:
@@ -29,7 +29,7 @@ def mux(circuit: Circuit) -> Iterator[Finding]:
         yield from _channels(circuit, spi_muxes)
 
 
-def _address_lines(circuit: Circuit, spi_muxes: list[Part], buttons: Part) -> Iterator[Finding]:
+def _address_lines(circuit: Circuit, spi_muxes: list[Part], buttons: Part) -> Iterator[Violation]:
     first, *others = spi_muxes
     for other in others:
         for pin in (*ADDRESS_PINS, "EN"):
@@ -46,7 +46,7 @@ def _address_lines(circuit: Circuit, spi_muxes: list[Part], buttons: Part) -> It
                 yield refusal("mux", cause, "Give it its own GPIO", circuit.signals_at(ours))
 
 
-def _channels(circuit: Circuit, spi_muxes: list[Part]) -> Iterator[Finding]:
+def _channels(circuit: Circuit, spi_muxes: list[Part]) -> Iterator[Violation]:
     channels_of: dict[int, list[Terminal]] = {}
     for each in circuit.all(Sort.MUX):
         for channel in (each[f"C{number}"] for number in range(16)):
@@ -64,7 +64,7 @@ def _channels(circuit: Circuit, spi_muxes: list[Part]) -> Iterator[Finding]:
             yield refusal("mux", cause, cure)
 
 
-def i2c(circuit: Circuit) -> Iterator[Finding]:
+def i2c(circuit: Circuit) -> Iterator[Violation]:
     screens, boards = circuit.all(Sort.SCREEN), circuit.all(Sort.LAMP_BOARD)
     first_at: dict[tuple[Net, float], Part] = {}
     for device in screens + boards:
@@ -84,7 +84,7 @@ def i2c(circuit: Circuit) -> Iterator[Finding]:
                 yield refusal("i2c", cause, cure, circuit.signals_at(board[pin]))
 
 
-def spi(circuit: Circuit) -> Iterator[Finding]:
+def spi(circuit: Circuit) -> Iterator[Violation]:
     hertz = circuit.build.spi_hz
     if not 0 < hertz <= FASTEST_HZ:
         cause = f"SCK cannot run at {hertz} Hz"
@@ -109,7 +109,7 @@ def spi(circuit: Circuit) -> Iterator[Finding]:
                 yield refusal("spi", cause, "Give each its own channel of the MISO mux", ("miso",))
 
 
-def size(circuit: Circuit) -> Iterator[Finding]:
+def size(circuit: Circuit) -> Iterator[Violation]:
     if not 1 <= (fields := circuit.build.fields) <= MOST_FIELDS:
         yield refusal("size", f"The readers cannot have {fields} fields on at once", "Use 1 or 2")
     outputs = [regulator["VOUT"] for regulator in circuit.all(Sort.REGULATOR)]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from wolftable_wiring import power
-from wolftable_wiring.check.finding import Finding, capital, refusal, warning
+from wolftable_wiring.check.violation import Violation, capital, refusal, warning
 from wolftable_wiring.circuit import PI_3V3, PI_5V, PI_GROUND, Circuit, Sort, Terminal, gpio
 
 _GPIO_MILLIAMPS, _ALL_GPIO_MILLIAMPS, _LAMP_BOARD_MILLIAMPS = 8, 50, 10
 
 
-def voltage(circuit: Circuit) -> Iterator[Finding]:
+def voltage(circuit: Circuit) -> Iterator[Violation]:
     for net, level in power.volts(circuit).items():
         if level > power.LOGIC_VOLTS:
             yield from _too_high(circuit, net, level)
@@ -28,7 +28,7 @@ def voltage(circuit: Circuit) -> Iterator[Finding]:
         yield refusal("voltage", cause, "Join it to the common ground")
 
 
-def _too_high(circuit: Circuit, net: Terminal, level: float) -> Iterator[Finding]:
+def _too_high(circuit: Circuit, net: Terminal, level: float) -> Iterator[Violation]:
     sorts = (*power.SUPPLY_PIN, Sort.LED, Sort.BUTTON)
     delicate = {part.name for sort in sorts for part in circuit.all(sort)}
     for terminal in circuit.terminals_with(net):
@@ -53,7 +53,7 @@ def _ungrounded(circuit: Circuit) -> list[Terminal]:
     ]
 
 
-def current(circuit: Circuit) -> Iterator[Finding]:
+def current(circuit: Circuit) -> Iterator[Violation]:
     drawn = power.outputs(circuit)
     for source, milliamps in drawn.items():
         limit = _GPIO_MILLIAMPS if source.part == "Pi" else _LAMP_BOARD_MILLIAMPS
@@ -77,7 +77,7 @@ def current(circuit: Circuit) -> Iterator[Finding]:
                 yield refusal("current", cause, "Put fewer loads on that rail")
 
 
-def lamps(circuit: Circuit) -> Iterator[Finding]:
+def lamps(circuit: Circuit) -> Iterator[Violation]:
     for led in circuit.all(Sort.LED):
         if "common-anode" in led.model:
             cause = f"{capital(led)} has a common anode, so it lights whenever a lamp board resets"
@@ -92,7 +92,7 @@ def lamps(circuit: Circuit) -> Iterator[Finding]:
             yield refusal("lamps", cause, "Give each its own output", circuit.signals_at(source))
 
 
-def idle_levels(circuit: Circuit) -> Iterator[Finding]:
+def idle_levels(circuit: Circuit) -> Iterator[Violation]:
     for reader in (each for each in circuit.all(Sort.READER) if each.pod):
         for pin, rail in (("SDA", "3.3V"), ("RST", "3.3V"), ("SCK", "GND"), ("MOSI", "GND")):
             if not circuit.is_pulled(reader[pin], reader[rail]):

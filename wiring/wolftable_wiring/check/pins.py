@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from wolftable_wiring import power
 from wolftable_wiring.build import MOST_PODS, USUAL, Build
-from wolftable_wiring.check.finding import Finding, capital, refusal, warning
+from wolftable_wiring.check.violation import Violation, capital, refusal, warning
 from wolftable_wiring.circuit import PI_3V3, PI_GROUND, Circuit, Sort
 from wolftable_wiring.design import SPI_WIRES
 from wolftable_wiring.header import USABLE, describe
@@ -16,7 +16,7 @@ _FIXED = {"oled_sda": 2, "oled_scl": 3, "cs": 8, "miso": 9, "mosi": 10, "sck": 1
 _BUS_AT = {**dict.fromkeys((2, 3), "I2C1"), **dict.fromkeys(range(7, 12), "SPI0")}
 
 
-def unbuildable(build: Build) -> Iterator[Finding]:
+def unbuildable(build: Build) -> Iterator[Violation]:
     """Faults that leave no circuit to check."""
     most, places = MOST_PODS[build.kind], "pods" if build.kind == "full" else "seats"
     if not 1 <= build.pods <= most:
@@ -35,7 +35,7 @@ def unbuildable(build: Build) -> Iterator[Finding]:
             yield refusal("pins", cause, f"Its signals are {', '.join(usual)}", (signal,))
 
 
-def pins(circuit: Circuit) -> Iterator[Finding]:
+def pins(circuit: Circuit) -> Iterator[Violation]:
     build = circuit.build
     sharers = defaultdict(list)
     for signal, number in build.pins.items():
@@ -53,7 +53,7 @@ def pins(circuit: Circuit) -> Iterator[Finding]:
             yield warning("pins", cause, cure, tuple(signals))
 
 
-def _misplaced(build: Build, signal: str, number: int) -> Finding | None:
+def _misplaced(build: Build, signal: str, number: int) -> Violation | None:
     if signal in _FIXED:
         home = _FIXED[signal]
         if number == home:
@@ -69,7 +69,7 @@ def _misplaced(build: Build, signal: str, number: int) -> Finding | None:
     return refusal("pins", cause, _move(build, "it", signal), (signal,))
 
 
-def boot_level(circuit: Circuit) -> Iterator[Finding]:
+def boot_level(circuit: Circuit) -> Iterator[Violation]:
     switches = [(feed.source, "light its LED") for feed in power.feeds(circuit)]
     switches += [(each["EN"], "power the readers") for each in circuit.all(Sort.REGULATOR)]
     switches += [(each["RST"], "wake the reader") for each in circuit.all(Sort.READER)]

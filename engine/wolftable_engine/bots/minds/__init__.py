@@ -5,14 +5,15 @@ from random import Random
 from wolftable_engine.bots.minds.classic import ClassicMind
 from wolftable_engine.bots.minds.mind import Mind
 from wolftable_engine.bots.minds.one_night import OneNightMind
-from wolftable_engine.cards import Role, Seat
-from wolftable_engine.deal import Rules
-from wolftable_engine.facts import Public
+from wolftable_engine.deal import Variant
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role
 
 __all__ = ["ClassicMind", "Mind", "OneNightMind", "make_mind"]
 
 
-def make_mind(seat: Seat, card: Role, public: Public, rng: Random) -> Mind:
-    return (OneNightMind if public.game is Rules.ONE_NIGHT else ClassicMind)(
+def make_mind(seat: Seat, card: Role, public: PublicFacts, rng: Random) -> Mind:
+    return (OneNightMind if public.game is Variant.ONE_NIGHT else ClassicMind)(
         seat, card, public, rng
     )

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
-from wolftable_engine.cards import CENTER, Place, Role, Seat
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import CENTER, Place, Seat
+from wolftable_engine.roles import Role
 
 # How people talk, as the bots suppose. Only what is said counts, never when or in what words.
 _QUIET, _QUIET_IF_SHADY = 0.1, 0.5
@@ -48,7 +49,7 @@ def packed(cards: Iterable[Role]) -> int:
 
 
 @lru_cache(maxsize=8192)
-def accounts_of(public: Public, story: Story, moved: frozenset[Place]) -> list[Account]:
+def accounts_of(public: PublicFacts, story: Story, moved: frozenset[Place]) -> list[Account]:
     """Every account of a story, the likeliest first. `moved` cards may have left their places."""
     if story.role is None:
         chances = {
@@ -67,7 +68,7 @@ def accounts_of(public: Public, story: Story, moved: frozenset[Place]) -> list[A
 
 
 @lru_cache(maxsize=8192)
-def taken_as_true(public: Public, story: Story, moved: frozenset[Place]) -> Account:
+def taken_as_true(public: PublicFacts, story: Story, moved: frozenset[Place]) -> Account:
     assert story.role
     bans, cards = 0, [story.role]
     for report in story.reports:
@@ -85,7 +86,7 @@ def _account(likelihood: float, role: Role, story: Story, true: bool) -> Account
     )
 
 
-def _lying(public: Public, role: Role, claimed: Role) -> float:
+def _lying(public: PublicFacts, role: Role, claimed: Role) -> float:
     """The chance that a seat dealt `role` tells a false story of being `claimed`."""
     if claimed in public.shady:
         return _FALSE_CONFESSION if role in public.shady else _IDLE_BLUFF / 4
@@ -96,17 +97,17 @@ def _lying(public: Public, role: Role, claimed: Role) -> float:
     return motive * max(public.copies[claimed], 0.1) / covers
 
 
-def _ruled_out(public: Public, report: Remark, moved: frozenset[Place]) -> int:
+def _ruled_out(public: PublicFacts, report: Remark, moved: frozenset[Place]) -> int:
     """What a true report says of the deal alone. The rest is checked by playing the night."""
     bans = 0
-    if report.kind is Kind.MEETING:
+    if report.kind is RemarkKind.MEETING:
         for seat in public.seats:
             if seat in report.places:
                 bans |= _all_but(seat, report.card, Role.DOPPELGANGER)
             elif seat != report.by:
                 bans |= _bit(seat, report.card)
     elif report.role and isinstance(seen := report.places[0], int) and seen != report.by:
-        as_dealt = report.kind is Kind.COPY or seen not in moved
+        as_dealt = report.kind is RemarkKind.COPY or seen not in moved
         bans = _all_but(seen, report.role) if as_dealt else 0
     return bans
 

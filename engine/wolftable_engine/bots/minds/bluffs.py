@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
-from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told
-from wolftable_engine.cards import CENTER, Center, Place, Role, Seat
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.roles import Role
 
 _CONTESTING = 0.03  # The pull of a role whose cards are all spoken for, beside 1 for a free card.
 _EASE = {Role.MASON: 0.15, Role.DOPPELGANGER: 0.3, Role.SEER: 0.6, Role.TROUBLEMAKER: 2.5}
@@ -17,7 +18,7 @@ _SEEN_IN_CENTER = 6
 
 class Bluff:
     def __init__(
-        self, public: Public, truth: Story, stories: Mapping[Seat, Story], rng: Random
+        self, public: PublicFacts, truth: Story, stories: Mapping[Seat, Story], rng: Random
     ) -> None:
         self._public, self._truth, self._rng = public, truth, rng
         self._seat = truth.seat
@@ -25,7 +26,7 @@ class Bluff:
         self._pack = [
             seat
             for report in truth.reports
-            if report.kind is Kind.MEETING and report.role is Role.WEREWOLF
+            if report.kind is RemarkKind.MEETING and report.role is Role.WEREWOLF
             for seat in public.seats
             if seat in report.places
         ]
@@ -41,10 +42,10 @@ class Bluff:
             report
             for seat in self._pack
             for report in self._stories[seat].reports
-            if report.kind is Kind.SWAP and self._seat in report.places
+            if report.kind is RemarkKind.SWAP and self._seat in report.places
         )
         if self._truth.role is Role.WEREWOLF and any(swaps):
-            alone = Remark(self._seat, Kind.MEETING, (), Role.WEREWOLF)
+            alone = Remark(self._seat, RemarkKind.MEETING, (), Role.WEREWOLF)
             return told(self._seat, Role.WEREWOLF, [alone])
         return None
 
@@ -58,7 +59,11 @@ class Bluff:
         }
         for story in self._stories.values():
             for report in story.reports:
-                if report.kind is Kind.LOOK and report.role in spare and report.places[0] in CENTER:
+                if (
+                    report.kind is RemarkKind.LOOK
+                    and report.role in spare
+                    and report.places[0] in CENTER
+                ):
                     spare[report.card] = max(spare[report.card] - 1, _CONTESTING)
         return spare
 
@@ -75,7 +80,11 @@ class Bluff:
         elif truth.role in pull:
             pull[truth.role] *= 10  # The card it was dealt is the one that nobody else can claim.
         for report in truth.reports:
-            if report.kind is Kind.LOOK and report.places[0] in CENTER and report.role in pull:
+            if (
+                report.kind is RemarkKind.LOOK
+                and report.places[0] in CENTER
+                and report.role in pull
+            ):
                 pull[report.card] *= _SEEN_IN_CENTER
         return self._rng.choices(list(pull), list(pull.values()))[0]
 
@@ -83,7 +92,10 @@ class Bluff:
         """The village card that somebody has already said this seat had."""
         for story in self._stories.values():
             for report in story.reports:
-                seen = report.kind in (Kind.LOOK, Kind.ROBBERY) and self._seat in report.places
+                seen = (
+                    report.kind in (RemarkKind.LOOK, RemarkKind.ROBBERY)
+                    and self._seat in report.places
+                )
                 if seen and report.role in self._spare:
                     return report.role
         return None
@@ -93,30 +105,30 @@ class Bluff:
         match role:
             case Role.SEER if self._pack and rng.random() < 0.5:
                 friend = rng.choice(self._pack)
-                return [self._report(Kind.LOOK, friend, self._passes_for(friend, role))]
+                return [self._report(RemarkKind.LOOK, friend, self._passes_for(friend, role))]
             case Role.SEER:
                 return self._center_looks()
             case Role.ROBBER:
                 victim = self._witness(role)
-                return [self._report(Kind.ROBBERY, victim, self._passes_for(victim, role))]
+                return [self._report(RemarkKind.ROBBERY, victim, self._passes_for(victim, role))]
             case Role.DOPPELGANGER:
                 model = self._witness(role)
                 copied = self._passes_for(model, role)
-                return [self._report(Kind.COPY, model, copied), *self._reports(copied, card)]
+                return [self._report(RemarkKind.COPY, model, copied), *self._reports(copied, card)]
             case Role.TROUBLEMAKER:
-                return [Remark(self._seat, Kind.SWAP, tuple(sorted(rng.sample(others, 2))))]
+                return [Remark(self._seat, RemarkKind.SWAP, tuple(sorted(rng.sample(others, 2))))]
             case Role.DRUNK:
-                return [Remark(self._seat, Kind.TAKE, (rng.choice(CENTER),))]
+                return [Remark(self._seat, RemarkKind.TAKE, (rng.choice(CENTER),))]
             case Role.INSOMNIAC:
-                return [self._report(Kind.LOOK, self._seat, card)]
+                return [self._report(RemarkKind.LOOK, self._seat, card)]
             case Role.MASON:
                 partners = [seat for seat in self._pack if self._stories[seat].role is role]
-                return [Remark(self._seat, Kind.MEETING, tuple(partners), role)]
+                return [Remark(self._seat, RemarkKind.MEETING, tuple(partners), role)]
         return []
 
     def _center_looks(self) -> list[Remark]:
         """A werewolf in the centre is one fewer to look for at the table."""
-        known = {r.places[0]: r.card for r in self._truth.reports if r.kind is Kind.LOOK}
+        known = {r.places[0]: r.card for r in self._truth.reports if r.kind is RemarkKind.LOOK}
         hidden: list[Role] = [role for role in self._public.deck if role is Role.WEREWOLF]
         hidden += [
             role
@@ -127,7 +139,7 @@ class Bluff:
         hidden = self._rng.sample(hidden if len(hidden) > 1 else self._public.deck, 2)
         places: list[Center] = sorted(self._rng.sample(CENTER, 2))
         return [
-            self._report(Kind.LOOK, place, known.get(place, card))
+            self._report(RemarkKind.LOOK, place, known.get(place, card))
             for place, card in zip(places, hidden, strict=True)
         ]
 
@@ -147,5 +159,5 @@ class Bluff:
         spare = {role: cards for role, cards in self._spare.items() if role is not posing_as}
         return self._rng.choices(list(spare), list(spare.values()))[0]
 
-    def _report(self, kind: Kind, place: Place, card: Role) -> Remark:
+    def _report(self, kind: RemarkKind, place: Place, card: Role) -> Remark:
         return Remark(self._seat, kind, (place,), card)

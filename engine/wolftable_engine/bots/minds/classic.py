@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from wolftable_engine.bots.minds.classic_memory import Watcher
+from wolftable_engine.bots.minds.classic_memory import ClassicMemory
 from wolftable_engine.bots.minds.mind import Targets
-from wolftable_engine.bots.remarks import Kind, Remark
-from wolftable_engine.cards import Role, Seat
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.deal import Option
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer
 
 _BARS = (0.7, 0.45, 0.2)
@@ -21,8 +22,8 @@ _ENDGAME = 5
 _FEW = 4
 
 
-class ClassicMind(Watcher):
-    def __init__(self, seat: Seat, card: Role, public: Public, rng: Random) -> None:
+class ClassicMind(ClassicMemory):
+    def __init__(self, seat: Seat, card: Role, public: PublicFacts, rng: Random) -> None:
         super().__init__(seat, card, public, rng)
         self._bold = rng.random() < _COUNTER_CLAIMING
         self._has_opined = False
@@ -107,7 +108,7 @@ class ClassicMind(Watcher):
             return [self._opinion()]
         said = self._accusing.get(self.seat)
         if said and self._turns < 6 and self._suspects().get(said, 0) < 0.4 * self._worst():
-            return [self._about(Kind.ACCUSE, self.vote())] if self.vote() != said else []
+            return [self._about(RemarkKind.ACCUSE, self.vote())] if self.vote() != said else []
         return []
 
     def _harmless_role(self) -> Role:
@@ -122,12 +123,12 @@ class ClassicMind(Watcher):
         suspects, choice = self._suspects(), self.vote()
         for accused in self._accusing.values():
             if accused in suspects and suspects[accused] < 0.02 and self.rng.random() < 0.5:
-                return self._about(Kind.VOUCH, accused)
+                return self._about(RemarkKind.VOUCH, accused)
         unheard = not self._stories[choice].role and choice not in self._questioned
         if unheard and not self._owes_answer and self.rng.random() < 0.25:
             self._has_opined = False
-            return self._about(Kind.QUESTION, choice)
-        return self._about(Kind.ACCUSE, choice)
+            return self._about(RemarkKind.QUESTION, choice)
+        return self._about(RemarkKind.ACCUSE, choice)
 
     def _news(self, pressed: bool) -> list[Remark]:
         """Its role and what it has learned, once that is worth the wolves' knowing too."""
@@ -183,7 +184,7 @@ class ClassicMind(Watcher):
         seat = self.rng.choice(rivals or fresh)
         room = sum(bool(r.answer) for r in reports) < self.public.copies[Role.WEREWOLF] - 1
         framed = seat not in self._pack and (bool(rivals) or (room and self.rng.random() < 0.3))
-        return [Remark(self.seat, Kind.ANSWER, (seat,), Role.WEREWOLF, framed)]
+        return [Remark(self.seat, RemarkKind.ANSWER, (seat,), Role.WEREWOLF, framed)]
 
     # Trials
 
@@ -210,7 +211,9 @@ class ClassicMind(Watcher):
     def defend(self) -> Remark:
         """Its answer to a seconded accusation. It may have more to say at its next turns."""
         self._to_say = self._to_say or self._news(pressed=True)
-        return self._say(self._to_say.pop(0) if self._to_say else Remark(self.seat, Kind.PLEA))
+        return self._say(
+            self._to_say.pop(0) if self._to_say else Remark(self.seat, RemarkKind.PLEA)
+        )
 
     def raises_hand(self, accused: Seat) -> bool:
         """Each failed trial lowers the bar, until any lynching is better than no night."""

@@ -6,11 +6,12 @@ from random import Random
 
 from wolftable_engine.bots.minds.mind import Mind
 from wolftable_engine.bots.minds.packs import SURE, Suspicions, suspicions
-from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told, true_reports
-from wolftable_engine.cards import Role, Seat
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Meeting, Secret
 
 _HOSTILITY = {Verb.ACCUSES: 1.0, Verb.SECONDS: 0.6}
@@ -20,8 +21,8 @@ _PULL = 0.25  # How far one believed accusation tips the scales.
 _HUNCH = 0.2
 
 
-class Watcher(Mind):
-    def __init__(self, seat: Seat, card: Role, public: Public, rng: Random) -> None:
+class ClassicMemory(Mind):
+    def __init__(self, seat: Seat, card: Role, public: PublicFacts, rng: Random) -> None:
         super().__init__(seat, card, public, rng)
         self._nights = 0
         self._pack = {seat} if card is Role.WEREWOLF else set()
@@ -71,7 +72,9 @@ class Watcher(Mind):
     def bury(self, dead: Sequence[Seat]) -> None:
         """These seats have died by day: lynched, grieving or gone home."""
         self._others = [seat for seat in self._others if seat not in dead]
-        self._to_say = [r for r in self._to_say if r.kind not in (Kind.ACCUSE, Kind.VOUCH)]
+        self._to_say = [
+            r for r in self._to_say if r.kind not in (RemarkKind.ACCUSE, RemarkKind.VOUCH)
+        ]
         self._reconsider()
 
     def witness(self, move: Move) -> None:
@@ -96,7 +99,7 @@ class Watcher(Mind):
         self._suspicions = self._by_record = None
 
     def _truth(self) -> Story:
-        glimpses = [Remark(self.seat, Kind.GLIMPSE, (seat,)) for seat in self._glimpsed]
+        glimpses = [Remark(self.seat, RemarkKind.GLIMPSE, (seat,)) for seat in self._glimpsed]
         return told(self.seat, self.card, [*true_reports(self.seat, self._secrets, ()), *glimpses])
 
     def _weigh(self) -> Suspicions:

@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING, after, untold
-from wolftable_engine.cards import Place, Role, Seat
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
 from wolftable_engine.moves import Move
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Secret
 
 Targets = tuple[Place, ...]
@@ -17,7 +18,7 @@ Targets = tuple[Place, ...]
 class Mind(ABC):
     """One seat's player. It knows what it is made from and what it is told, and nothing else."""
 
-    def __init__(self, seat: Seat, card: Role, public: Public, rng: Random) -> None:
+    def __init__(self, seat: Seat, card: Role, public: PublicFacts, rng: Random) -> None:
         self.seat = seat
         self.card = card
         self.public = public
@@ -91,16 +92,16 @@ class Mind(ABC):
             if story is not self._stories[by]:
                 self._stories[by] = story
                 self._reconsider()
-        elif kind is Kind.ACCUSE:
+        elif kind is RemarkKind.ACCUSE:
             self._accusing[by] = remark.seat
             if self._vouching.get(by) == remark.seat:
                 del self._vouching[by]
-        elif kind is Kind.QUESTION:
+        elif kind is RemarkKind.QUESTION:
             self._questioned.add(remark.seat)
             self._owes_answer |= remark.seat == self.seat
-        elif kind is Kind.TRUCE:
+        elif kind is RemarkKind.TRUCE:
             self._accusing[by] = None
-        elif kind is Kind.VOUCH:
+        elif kind is RemarkKind.VOUCH:
             self._vouching[by] = remark.seat
             if self._accusing.get(by) == remark.seat:
                 del self._accusing[by]
@@ -108,7 +109,7 @@ class Mind(ABC):
     def _claim(self, role: Role) -> Remark:
         """A claim, or a change of heart if it has claimed something else before."""
         fresh = self._stories[self.seat].role in (None, role)
-        return Remark(self.seat, Kind.CLAIM if fresh else Kind.RECANT, (), role)
+        return Remark(self.seat, RemarkKind.CLAIM if fresh else RemarkKind.RECANT, (), role)
 
-    def _about(self, kind: Kind, seat: Seat) -> Remark:
+    def _about(self, kind: RemarkKind, seat: Seat) -> Remark:
         return Remark(self.seat, kind, (seat,))

@@ -6,10 +6,11 @@ from operator import itemgetter
 from random import Random
 
 from wolftable_engine.bots.minds.accounts import TURNCOATS, TURNING, Account
-from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
-from wolftable_engine.cards import CENTER, Place, Role, Seat
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import CENTER, Place, Seat
+from wolftable_engine.roles import Role
 
 _NO_MOTIVE = 0.03
 _GUESSED = frozenset({*TURNCOATS, Role.TROUBLEMAKER, Role.DRUNK})
@@ -17,7 +18,7 @@ _first = itemgetter(0)
 
 
 class ImaginedNight:
-    def __init__(self, public: Public, accounts: Sequence[Account], rng: Random) -> None:
+    def __init__(self, public: PublicFacts, accounts: Sequence[Account], rng: Random) -> None:
         self._public = public
         self._rng = rng
         self._dealt: dict[Place, Role] = {}
@@ -51,22 +52,22 @@ class ImaginedNight:
 
     def _follow(self, report: Remark) -> float:
         kind, places, cards = report.kind, report.places, self.roles
-        if kind is Kind.SWAP:
+        if kind is RemarkKind.SWAP:
             self._exchange(*places)
-        elif kind is Kind.MEETING:
+        elif kind is RemarkKind.MEETING:
             met = {seat for seat, role in self._dealt.items() if role is report.role}
             if self._copied[1] is report.role:
                 met.add(self._copied[0])
             return met - {report.by} == set(places)
-        elif kind is Kind.TAKE:
+        elif kind is RemarkKind.TAKE:
             self._take(report.by, places[0])
         elif places[0] not in cards:
             return self._find(report.card, places[0])
         elif cards[places[0]] is not report.role:
             return 0
-        elif kind is Kind.ROBBERY:
+        elif kind is RemarkKind.ROBBERY:
             self._exchange(report.by, places[0])
-        elif kind is Kind.COPY:
+        elif kind is RemarkKind.COPY:
             self._copied = report.by, report.card
         return 1
 
@@ -122,9 +123,9 @@ class ImaginedNight:
 
 
 @lru_cache(maxsize=8192)
-def _timed(public: Public, story: Story) -> list[tuple[int, Remark]]:
+def _timed(public: PublicFacts, story: Story) -> list[tuple[int, Remark]]:
     """A story's reports, each with its place in the night."""
     assert story.role
     waits = story.acting in (Role.WEREWOLF, Role.MASON, Role.INSOMNIAC)
     acts = public.deck.index(story.acting if waits and story.acting else story.role)
-    return [(-1 if report.kind is Kind.COPY else acts, report) for report in story.reports]
+    return [(-1 if report.kind is RemarkKind.COPY else acts, report) for report in story.reports]

@@ -6,11 +6,12 @@ from wolftable_engine.bots.minds.bluffs import Bluff
 from wolftable_engine.bots.minds.mind import Mind, Targets
 from wolftable_engine.bots.minds.prospects import Prospects
 from wolftable_engine.bots.minds.worlds import worlds
-from wolftable_engine.bots.remarks import Kind, Remark
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told, true_reports
-from wolftable_engine.cards import CENTER, Role, Seat, Team
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
 from wolftable_engine.moves import Move
+from wolftable_engine.places import CENTER, Seat
+from wolftable_engine.roles import Role, Team
 
 _HOLDING_BACK = 0.4  # Alike for every card, so that who speaks late says nothing.
 _PATIENCE = 5  # Turns for which it waits to hear the other stories out.
@@ -21,7 +22,7 @@ _VOUCHING = 0.3
 
 
 class OneNightMind(Mind):
-    def __init__(self, seat: Seat, card: Role, public: Public, rng: Random) -> None:
+    def __init__(self, seat: Seat, card: Role, public: PublicFacts, rng: Random) -> None:
         super().__init__(seat, card, public, rng)
         self._moves: list[Move] = []
         self._cover: Story | None = None
@@ -60,7 +61,9 @@ class OneNightMind(Mind):
             case Role.DRUNK:
                 return (rng.choice(CENTER),)
             case Role.WEREWOLF:
-                alone = not any(r.places for r in self._truth().reports if r.kind is Kind.MEETING)
+                alone = not any(
+                    r.places for r in self._truth().reports if r.kind is RemarkKind.MEETING
+                )
                 return (rng.choice(CENTER),) if alone and turn == "look" else ()
         return None
 
@@ -95,7 +98,7 @@ class OneNightMind(Mind):
 
     def _question(self) -> list[Remark]:
         quiet = [s for s in self._others if not (self._stories[s].role or s in self._questioned)]
-        return [self._about(Kind.QUESTION, self.rng.choice(quiet))] if quiet else []
+        return [self._about(RemarkKind.QUESTION, self.rng.choice(quiet))] if quiet else []
 
     def _open_up(self) -> list[Remark]:
         truth = self._truth()
@@ -117,7 +120,7 @@ class OneNightMind(Mind):
             return []
         if self._weigh(truth).team[Team.VILLAGE] > _CONVINCED:
             self._cover = None
-            return [Remark(self.seat, Kind.RECANT, (), self.card), *truth.reports]
+            return [Remark(self.seat, RemarkKind.RECANT, (), self.card), *truth.reports]
         ruse = Bluff(self.public, truth, self._stories, self.rng).playing_along()
         if ruse and ruse is not self._cover:
             self._cover = ruse
@@ -136,7 +139,11 @@ class OneNightMind(Mind):
         if self._accusing.get(self.seat, self.seat) == target and not self._owes_answer:
             return []
         self._opinions += 1
-        verdict = self._about(Kind.ACCUSE, target) if target else Remark(self.seat, Kind.TRUCE)
+        verdict = (
+            self._about(RemarkKind.ACCUSE, target)
+            if target
+            else Remark(self.seat, RemarkKind.TRUCE)
+        )
         return [verdict] if self._owes_answer else [verdict, *self._defence(truth, target)]
 
     def _defence(self, prospects: Prospects, target: Seat | None) -> list[Remark]:
@@ -146,8 +153,8 @@ class OneNightMind(Mind):
         for accused in self._accusing.values():
             if accused and accused != target and prospects.wins[accused] < 0.1:
                 if accused == self.seat:
-                    return [Remark(self.seat, Kind.PLEA)]
-                return [self._about(Kind.VOUCH, accused)]
+                    return [Remark(self.seat, RemarkKind.PLEA)]
+                return [self._about(RemarkKind.VOUCH, accused)]
         return []
 
     def _weigh(self, own: Story) -> Prospects:

@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from wolftable_engine.bots.remarks import Kind
+from wolftable_engine.bots.remarks import RemarkKind
 from wolftable_engine.bots.stories import Story
-from wolftable_engine.cards import Role, Seat
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role
 
 SURE = 1e4
 """Odds that stand for certainty, and still leave a way out when facts clash."""
@@ -31,7 +32,7 @@ class Suspicions:
 
 
 def suspicions(
-    public: Public,
+    public: PublicFacts,
     own: Story,
     stories: Mapping[Seat, Story],
     known: Mapping[Seat, float],
@@ -64,7 +65,7 @@ def suspicions(
 
 
 def _by_claims(
-    public: Public, own: Story, stories: Mapping[Seat, Story], known: Mapping[Seat, float]
+    public: PublicFacts, own: Story, stories: Mapping[Seat, Story], known: Mapping[Seat, float]
 ) -> dict[Seat, float]:
     """Each seat's odds, by all that was said except by the seers."""
     odds = {seat: known.get(seat, 1.0) for seat in public.seats}
@@ -77,21 +78,23 @@ def _by_claims(
             contested = claims[role] > public.copies[role]
             odds[seat] *= _CONTESTED ** (1 + (role is own.role)) if contested else _UNCONTESTED
             for report in () if contested else story.reports:
-                if report.kind is Kind.GLIMPSE:
+                if report.kind is RemarkKind.GLIMPSE:
                     odds[report.seat] *= _GLIMPSED
-                elif report.kind is Kind.MEETING:
+                elif report.kind is RemarkKind.MEETING:
                     odds.update({s: odds[s] * _UNCONTESTED for s in report.places if s in odds})
     return odds
 
 
-def _prior(public: Public, case: Story | None, stories: Mapping[Seat, Story], dead: int) -> float:
+def _prior(
+    public: PublicFacts, case: Story | None, stories: Mapping[Seat, Story], dead: int
+) -> float:
     """How likely it is that this is the seer, or that the real one has said nothing."""
     if case is None:
         return (public.players - dead) * (1 - _SEER_SPEAKING) + dead
     prior = _SEER_SPEAKING
     for story in stories.values():
         for report in story.reports if story.role is Role.MAGICIAN else ():
-            if report.kind is Kind.ANSWER and report.seat == case.seat:
+            if report.kind is RemarkKind.ANSWER and report.seat == case.seat:
                 prior *= 4 if report.answer else 0.25
     return prior
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from wolftable_engine.bots.minds.worlds import World
-from wolftable_engine.cards import Role, Seat, Team
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import Seat
+from wolftable_engine.roles import Role, Team
 
 
 class Prospects:
     """Every figure is a chance, from 0 to 1."""
 
-    def __init__(self, public: Public, seat: Seat, worlds: Sequence[World]) -> None:
+    def __init__(self, public: PublicFacts, seat: Seat, worlds: Sequence[World]) -> None:
         self.team = dict.fromkeys(Team, 0.0)
         """That this seat is on each team by now."""
         self.honest = dict.fromkeys(public.seats, 0.0)
@@ -28,7 +29,9 @@ class Prospects:
                 self.wins[death] += chance
 
 
-def _winning_deaths(public: Public, seat: Seat, team: Team, roles: list[Role]) -> list[Seat | None]:
+def _winning_deaths(
+    public: PublicFacts, seat: Seat, team: Team, roles: list[Role]
+) -> list[Seat | None]:
     if team is Team.TANNER:
         return [seat]
     werewolf = Role.WEREWOLF

@@ -19,8 +19,9 @@ from wolftable_engine.bots.minds.accounts import (
 )
 from wolftable_engine.bots.minds.nights import ImaginedNight
 from wolftable_engine.bots.stories import Story, told
-from wolftable_engine.cards import Place, Role, Seat
-from wolftable_engine.facts import Public
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.roles import Role
 
 _NEGLIGIBLE_DEAL = 1 / 150  # Beside the likeliest. Lower, since that one may yet be refuted.
 _NEGLIGIBLE_WORLD = 1 / 30
@@ -42,7 +43,9 @@ class World(NamedTuple):
     """What each seat counts as at dawn."""
 
 
-def worlds(public: Public, own: Story, stories: Mapping[Seat, Story], rng: Random) -> list[World]:
+def worlds(
+    public: PublicFacts, own: Story, stories: Mapping[Seat, Story], rng: Random
+) -> list[World]:
     """The likely worlds in which `own` is true. There is always at least one."""
     assert own.role
     heard = [story for seat, story in stories.items() if seat != own.seat]
@@ -56,7 +59,7 @@ def worlds(public: Public, own: Story, stories: Mapping[Seat, Story], rng: Rando
 
 
 def _search(
-    public: Public, own: Story, heard: list[Story], rng: Random, negligible: float
+    public: PublicFacts, own: Story, heard: list[Story], rng: Random, negligible: float
 ) -> list[World]:
     moved = _moved_early([own, *heard])
     # A seat goes before those who speak of it, or every deal that is kept may be a dead end.
@@ -95,7 +98,7 @@ def _moved_early(stories: list[Story]) -> frozenset[Place]:
 
 
 def _deals(
-    public: Public, seats: list[list[Account]], negligible: float
+    public: PublicFacts, seats: list[list[Account]], negligible: float
 ) -> list[tuple[float, tuple[Account, ...]]]:
     """The likeliest ways to give each seat one of its accounts, the likeliest first."""
     whole = packed(public.deck)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from wolftable.core.clock import MILLISECOND, SECOND, Clock
-from wolftable.hardware.drivers.event_queue import Report
+from wolftable.hardware.drivers.event_queue import EventQueue
 from wolftable.hardware.drivers.pins import Address, Pins, in_gray_order, wire_between
 from wolftable.hardware.drivers.tasks import Steps, Task
 from wolftable.hardware.events import TABLE_BUTTON, Edge, Fault, Trouble
@@ -61,8 +61,8 @@ class _Change:
 
 
 class Buttons:
-    def __init__(self, pins: Pins, build: Build, clock: Clock, report: Report) -> None:
-        self._build, self._clock, self._report = build, clock, report
+    def __init__(self, pins: Pins, build: Build, clock: Clock, events: EventQueue) -> None:
+        self._build, self._clock, self._events = build, clock, events
         self._sample = (_multiplexed if build.kind == "full" else _wired_straight)(pins, build)
         self._low_from_start = set(self._sample())
         self._down: dict[int, int] = {}
@@ -118,26 +118,26 @@ class Buttons:
         for button, since in self._down.items():
             if now - since > duration and button not in self._jammed:
                 self._jam(button)  # First, so that the edge is not taken for the end of a hold.
-                self._report.sensed.append(Edge(button, down=False, at=now))
+                self._events.sensed.append(Edge(button, down=False, at=now))
 
     def _press(self, button: int, at: int) -> None:
         self._down[button] = at
         if button in self._low_from_start:
             self._jam(button)
         else:
-            self._report.sensed.append(Edge(button, down=True, at=at))
+            self._events.sensed.append(Edge(button, down=True, at=at))
 
     def _release(self, button: int, at: int) -> None:
         del self._down[button]
         if button in self._jammed:
             self._jammed.remove(button)
-            self._report.flag(Trouble(Fault.BUTTON_STUCK, (button,)), stands=False)
+            self._events.flag(Trouble(Fault.BUTTON_STUCK, (button,)), stands=False)
         else:
-            self._report.sensed.append(Edge(button, down=False, at=at))
+            self._events.sensed.append(Edge(button, down=False, at=at))
 
     def _jam(self, button: int) -> None:
         self._jammed.add(button)
-        self._report.flag(Trouble(Fault.BUTTON_STUCK, (button,)))
+        self._events.flag(Trouble(Fault.BUTTON_STUCK, (button,)))
 
     def _look_for_twins(self, pressed: list[int], low: set[int]) -> None:
         """A press that shows on one side of an address wire alone clears that wire."""
@@ -152,4 +152,4 @@ class Buttons:
                 elif pods == [pod, other]:
                     self._twin_presses[wire] += 1
                 trouble = Trouble(Fault.MUX_ADDRESS_OPEN, part=f"button {wire}")
-                self._report.flag(trouble, self._twin_presses[wire] >= TWIN_PRESSES)
+                self._events.flag(trouble, self._twin_presses[wire] >= TWIN_PRESSES)

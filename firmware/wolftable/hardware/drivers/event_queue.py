@@ -7,7 +7,7 @@ from wolftable.core.clock import SECOND
 from wolftable.hardware.events import Fault, Sensed, Trouble
 
 
-class Report:
+class EventQueue:
     def __init__(self) -> None:
         self.sensed: list[Sensed] = []
         self.troubles: list[Trouble] = []
@@ -32,7 +32,7 @@ class Report:
         return any(trouble.fault is fault for trouble in self.troubles)
 
 
-class Tally:
+class RecentCount:
     """Tells a mishap that keeps happening from one that happened."""
 
     def __init__(self, times: int, within_seconds: int, apart: int = 0) -> None:

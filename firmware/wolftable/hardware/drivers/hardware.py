@@ -9,14 +9,14 @@ from PIL import Image
 from wolftable.core.clock import MILLISECOND, SECOND
 from wolftable.hardware.board import Board, Colour
 from wolftable.hardware.drivers.buttons import Buttons
-from wolftable.hardware.drivers.event_queue import Report, Tally
+from wolftable.hardware.drivers.event_queue import EventQueue, RecentCount
 from wolftable.hardware.drivers.lamps import LampBoards, SeatLeds
 from wolftable.hardware.drivers.pins import Pins
-from wolftable.hardware.drivers.readers.hub import Hub
-from wolftable.hardware.drivers.readers.recovery import Upkeep
+from wolftable.hardware.drivers.readers.hub import ReaderHub
+from wolftable.hardware.drivers.readers.recovery import ReaderRecovery
 from wolftable.hardware.drivers.readers.scanner import Scanner
 from wolftable.hardware.drivers.screen import Screen
-from wolftable.hardware.drivers.self_test import Examination
+from wolftable.hardware.drivers.self_test import SelfTest
 from wolftable.hardware.drivers.tasks import Steps, Task
 from wolftable.hardware.events import Fault, Sensed, Trouble, Watch
 from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS, Build
@@ -32,38 +32,38 @@ class _Part(Protocol):
     def close(self) -> None: ...
 
 
-class Rig:
+class Hardware:
     def __init__(self, board: Board, build: Build) -> None:
         """Raises `TableError` if a pin or a bus cannot be opened. All else is a `Trouble`."""
         self._board = board
         self._clock = clock = board.clock
-        self._report = report = Report()
-        self._sags = Tally(times=1, within_seconds=10)
+        self._events = events = EventQueue()
+        self._sags = RecentCount(times=1, within_seconds=10)
         with ExitStack() as opened:
             pins = Pins(board.pins, build)
             opened.callback(pins.close)
-            hub = Hub(board.spi(), pins, build, clock, report)
-            buttons = Buttons(pins, build, clock, report)
-            self._screen = Screen(board.i2c(SCREEN_BUS), pins, build, clock, report)
+            hub = ReaderHub(board.spi(), pins, build, clock, events)
+            buttons = Buttons(pins, build, clock, events)
+            self._screen = Screen(board.i2c(SCREEN_BUS), pins, build, clock, events)
             self._chores = [buttons.task, self._screen.task, Task(self._mind_the_supply())]
             self._lamps: LampBoards | SeatLeds
             if build.kind == "full":
-                self._lamps = LampBoards(board.i2c(LAMP_BUS), build, clock, report)
+                self._lamps = LampBoards(board.i2c(LAMP_BUS), build, clock, events)
                 self._chores.insert(1, self._lamps.task)
             else:
                 self._lamps = SeatLeds(pins, build)
             for part in (self._screen, hub, self._lamps):
                 opened.callback(_close_quietly, part)
             self._opened = opened.pop_all()
-        upkeep = Upkeep(hub, clock, report, self._sags)
-        self._scanner = Scanner(hub, upkeep, build, clock, report)
-        self._examination = Examination(
-            hub, upkeep, buttons, self._lamps, self._screen, board.audio, build, clock, report
+        recovery = ReaderRecovery(hub, clock, events, self._sags)
+        self._scanner = Scanner(hub, recovery, build, clock, events)
+        self._self_test = SelfTest(
+            hub, recovery, buttons, self._lamps, self._screen, board.audio, build, clock, events
         )
 
     def work(self) -> int:
         """Does what is due, and says when to come back. Chores fill the readers' waits."""
-        time, scanner, sensed = self._clock.now, self._scanner, self._report.sensed
+        time, scanner, sensed = self._clock.now, self._scanner, self._events.sensed
         began = now = time()
         while True:
             deadline = scanner.due
@@ -85,8 +85,8 @@ class Rig:
 
     def sensed(self) -> list[Sensed]:
         """Hands over what was sensed since the last call."""
-        sensed = self._report.sensed.copy()
-        self._report.sensed.clear()
+        sensed = self._events.sensed.copy()
+        self._events.sensed.clear()
         return sensed
 
     def watch(self, watch: Watch) -> None:
@@ -95,7 +95,7 @@ class Rig:
     @property
     def sweeps(self) -> int:
         """How many times every watched reader has been visited."""
-        return self._scanner.rota.sweeps
+        return self._scanner.schedule.sweeps
 
     def light(self, colours: Sequence[Colour]) -> None:
         """Takes a colour for each pod, with parts from 0 to 255 that are linear in duty."""
@@ -112,8 +112,8 @@ class Rig:
     def examine(self, thorough: bool = False) -> None:
         """Starts a self-test, which ends by sensing a `Checkup`. No card is followed meanwhile."""
         self._feel_the_supply()
-        examination = self._examination
-        self._scanner.interrupt(examination.thorough() if thorough else examination.quick())
+        self_test = self._self_test
+        self._scanner.interrupt(self_test.thorough() if thorough else self_test.quick())
 
     def close(self) -> None:
         """Switches lamps, fields and screen off, and releases the pins."""
@@ -129,7 +129,7 @@ class Rig:
         now = self._clock.now()
         if self._board.undervoltage():
             self._sags.add(now)
-        self._report.flag(Trouble(Fault.UNDERVOLTAGE), self._sags.lately(now))
+        self._events.flag(Trouble(Fault.UNDERVOLTAGE), self._sags.lately(now))
 
 
 def _close_quietly(part: _Part) -> None:

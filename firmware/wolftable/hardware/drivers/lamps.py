@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from wolftable.core.clock import MILLISECOND, NEVER, SECOND, Clock
 from wolftable.hardware.board import DARK, Colour, I2CBus
-from wolftable.hardware.drivers.event_queue import Report
+from wolftable.hardware.drivers.event_queue import EventQueue
 from wolftable.hardware.drivers.pins import Pins
 from wolftable.hardware.drivers.tasks import Steps, Task, wait
 from wolftable.hardware.events import Fault, Trouble
@@ -61,8 +61,8 @@ class _Board:
 
 
 class LampBoards:
-    def __init__(self, bus: I2CBus, build: Build, clock: Clock, report: Report) -> None:
-        self._bus, self._build, self._clock, self._report = bus, build, clock, report
+    def __init__(self, bus: I2CBus, build: Build, clock: Clock, events: EventQueue) -> None:
+        self._bus, self._build, self._clock, self._events = bus, build, clock, events
         self._boards = [_Board(colour, address) for colour, address in LAMP_BOARDS.items()]
         self._wanted = dict.fromkeys(build.pod_numbers, DARK)
         self._stale: dict[int, None] = {}
@@ -132,7 +132,7 @@ class LampBoards:
     def _mark(self, board: _Board, *, missing: bool) -> None:
         if missing != board.missing:
             board.missing = missing
-            self._report.flag(Trouble(Fault.LAMP_BOARD_MISSING, part=board.colour), missing)
+            self._events.flag(Trouble(Fault.LAMP_BOARD_MISSING, part=board.colour), missing)
             self._stale.update(dict.fromkeys(self._wanted))
 
     def _show(self, pod: int) -> None:

@@ -18,7 +18,7 @@ WIDTH, HEIGHT, PAGES = 128, 64, 8
 SH1106_MARGIN = 2
 """Its memory has 132 columns, of which the glass shows the middle."""
 
-Transfer = tuple[int, list[int]]
+OledWrite = tuple[int, list[int]]
 """A control byte, and the commands or pixels that follow it."""
 
 
@@ -30,11 +30,11 @@ def pages_of(image: Image.Image) -> list[bytes]:
     return [columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)]
 
 
-class Dialect:
+class OledCommands:
     def __init__(self, chip: Display) -> None:
         self._chip = chip
         self._lock = Lock()
-        self._transfers: list[Transfer] = []
+        self._transfers: list[OledWrite] = []
         self._device = getattr(luma_devices, chip)(i2c(bus=self))
         self._device.persist = True
         self.start_up = self._transfers
@@ -44,10 +44,10 @@ class Dialect:
     def write_i2c_block_data(self, _address: int, control: int, data: list[int]) -> None:
         self._transfers.append((control, data))
 
-    def contrast(self, level: int) -> list[Transfer]:
+    def contrast(self, level: int) -> list[OledWrite]:
         return self._record(self._device.contrast, level)
 
-    def strip(self, page: int, column: int, pixels: bytes) -> list[Transfer]:
+    def strip(self, page: int, column: int, pixels: bytes) -> list[OledWrite]:
         if self._chip == "sh1106":
             column += SH1106_MARGIN
             place = [0xB0 + page, column & 0x0F, 0x10 | column >> 4]
@@ -55,7 +55,7 @@ class Dialect:
             place = [0x21, column, column + len(pixels) - 1, 0x22, page, page]
         return self._record(self._device.command, *place) + self._record(self._device.data, pixels)
 
-    def _record(self, action: Callable[..., None], *arguments: object) -> list[Transfer]:
+    def _record(self, action: Callable[..., None], *arguments: object) -> list[OledWrite]:
         with self._lock:
             self._transfers = []
             action(*arguments)
@@ -63,6 +63,6 @@ class Dialect:
 
 
 @cache
-def dialect_of(chip: Display) -> Dialect:
+def dialect_of(chip: Display) -> OledCommands:
     """One for all tables, because luma keeps every device alive until the program ends."""
-    return Dialect(chip)
+    return OledCommands(chip)

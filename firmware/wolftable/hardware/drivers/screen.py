@@ -7,8 +7,8 @@ from PIL import Image
 
 from wolftable.core.clock import MILLISECOND, SECOND, Clock
 from wolftable.hardware.board import I2CBus
-from wolftable.hardware.drivers.event_queue import Report
-from wolftable.hardware.drivers.oled import PAGES, WIDTH, Transfer, dialect_of, pages_of
+from wolftable.hardware.drivers.event_queue import EventQueue
+from wolftable.hardware.drivers.oled import PAGES, WIDTH, OledWrite, dialect_of, pages_of
 from wolftable.hardware.drivers.pins import Pins
 from wolftable.hardware.drivers.tasks import Steps, Task, wait
 from wolftable.hardware.events import Fault, Trouble
@@ -24,8 +24,10 @@ BLANK = bytes(WIDTH)
 
 
 class Screen:
-    def __init__(self, bus: I2CBus, pins: Pins, build: Build, clock: Clock, report: Report) -> None:
-        self._bus, self._clock, self._report = bus, clock, report
+    def __init__(
+        self, bus: I2CBus, pins: Pins, build: Build, clock: Clock, events: EventQueue
+    ) -> None:
+        self._bus, self._clock, self._events = bus, clock, events
         self._reset = pins.output("oled_reset", high=True)
         self._dialect = dialect_of(build.display)
         self._pages, self._contrast = [BLANK] * PAGES, 255
@@ -68,7 +70,7 @@ class Screen:
             self.address, self._shown_contrast = None, None
             self._failures += 1
             if self._failures >= TRIES:
-                self._report.flag(Trouble(Fault.OLED_NO_ACK))
+                self._events.flag(Trouble(Fault.OLED_NO_ACK))
                 self.settled = True
             pause = FIRST_RETRY << min(self._failures - 1, 10)
             yield self._clock.now() + min(pause, SLOWEST_RETRY)
@@ -105,7 +107,7 @@ class Screen:
                 yield from self._send_contrast()  # Harmless, and shows that the panel is there.
             yield from self._send_changes()
             self._failures, self.settled = 0, True
-            self._report.flag(Trouble(Fault.OLED_NO_ACK), stands=False)
+            self._events.flag(Trouble(Fault.OLED_NO_ACK), stands=False)
             if self._is_up_to_date():
                 self.drawn = self._label
                 yield self._inspect_at
@@ -132,7 +134,7 @@ class Screen:
         self._shown_contrast = self._contrast
         yield from self._send(self._dialect.contrast(self._contrast))
 
-    def _send(self, transfers: Iterable[Transfer]) -> Steps[None]:
+    def _send(self, transfers: Iterable[OledWrite]) -> Steps[None]:
         assert self.address is not None
         for index, (control, data) in enumerate(transfers):
             if index:

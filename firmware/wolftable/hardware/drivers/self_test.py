@@ -7,16 +7,16 @@ from itertools import combinations
 from wolftable.core.clock import MILLISECOND, SECOND, Clock
 from wolftable.hardware.board import Audio
 from wolftable.hardware.drivers.buttons import Buttons
-from wolftable.hardware.drivers.event_queue import Report
+from wolftable.hardware.drivers.event_queue import EventQueue
 from wolftable.hardware.drivers.lamps import LampBoards, SeatLeds
-from wolftable.hardware.drivers.readers.hub import Condition, Hub
+from wolftable.hardware.drivers.readers.hub import Condition, ReaderHub
 from wolftable.hardware.drivers.readers.iso14443 import POWER_UP, WAKE_UP, Found, identify
 from wolftable.hardware.drivers.readers.rc522 import NXP_VERSIONS, START_UP, Miss
-from wolftable.hardware.drivers.readers.recovery import Upkeep
+from wolftable.hardware.drivers.readers.recovery import ReaderRecovery
 from wolftable.hardware.drivers.screen import Screen
 from wolftable.hardware.drivers.speaker import is_out_of_order
 from wolftable.hardware.drivers.tasks import Steps, wait
-from wolftable.hardware.events import Checkup, Fault, ReaderCheck, Trouble
+from wolftable.hardware.events import Fault, ReaderCheck, SelfTestResult, Trouble
 from wolftable_wiring.build import FASTEST_HZ, LONG_METRES, SAFE_HZ, Build
 
 SPEEDS = (SAFE_HZ, 500_000, FASTEST_HZ)
@@ -58,29 +58,29 @@ Survey = dict[int, Finds]
 
 
 @dataclass
-class Examination:
-    hub: Hub
-    upkeep: Upkeep
+class SelfTest:
+    hub: ReaderHub
+    recovery: ReaderRecovery
     buttons: Buttons
     lamps: LampBoards | SeatLeds
     screen: Screen
     audio: Audio
     build: Build
     clock: Clock
-    report: Report
+    events: EventQueue
 
     def quick(self) -> Steps[None]:
         hub = self.hub
-        for trouble in [t for t in self.report.troubles if t.fault is Fault.NEIGHBOUR_READ]:
-            self.report.flag(trouble, stands=False)  # The pods may have been moved apart.
-        self.report.cured.clear()
+        for trouble in [t for t in self.events.troubles if t.fault is Fault.NEIGHBOUR_READ]:
+            self.events.flag(trouble, stands=False)  # The pods may have been moved apart.
+        self.events.cured.clear()
         sound = yield from self._begin()
         garbled = yield from self._garbled_among(sound)
         if garbled:  # A garbled write may have gone to any register.
             hub.speed = min(hub.speed, SAFE_HZ)
             yield from hub.start()
         for pod in (yield from self._garbled_among(garbled)):
-            self.report.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
+            self.events.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
         readers = [ReaderCheck(pod, hub.version(pod) if pod in sound else None) for pod in hub.pods]
         yield from self._end(readers, [], [], thorough=False)
 
@@ -101,10 +101,10 @@ class Examination:
 
         too_slow, slowish = self._judge_speeds(fastest)
         findings = _judge_cards(before, after) + _judge_cables(before, after) + too_slow
-        for trouble in [t for t in self.report.troubles if t.fault in JUDGED_AFRESH]:
-            self.report.flag(trouble, trouble in findings)
-        findings += sorted(self.report.cured, key=lambda trouble: trouble.pods)
-        self.report.cured.clear()
+        for trouble in [t for t in self.events.troubles if t.fault in JUDGED_AFRESH]:
+            self.events.flag(trouble, trouble in findings)
+        findings += sorted(self.events.cured, key=lambda trouble: trouble.pods)
+        self.events.cured.clear()
         noisy = [Trouble(Fault.BUTTON_NOISE, (b,)) for b in sorted(buttons.flickers - flickers)]
         readers = [
             ReaderCheck(pod, hub.version(pod), fastest[pod], finds.uid, finds.read_rate)
@@ -116,23 +116,23 @@ class Examination:
 
     def _begin(self) -> Steps[list[int]]:
         """Gives the readers that are sound, after one try at mending the rest."""
-        hub, upkeep = self.hub, self.upkeep
+        hub, recovery = self.hub, self.recovery
         self.lamps.inspect()
         self.screen.inspect()
         for pod in hub.pods:
             if (condition := hub.check(pod)) is not Condition.SOUND:
-                upkeep.treat(pod, condition, dead=False)
+                recovery.treat(pod, condition, dead=False)
             yield self.clock.now()
         yield from wait(self.clock, START_UP)
         yield from hub.roll_call()
-        for pod in sorted(upkeep.ailing | hub.confused):
-            upkeep.prepare(pod)
+        for pod in sorted(recovery.ailing | hub.confused):
+            recovery.prepare(pod)
             if (condition := hub.check(pod)) is Condition.SOUND:
-                upkeep.discharge(pod)
+                recovery.discharge(pod)
             else:
-                upkeep.treat(pod, condition, dead=True)
+                recovery.treat(pod, condition, dead=True)
             yield self.clock.now()
-        return [pod for pod in hub.pods if pod not in upkeep.ailing]
+        return [pod for pod in hub.pods if pod not in recovery.ailing]
 
     def _end(
         self,
@@ -154,9 +154,9 @@ class Examination:
             notes.append(Trouble(Fault.OLED_NO_RESET))
         if is_out_of_order(self.audio.cards()):
             notes.append(Trouble(Fault.AUDIO_CARD_MOVES))
-        checkup = Checkup(
+        checkup = SelfTestResult(
             thorough,
-            troubles=tuple(dict.fromkeys(self.report.troubles + findings)),
+            troubles=tuple(dict.fromkeys(self.events.troubles + findings)),
             notes=tuple(clones + notes),
             readers=tuple(readers),
             spi_hz=self.hub.speed,
@@ -164,7 +164,7 @@ class Examination:
             chatter=tuple(sorted(self.buttons.flickers.items())),
             unheeded=self.hub.unheeded if thorough else (),
         )
-        self.report.sensed.append(checkup)
+        self.events.sensed.append(checkup)
 
     def _habits(self, survey: Survey) -> Steps[list[Trouble]]:
         """What readers and cards do that is harmless here, but trips up simpler programs."""
@@ -239,17 +239,17 @@ class Examination:
         return survey
 
     def _read_alone(self, pod: int) -> Steps[Found | Condition]:
-        hub, upkeep = self.hub, self.upkeep
-        upkeep.prepare(pod)
+        hub, recovery = self.hub, self.recovery
+        recovery.prepare(pod)
         if (condition := hub.check(pod)) is Condition.SOUND:
             hub.field_on(pod)
             yield from wait(self.clock, POWER_UP)
             found = yield from identify(hub.chip, None, calls=1, attempts=1)
             hub.field_off(pod)
             if (condition := hub.check(pod)) is Condition.SOUND:
-                upkeep.discharge(pod)
+                recovery.discharge(pod)
                 return found
-        upkeep.treat(pod, condition, dead=False)
+        recovery.treat(pod, condition, dead=False)
         return condition
 
 

@@ -61,18 +61,18 @@ class Speaker:
             self._open(cards, now)
         elif self._stream.is_playing():
             self._opening_until = None
-            self._report(missing=False)
+            self._events(missing=False)
         elif self._opening_until is None:  # It stalled. A fresh stream may mend that unnoticed.
             self._open(cards, now)
         elif now >= self._opening_until:
-            self._report(missing=True)
+            self._events(missing=True)
             self._open(cards, now)
 
     def _open(self, cards: list[SoundCard], now: int) -> None:
         self._close_stream()
         self._card = find_card(cards, self._name)
         if self._card is None:
-            self._report(missing=True)
+            self._events(missing=True)
         else:
             self._stream = self._audio.open(self._card, self._source)
             self._opening_until = now + _TIME_TO_OPEN
@@ -82,7 +82,7 @@ class Speaker:
             self._stream.close()
             self._stream = None
 
-    def _report(self, missing: bool) -> None:
+    def _events(self, missing: bool) -> None:
         if missing != self._is_missing:
             self._is_missing = missing
             self._sensed.append(Trouble(Fault.NO_SPEAKER, mended=not missing))

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 
 class Icon(StrEnum):
@@ -23,7 +23,7 @@ Picture = Role | Icon
 
 
 @dataclass(frozen=True)
-class Stop:
+class PointerItem:
     """Where a pointer rests."""
 
     key: str
@@ -32,7 +32,7 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Shown:
+class FaceUp:
     """A card face up, and whose it is."""
 
     label: str
@@ -40,7 +40,7 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Tile:
     """A seat or a centre card in the lobby: waiting for its card, or read."""
 
     key: str
@@ -70,12 +70,12 @@ class Frame:
     def as_json(self) -> dict[str, object]:
         """What hands, bots and screen readers go by."""
         fields = {key: value for key, value in asdict(self).items() if value not in ("", (), None)}
-        stop = fields.pop("choice", None)
+        item = fields.pop("choice", None)
         joint = ". " if self.title[-1:].isalnum() and self.text else " "
         return fields | {
             "text": f"{self.title}{joint}{self.text}".strip(),
-            "choice": stop and stop["key"],
-            **({"label": stop["label"]} if stop else {}),
+            "choice": item and item["key"],
+            **({"label": item["label"]} if item else {}),
         }
 
 
@@ -93,7 +93,7 @@ class Notice(Frame):
 class Lobby(Frame):
     """The game's name, who has joined, and what to do next."""
 
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[Tile, ...] = ()
     suggestion: tuple[Role, ...] = ()
 
 
@@ -102,10 +102,10 @@ class Night(Frame):
     """A role's call. An answer, once there is one, matters more than the instruction."""
 
     role: Role
-    choice: Stop | None = None
+    choice: PointerItem | None = None
     picked: tuple[str, ...] = ()
     """The stops taken so far, where a choice has several."""
-    cards: tuple[Shown, ...] = ()
+    cards: tuple[FaceUp, ...] = ()
     """At most three. The last one is the newest."""
     met: tuple[str, ...] | None = None
     """Who the waking seats learn of, as pod numbers or names. Empty when there is nobody."""
@@ -120,7 +120,7 @@ class Night(Frame):
 class Picker(Frame):
     """A menu, or a pointer by day. `title` is the question, and the choice is in large type."""
 
-    choice: Stop
+    choice: PointerItem
     position: int
     """From 0, among `count` stops."""
     count: int
@@ -134,7 +134,7 @@ class Countdown(Frame):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ballot(Frame):
+class RollCall(Frame):
     """The light going round: `title` names the seat in question."""
 
     voted: int
@@ -161,7 +161,7 @@ class Roster(Frame):
 class Spread(Frame):
     """One to four cards side by side: the reveal, and the night told again."""
 
-    cards: tuple[Shown, ...]
+    cards: tuple[FaceUp, ...]
     exchanged: bool = False
     """The two cards change places."""
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from wolftable.core.clock import MILLISECOND
 from wolftable.output.voice.phrases import PLACEHOLDERS, Phrase, placeholders, sentences
-from wolftable.storage.settings.values import Moves, Pace
+from wolftable.storage.settings.values import InputMode, Pace
 
 CATALOGUE = Path(__file__).with_name("catalogue")
 CLIP_INDEX = CATALOGUE / "clips.json"
@@ -55,7 +55,7 @@ class Speech:
 @dataclass(frozen=True)
 class Announcer:
     pace: Pace
-    moves: Moves
+    moves: InputMode
 
     def speech(self, line: Line) -> Speech:
         """Raises `KeyError` if the catalogue has no such line."""
@@ -91,7 +91,7 @@ def catalogue() -> dict[str, Wording]:
 
 def sample_lines() -> Iterator[tuple[Announcer, Line]]:
     """Every wording of every line, filled in often enough to need every clip there is."""
-    announcers = [Announcer(pace, moves) for pace in Pace for moves in Moves]
+    announcers = [Announcer(pace, moves) for pace in Pace for moves in InputMode]
     for id in catalogue():
         for template, announcer in {each.template(id): each for each in announcers}.items():
             samples = {name: PLACEHOLDERS[name].samples for name in placeholders(template)}

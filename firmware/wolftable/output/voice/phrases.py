@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from wolftable_engine.cards import Center, Place, Role
 from wolftable_engine.names import SEVERAL, center_name, plural, role_name, with_article
+from wolftable_engine.places import Center, Place
+from wolftable_engine.roles import Role
 
 NUMBERS = dict(
     enumerate(

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable, Sequence
 
 from wolftable.doctor.diagnosis import diagnose
-from wolftable.doctor.evidence import Evidence, Step
+from wolftable.doctor.evidence import CheckStep, Evidence
 from wolftable.doctor.findings import Finding
-from wolftable.hardware.events import Checkup, Fault
+from wolftable.hardware.events import Fault, SelfTestResult
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.voice.lines import line
@@ -15,7 +15,7 @@ from wolftable.scenes.checkup.guide import Guide
 from wolftable.scenes.checkup.walk import Walk
 from wolftable.scenes.troubles import notice_of
 from wolftable.table import Table
-from wolftable.table.outputs import Examine
+from wolftable.table.outputs import RunSelfTest
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ async def guided_check(table: Table) -> None:
     """From the menu, where a tap on the table button has just worked, and another leaves."""
     evidence = Evidence()
     await walk_round(table, evidence, lambda step: None, tries_table_button=False)
-    findings = diagnose(evidence, table.memory.settings)
+    findings = diagnose(evidence, table.storage.settings)
     for finding in findings:
         log.info("%s", finding)
     await show_findings(table, findings)
@@ -36,14 +36,14 @@ async def guided_check(table: Table) -> None:
 
 async def check_alone(table: Table, evidence: Evidence, *, thorough: bool) -> None:
     """All that needs nobody's answer."""
-    await _examine(table, evidence, thorough=thorough)
+    await _self_test(table, evidence, thorough=thorough)
     evidence.is_complete = True
 
 
 async def walk_round(
     table: Table,
     evidence: Evidence,
-    show: Callable[[Step], None],
+    show: Callable[[CheckStep], None],
     *,
     tries_table_button: bool = True,
 ) -> None:
@@ -51,21 +51,21 @@ async def walk_round(
     table.light({})
     table.draw(Notice(id="doctor.begin", title="Check", text="Hold to skip", picture=Icon.WRENCH))
     table.announce(line("doctor.begin"))
-    await _examine(table, evidence, thorough=False)
-    table.watch(table.parts.readers)
+    await _self_test(table, evidence, thorough=False)
+    table.watch(table.health.readers)
     await table.wait_until(table.quiet_from)
     walk = Walk(Guide(table, show), evidence)
     if tries_table_button:
         await walk.try_table_button()
     await walk.try_parts()
-    evidence.troubles += [t for t in table.parts.troubles if t.fault in _NEEDS_AN_EMPTY_POD]
+    evidence.troubles += [t for t in table.health.troubles if t.fault in _NEEDS_AN_EMPTY_POD]
     await walk.prepare_to_measure()
     await check_alone(table, evidence, thorough=True)
 
 
 async def show_findings(table: Table, findings: Sequence[Finding]) -> None:
     """One to a screenful. A tap turns the page, and a hold closes the book."""
-    table.parts.untold.clear()  # Or the lobby would tell them all again.
+    table.health.untold.clear()  # Or the lobby would tell them all again.
     if is_well := all(finding.is_note for finding in findings):
         table.draw(Notice(id="doctor.well", title="All is well", picture=Icon.SUN))
     table.announce(line("doctor.well" if is_well else "doctor.unwell"))
@@ -73,26 +73,26 @@ async def show_findings(table: Table, findings: Sequence[Finding]) -> None:
     for finding in (each for each in findings if each.fault not in _NORMAL):
         table.draw(notice_of(f"doctor.{finding.fault}", finding))
         table.light({} if finding.is_note else dict.fromkeys(finding.pods, Pattern.ATTENTION))
-        if await _closes_the_book(table, pacing.OFFER * (1 if finding.is_note else 2)):
+        if await _holds_to_exit(table, pacing.OFFER * (1 if finding.is_note else 2)):
             break
     table.go_dark()
 
 
-async def _closes_the_book(table: Table, patience: int) -> bool:
+async def _holds_to_exit(table: Table, patience: int) -> bool:
     until = table.now + patience
-    with table.prompt(table.parts.pods) as prompt:
+    with table.prompt(table.health.pods) as prompt:
         while (event := await table.event(until)) and not prompt.tapped(event):
             if prompt.held(event):
                 return True
     return False
 
 
-async def _examine(table: Table, evidence: Evidence, *, thorough: bool) -> None:
+async def _self_test(table: Table, evidence: Evidence, *, thorough: bool) -> None:
     table.watch(())
-    table.show.cues.append(Examine(thorough))
+    table.outputs.commands.append(RunSelfTest(thorough))
     while True:
         event = await table.event()
-        if isinstance(event, Checkup) and event.thorough == thorough:
+        if isinstance(event, SelfTestResult) and event.thorough == thorough:
             break
     evidence.checkup = event
-    evidence.troubles += [t for t in table.parts.troubles if t.fault in _NEVER_IN_A_CHECKUP]
+    evidence.troubles += [t for t in table.health.troubles if t.fault in _NEVER_IN_A_CHECKUP]

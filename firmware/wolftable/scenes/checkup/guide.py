@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from wolftable.core.clock import SECOND
-from wolftable.doctor.evidence import Ask, Step
-from wolftable.hardware.events import TABLE_BUTTON, Fault, Reading, Sight, Trouble
+from wolftable.doctor.evidence import CheckKind, CheckStep
+from wolftable.hardware.events import TABLE_BUTTON, Fault, ReaderState, Reading, Trouble
 from wolftable.output.screen.frames import Border, Notice
 from wolftable.output.voice.lines import line
 from wolftable.table import Event, Hold, Table, Tap
@@ -18,21 +18,21 @@ PATIENCE = 15 * SECOND
 @dataclass
 class Guide:
     table: Table
-    show: Callable[[Step], None]
+    show: Callable[[CheckStep], None]
 
-    def ask(self, step: Step, patience: int = PATIENCE) -> int:
+    def ask(self, step: CheckStep, patience: int = PATIENCE) -> int:
         """Gives the moment at which to stop waiting."""
         id = f"doctor.{step.ask}"
-        frame = Border if step.ask in (Ask.SCREEN, Ask.GLOW) else Notice
+        frame = Border if step.ask in (CheckKind.SCREEN, CheckKind.GLOW) else Notice
         self.table.draw(frame(id=id, title=step.title, text=step.text))
         self.show(step)
-        words = line(id, pod=step.pod) if step.ask is Ask.BUTTON else line(id)
+        words = line(id, pod=step.pod) if step.ask is CheckKind.BUTTON else line(id)
         return self.table.announce(words) + patience
 
     async def press(self, until: int) -> tuple[frozenset[int], bool]:
         """Every number under which one press arrived, and whether it was a hold."""
         table, arrived = self.table, set[int]()
-        with table.prompt((TABLE_BUTTON, *table.parts.pods), swells=False) as prompt:
+        with table.prompt((TABLE_BUTTON, *table.health.pods), swells=False) as prompt:
             while event := await table.event(until):
                 if (button := prompt.pressed(event)) is not None:
                     arrived.add(button)
@@ -49,7 +49,7 @@ class Guide:
     async def card(self, until: int) -> frozenset[int]:
         """The reader at which a card turns up, unless a hold skips the step."""
         table = self.table
-        with table.prompt(table.parts.pods, swells=False) as prompt:
+        with table.prompt(table.health.pods, swells=False) as prompt:
             while (event := await table.event(until)) and not prompt.held(event):
                 if readers := _felt_a_card(event):
                     return frozenset(readers)
@@ -58,7 +58,7 @@ class Guide:
 
 def _felt_a_card(event: Event) -> tuple[int, ...]:
     match event:
-        case Reading(pod, Sight.CARD | Sight.UNREADABLE, revived=False):
+        case Reading(pod, ReaderState.CARD | ReaderState.UNREADABLE, revived=False):
             return (pod,)
         case Trouble(Fault.WEAK_ANTENNA, pods, mended=False):
             return pods

@@ -6,7 +6,7 @@ from wolftable.hardware.events import Edge, Fault, Reading, Trouble
 from wolftable.output.voice.lines import Announcer, line
 from wolftable.scenes.lobby.dealing import Dealing, Stranger
 from wolftable.scenes.lobby.opening import open_game, pace_of, refuse_stranger
-from wolftable.scenes.lobby.prompts import coach
+from wolftable.scenes.lobby.prompts import prompt_players
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.table import Event, Hold, Phase, Table, Tap
@@ -19,12 +19,14 @@ _TIME_TO_TAP_A_CARD = 2 * SECOND
 
 
 async def lobby(table: Table, dealing: Dealing) -> Match:
-    table.show.phase = Phase.LOBBY
+    table.outputs.phase = Phase.LOBBY
     table.announcer = Announcer(pace_of(table), table.settings.moves)
-    table.watch(table.parts.readers)
+    table.watch(table.health.readers)
     table.announce(line("end.next" if dealing.seats else f"lobby.{dealing.game}"))
     while True:
-        stranger = await race(_deal(table, dealing), coach(table, dealing), tell_troubles(table))
+        stranger = await race(
+            _deal(table, dealing), prompt_players(table, dealing), tell_troubles(table)
+        )
         if stranger:
             await refuse_stranger(table, dealing, stranger)
         elif match := await open_game(table, dealing):
@@ -37,7 +39,7 @@ async def _deal(table: Table, dealing: Dealing) -> Stranger | None:
         if stranger := dealing.read(reading):
             return stranger
     ready_from = NEVER
-    with table.prompt(table.parts.seat_pods(dealing.game)) as prompt:
+    with table.prompt(table.health.seat_pods(dealing.game)) as prompt:
         prompt.opens = table.now  # Nothing came before that a late press could have been meant for.
         while True:
             ready_from = min(ready_from, table.now + DEAF) if all(dealing.uids) else NEVER
@@ -67,7 +69,7 @@ def _seat(table: Table, dealing: Dealing, prompt: Prompt, event: Event) -> None:
 
 async def _is_only_a_hold(table: Table, dealing: Dealing, hold: Hold) -> bool:
     """A seat with no reader may be keeping its button down to deal, so its hold has to wait."""
-    until = table.now if table.parts.reads(hold.button) else table.now + _TIME_TO_TAP_A_CARD
+    until = table.now if table.health.reads(hold.button) else table.now + _TIME_TO_TAP_A_CARD
     while event := await table.event(until):
         if isinstance(event, Reading) and event.uid:
             dealing.read(event)

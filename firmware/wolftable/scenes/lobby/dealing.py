@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from wolftable.core.clock import NEVER, SECOND
-from wolftable.hardware.events import SHARED_READER, Reading, Sight
+from wolftable.hardware.events import SHARED_READER, ReaderState, Reading
 from wolftable.storage.journal import Match
 from wolftable.table import Table
-from wolftable_engine.cards import Center
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
+from wolftable_engine.places import Center
 
 _LONGEST_CLAIM = 10 * SECOND
 """A button that has been down for longer is jammed, or leant on."""
@@ -35,24 +35,24 @@ class Dealing:
         """Readers not cleared since the last deal, and what lies on each, once that is known."""
 
     @property
-    def game(self) -> Rules:
+    def game(self) -> Variant:
         return self._table.settings.game
 
     @property
     def seats(self) -> list[int]:
-        pods = self._table.parts.seat_pods(self.game)
+        pods = self._table.health.seat_pods(self.game)
         return [pod for pod in pods if pod in self._joined or self.card_of(pod)]
 
     @property
     def center(self) -> tuple[Center, ...]:
-        return tuple(Center) if self.game is Rules.ONE_NIGHT else ()
+        return tuple(Center) if self.game is Variant.ONE_NIGHT else ()
 
     @property
     def pads(self) -> tuple[int, ...]:
         """The centre pads, if all three work. Otherwise the centre cards are tapped in turn."""
-        parts = self._table.parts
-        pads = parts.center_pads(self.game)
-        return pads if all(map(parts.reads, pads)) else ()
+        health = self._table.health
+        pads = health.center_pads(self.game)
+        return pads if all(map(health.reads, pads)) else ()
 
     @property
     def holders(self) -> tuple[Holder, ...]:
@@ -69,7 +69,7 @@ class Dealing:
     @property
     def can_be_followed(self) -> bool:
         """Whether every place has a reader to follow its card through the night."""
-        return bool(self.pads) and all(map(self._table.parts.is_steady, (*self.seats, *self.pads)))
+        return bool(self.pads) and all(map(self._table.health.is_steady, (*self.seats, *self.pads)))
 
     @property
     def is_laid(self) -> bool:
@@ -102,7 +102,7 @@ class Dealing:
         self._cards.clear()
         self._stale = {
             reader: readers.uid_on(reader)
-            for reader in self._table.parts.readers
+            for reader in self._table.health.readers
             if not readers.is_empty(reader)
         }
 
@@ -118,7 +118,7 @@ class Dealing:
         holder = self._grant_claim(reader, uid) or self._holder_on(reader, uid)
         if holder is None:
             return None
-        if uid not in self._table.memory.cards:
+        if uid not in self._table.storage.cards:
             # Anything unknown on a pod whose card is already read is no part of the deal.
             return None if self.card_of(holder) else Stranger(holder, uid)
         for cards in self._cards.values():
@@ -128,7 +128,10 @@ class Dealing:
         return None
 
     def _is_stale(self, reading: Reading) -> bool:
-        if reading.pod not in self._stale or reading.sight in (Sight.UNREADABLE, Sight.DEAD):
+        if reading.pod not in self._stale or reading.state in (
+            ReaderState.UNREADABLE,
+            ReaderState.DEAD,
+        ):
             return False
         if reading.uid and self._stale[reading.pod] in (None, reading.uid):
             self._stale[reading.pod] = reading.uid
@@ -152,9 +155,9 @@ class Dealing:
     def _claims(self, pod: int, uid: str) -> bool:
         table = self._table
         began = table.buttons.down[pod]
-        if pod not in table.parts.seat_pods(self.game) or table.now - began > _LONGEST_CLAIM:
+        if pod not in table.health.seat_pods(self.game) or table.now - began > _LONGEST_CLAIM:
             return False
-        if table.parts.reads(pod):
+        if table.health.reads(pod):
             # Its reader may be too weak for the card, but a press that joins claims nothing.
             return not self.card_of(pod) and self._joined.get(pod, NEVER) < began
         return not (self.card_of(pod) and self._is_for_center(uid))
@@ -165,7 +168,7 @@ class Dealing:
     def _holder_on(self, reader: int, uid: str) -> Holder | None:
         if reader in self.pads:
             return self.center[self.pads.index(reader)]
-        if reader != SHARED_READER and reader not in self._table.parts.center_pads(self.game):
+        if reader != SHARED_READER and reader not in self._table.health.center_pads(self.game):
             return reader
         if uid in self.uids or self._claimants(uid):
             return None

@@ -2,7 +2,7 @@
 
 from wolftable.hardware.events import Reading
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Icon, Notice, Stop
+from wolftable.output.screen.frames import Icon, Notice, PointerItem
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.asking import Question, pick, pod_lamps
@@ -10,15 +10,15 @@ from wolftable.scenes.lobby.dealing import Dealing, Stranger
 from wolftable.scenes.teaching import teach_one
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Setup
-from wolftable.storage.settings import Moves, Pace
+from wolftable.storage.settings import InputMode, Pace
 from wolftable.table import Table
-from wolftable_engine.deal import Deal, Rules
+from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import broken_rule, options_of
 
 
 def pace_of(table: Table) -> Pace:
     return table.settings.pace or (
-        Pace.NORMAL if table.memory.journal.has_finished_a_game() else Pace.BEGINNER
+        Pace.NORMAL if table.storage.journal.has_finished_a_game() else Pace.BEGINNER
     )
 
 
@@ -37,25 +37,25 @@ async def open_game(table: Table, dealing: Dealing) -> Match | None:
     moves = await _way_of_moving(table, dealing)
     if moves is None:
         return None
-    if moves is Moves.BUTTONS and not table.has_screen:
+    if moves is InputMode.BUTTONS and not table.has_screen:
         await table.cut_in(line("trouble.no-screen"))
         return None
-    pods = (*dealing.seats, *table.parts.center_pads(deal.game))
-    settings, pace, journal = table.settings, pace_of(table), table.memory.journal
-    minutes = settings.day_minutes if deal.game is Rules.ONE_NIGHT else settings.classic_day_minutes
+    pods = (*dealing.seats, *table.health.center_pads(deal.game))
+    settings, pace, journal = table.settings, pace_of(table), table.storage.journal
+    minutes = (
+        settings.day_minutes if deal.game is Variant.ONE_NIGHT else settings.classic_day_minutes
+    )
     if pace is Pace.BEGINNER and not journal.has_finished_a_game():
         await _practise(table, dealing.seats)
-    return journal.begin(
-        Setup(deal, pods, uids, moves, pace, minutes, table.chance.getrandbits(48))
-    )
+    return journal.begin(Setup(deal, pods, uids, moves, pace, minutes, table.rng.getrandbits(48)))
 
 
 async def refuse_stranger(table: Table, dealing: Dealing, stranger: Stranger) -> None:
     if isinstance(pod := stranger.holder, int):
         title, words, buttons = table.name_of(pod), line("lobby.stranger", seat=pod), [pod]
-        table.light({**table.show.lamps, pod: Pattern.ATTENTION})
+        table.light({**table.outputs.lamps, pod: Pattern.ATTENTION})
     else:
-        title, words, buttons = "Centre", line("lobby.stranger-center"), list(table.parts.pods)
+        title, words, buttons = "Centre", line("lobby.stranger-center"), list(table.health.pods)
     text = "Unknown card. Hold to teach it"
     table.draw(Notice(id=words.id, title=title, text=text, picture=Icon.QUESTION))
     if await table.hold(buttons, table.announce(words) + pacing.OFFER):
@@ -70,7 +70,7 @@ def _gather(table: Table, dealing: Dealing) -> None:
 
 def _deal_of(table: Table, dealing: Dealing, uids: tuple[str, ...]) -> Deal:
     seats = dealing.seats
-    roles = tuple(table.memory.cards[uid] for uid in uids)
+    roles = tuple(table.storage.cards[uid] for uid in uids)
     names = tuple(map(table.name_of, seats))
     goes_by_number = names == tuple(f"Seat {n}" for n, _ in enumerate(seats, start=1))
     return Deal(
@@ -82,30 +82,30 @@ def _deal_of(table: Table, dealing: Dealing, uids: tuple[str, ...]) -> Deal:
     )
 
 
-async def _way_of_moving(table: Table, dealing: Dealing) -> Moves | None:
+async def _way_of_moving(table: Table, dealing: Dealing) -> InputMode | None:
     """None if the deal changes while the cards are being laid down."""
-    if table.settings.moves is Moves.BUTTONS or not dealing.can_be_followed:
-        return Moves.BUTTONS
+    if table.settings.moves is InputMode.BUTTONS or not dealing.can_be_followed:
+        return InputMode.BUTTONS
     if dealing.is_laid:
-        return Moves.CARDS
+        return InputMode.CARDS
     dealt, text = dealing.uids, "Or hold to play with buttons"
     table.draw(Notice(id="lobby.lay-down", title="Cards down", text=text, picture=Icon.CARDS))
     table.announce(line("lobby.lay-down"))
     with table.prompt(dealing.seats) as prompt:
         while not dealing.is_laid and (event := await table.event()):
             if prompt.held(event):
-                return Moves.BUTTONS
+                return InputMode.BUTTONS
             if isinstance(event, Reading):
                 dealing.read(event)
             if dealing.uids != dealt:
                 return None
-    return Moves.CARDS
+    return InputMode.CARDS
 
 
 async def _practise(table: Table, pods: list[int]) -> None:
     """One go at the pointer, with eyes open."""
-    stops = [Stop(str(pod), table.name_of(pod)) for pod in pods]
-    question = Question("practice", "Try it", stops, lamps=pod_lamps(stops))
+    items = [PointerItem(str(pod), table.name_of(pod)) for pod in pods]
+    question = Question("practice", "Try it", items, lamps=pod_lamps(items))
     table.light({})
     table.announce(line("practice.begin"))
     if await pick(table, question, pods, pacing.IDLE):

@@ -7,13 +7,13 @@ from wolftable.core.clock import NEVER, SECOND
 from wolftable.core.script import Wait
 from wolftable.hardware.events import SHARED_READER
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Lobby, Mark
+from wolftable.output.screen.frames import Lobby, Tile
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes.lobby.dealing import Dealing
 from wolftable.scenes.naming import GAME_TITLES
 from wolftable.table import Table
-from wolftable_engine.cards import Role
 from wolftable_engine.decks import players
+from wolftable_engine.roles import Role
 from wolftable_seeds import suggested_deck
 
 _LULL = 2 * SECOND
@@ -21,7 +21,7 @@ _LULL = 2 * SECOND
 _SUGGESTION = 5 * SECOND
 
 
-class Stage(StrEnum):
+class LobbyStep(StrEnum):
     JOIN = "join"
     GATHER = "gather"
     DEAL = "deal"
@@ -32,42 +32,46 @@ class Stage(StrEnum):
 
 
 _HINTS = {
-    Stage.JOIN: "Tap to join",
-    Stage.GATHER: "Lift every card",
-    Stage.DEAL: "Deal the cards",
-    Stage.DEAL_BY_TAPPING: "Press, tap your card",
-    Stage.CENTER: "Lay the centre cards",
-    Stage.CENTER_BY_TAPPING: "Tap the centre cards",
-    Stage.READY: "Hold to begin",
+    LobbyStep.JOIN: "Tap to join",
+    LobbyStep.GATHER: "Lift every card",
+    LobbyStep.DEAL: "Deal the cards",
+    LobbyStep.DEAL_BY_TAPPING: "Press, tap your card",
+    LobbyStep.CENTER: "Lay the centre cards",
+    LobbyStep.CENTER_BY_TAPPING: "Tap the centre cards",
+    LobbyStep.READY: "Hold to begin",
 }
 
 
-def _stage_of(table: Table, dealing: Dealing) -> Stage:
+def _step_of(table: Table, dealing: Dealing) -> LobbyStep:
     if len(dealing.seats) < players(dealing.game).start:
-        return Stage.JOIN
+        return LobbyStep.JOIN
     if all(dealing.uids):
-        return Stage.READY
+        return LobbyStep.READY
     if dealing.has_stale_cards and not any(dealing.uids):
-        return Stage.GATHER
+        return LobbyStep.GATHER
     if not all(map(dealing.card_of, dealing.seats)):
-        return Stage.DEAL_BY_TAPPING if SHARED_READER in table.parts.readers else Stage.DEAL
-    return Stage.CENTER if dealing.pads else Stage.CENTER_BY_TAPPING
+        return (
+            LobbyStep.DEAL_BY_TAPPING if SHARED_READER in table.health.readers else LobbyStep.DEAL
+        )
+    return LobbyStep.CENTER if dealing.pads else LobbyStep.CENTER_BY_TAPPING
 
 
-async def coach(table: Table, dealing: Dealing) -> NoReturn:
+async def prompt_players(table: Table, dealing: Dealing) -> NoReturn:
     """Runs beside the deal, and says each next step once."""
     said: set[Line] = set()
     shown, changed = None, table.now
     while True:
-        stage = _stage_of(table, dealing)
-        if shown != (state := (stage, dealing.uids, dealing.seats)):
+        step = _step_of(table, dealing)
+        if shown != (state := (step, dealing.uids, dealing.seats)):
             shown, changed = state, table.now
         _light(table, dealing)
-        next_frame = _draw(table, dealing, stage, changed)
-        if stage is not Stage.READY:
+        next_frame = _draw(table, dealing, step, changed)
+        if step is not LobbyStep.READY:
             said.discard(line("lobby.ready"))
-        advice = next((each for each in _advice(table, dealing, stage) if each not in said), None)
-        due = changed + SECOND if stage is Stage.READY else max(changed + _LULL, table.quiet_from)
+        advice = next((each for each in _advice(table, dealing, step) if each not in said), None)
+        due = (
+            changed + SECOND if step is LobbyStep.READY else max(changed + _LULL, table.quiet_from)
+        )
         if advice and table.now >= due:
             said.add(advice)
             table.announce(advice)
@@ -77,32 +81,32 @@ async def coach(table: Table, dealing: Dealing) -> NoReturn:
 
 def _light(table: Table, dealing: Dealing) -> None:
     """Every lamp confirms a read in the same way, whatever the role."""
-    pads = zip(table.parts.center_pads(dealing.game), dealing.center, strict=False)
+    pads = zip(table.health.center_pads(dealing.game), dealing.center, strict=False)
     table.light(
         {pod: Pattern.READ if dealing.card_of(pod) else Pattern.JOINED for pod in dealing.seats}
         | {pad: Pattern.READ for pad, place in pads if dealing.card_of(place)}
     )
 
 
-def _advice(table: Table, dealing: Dealing, stage: Stage) -> list[Line]:
-    if stage in (Stage.JOIN, Stage.GATHER):
+def _advice(table: Table, dealing: Dealing, step: LobbyStep) -> list[Line]:
+    if step in (LobbyStep.JOIN, LobbyStep.GATHER):
         return []
     unread = [pod for pod in dealing.seats if not dealing.card_of(pod)]
-    deaf = [pod for pod in unread if stage is Stage.DEAL and not table.parts.reads(pod)]
-    return [line(f"lobby.{stage}"), *(line("lobby.no-reader", seat=pod) for pod in deaf)]
+    deaf = [pod for pod in unread if step is LobbyStep.DEAL and not table.health.reads(pod)]
+    return [line(f"lobby.{step}"), *(line("lobby.no-reader", seat=pod) for pod in deaf)]
 
 
-def _draw(table: Table, dealing: Dealing, stage: Stage, changed: int) -> int:
+def _draw(table: Table, dealing: Dealing, step: LobbyStep, changed: int) -> int:
     """Until a card is read, a suggested deck takes turns with the seats. Gives the next change."""
     deck = None if any(dealing.uids) else suggested_deck(dealing.game, len(dealing.seats))
     into_cycle = (table.now - changed) % (_LULL + _SUGGESTION)
     suggesting = deck is not None and into_cycle >= _LULL
-    marks = tuple(Mark(str(each), bool(dealing.card_of(each))) for each in dealing.holders)
+    marks = tuple(Tile(str(each), bool(dealing.card_of(each))) for each in dealing.holders)
     table.draw(
         Lobby(
-            id=f"lobby.{stage}",
+            id=f"lobby.{step}",
             title=GAME_TITLES[dealing.game],
-            text=f"A deck for {len(dealing.seats)}" if suggesting else _HINTS[stage],
+            text=f"A deck for {len(dealing.seats)}" if suggesting else _HINTS[step],
             marks=marks if dealing.seats or any(dealing.uids) else (),
             suggestion=tuple(map(Role, deck.roles)) if deck and suggesting else (),
         )

@@ -2,7 +2,7 @@
 
 from wolftable.core.clock import SECOND
 from wolftable.core.script import race
-from wolftable.output.screen.frames import Stop
+from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes import naming
 from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
@@ -10,37 +10,37 @@ from wolftable.scenes.menu.items import VOLUME, choose_pod
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Leaving, Reseated
 from wolftable.table import Phase, Table
-from wolftable_engine.cards import Seat
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
+from wolftable_engine.places import Seat
 
-_RESUME = Stop("resume", "Resume")
-_AGAIN = Stop("again", "Say that again")
-_LEAVE = Stop("leave", "A player leaves")
-_MOVE = Stop("move", "Move a player")
-_END = Stop("end", "End this game")
-_STOPS = [_RESUME, _AGAIN, VOLUME.stop, _LEAVE, _MOVE, _END]
+_RESUME = PointerItem("resume", "Resume")
+_AGAIN = PointerItem("again", "Say that again")
+_LEAVE = PointerItem("leave", "A player leaves")
+_MOVE = PointerItem("move", "Move a player")
+_END = PointerItem("end", "End this game")
+_ITEMS = [_RESUME, _AGAIN, VOLUME.item, _LEAVE, _MOVE, _END]
 
 
 async def in_game(table: Table, match: Match) -> bool:
     """Whether the game goes on."""
-    last_line, at_night = table.last_line, table.show.phase is Phase.NIGHT
+    last_line, at_night = table.last_line, table.outputs.phase is Phase.NIGHT
     table.go_dark()
     table.announce(line("night.paused" if at_night else "day.paused"))
     needs_screen = at_night and not match.with_cards and not table.has_screen
-    stop = await race(
+    item = await race(
         _browse(table, match),
         table_tap(table),
         _screen_back(table) if needs_screen else table.idle(),
     )
     table.go_dark()
     table.hush()
-    if stop != _END and not at_night:  # The night says its call again by itself.
-        await table.say(_on_resuming(stop, last_line))
-    return stop != _END
+    if item != _END and not at_night:  # The night says its call again by itself.
+        await table.say(_on_resuming(item, last_line))
+    return item != _END
 
 
-def _on_resuming(stop: Stop | None, last_line: Line | None) -> Line:
-    return last_line if stop == _AGAIN and last_line else line("day.resume")
+def _on_resuming(item: PointerItem | None, last_line: Line | None) -> Line:
+    return last_line if item == _AGAIN and last_line else line("day.resume")
 
 
 async def _screen_back(table: Table) -> None:
@@ -49,38 +49,38 @@ async def _screen_back(table: Table) -> None:
         await table.event(table.now + SECOND)
 
 
-async def _browse(table: Table, match: Match) -> Stop:
+async def _browse(table: Table, match: Match) -> PointerItem:
     while True:
         notes = {VOLUME.field: VOLUME.label(table)}
-        stop = await ask_anyone(table, Question("pause", "Paused", _STOPS, notes=notes))
-        if stop == VOLUME.stop:
+        item = await ask_anyone(table, Question("pause", "Paused", _ITEMS, notes=notes))
+        if item == VOLUME.item:
             await VOLUME.change(table)
-        elif stop == _LEAVE:
+        elif item == _LEAVE:
             await _leave(table, match)
-        elif stop == _MOVE:
+        elif item == _MOVE:
             await _move(table, match)
-        elif stop != _END or await is_sure(table, "pause.end", _END):
-            return stop
+        elif item != _END or await is_sure(table, "pause.end", _END):
+            return item
 
 
 async def _choose_player(table: Table, match: Match, id: str, title: str) -> Seat | None:
-    seat = await choose_pod(table, id, title, naming.stops(table, match, match.present))
+    seat = await choose_pod(table, id, title, naming.items(table, match, match.present))
     return seat if isinstance(seat, int) else None
 
 
 async def _leave(table: Table, match: Match) -> None:
     if seat := await _choose_player(table, match, "pause.leave", "Who leaves?"):
         match.write(Leaving(seat))
-        if match.rules is Rules.ONE_NIGHT:
+        if match.rules is Variant.ONE_NIGHT:
             table.announce(line("day.left", seat=match.pods[seat]))
-        elif table.show.phase is Phase.NIGHT:
+        elif table.outputs.phase is Phase.NIGHT:
             table.announce(line("menu.leaves-at-dawn"))
 
 
 async def _move(table: Table, match: Match) -> None:
     free = {
-        Stop(str(pod), f"Pod {pod}"): pod
-        for pod in table.parts.seat_pods(match.rules)
+        PointerItem(str(pod), f"Pod {pod}"): pod
+        for pod in table.health.seat_pods(match.rules)
         if match.place_on(pod) is None
     }
     seat = await _choose_player(table, match, "pause.move", "Who moves?")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from wolftable.output.screen.frames import Stop
+from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import line
 from wolftable.scenes.asking import BACK, Question, ask_anyone, pod_lamps
 from wolftable.table import Table
@@ -12,9 +12,9 @@ from wolftable.table import Table
 T = TypeVar("T")
 
 
-async def choose_pod(table: Table, id: str, title: str, among: Mapping[Stop, T]) -> T | None:
-    stops = [BACK, *among]
-    return among.get(await ask_anyone(table, Question(id, title, stops, lamps=pod_lamps(stops))))
+async def choose_pod(table: Table, id: str, title: str, among: Mapping[PointerItem, T]) -> T | None:
+    items = [BACK, *among]
+    return among.get(await ask_anyone(table, Question(id, title, items, lamps=pod_lamps(items))))
 
 
 @dataclass(frozen=True)
@@ -25,25 +25,27 @@ class Setting:
     """Of each value on offer."""
 
     @property
-    def stop(self) -> Stop:
-        return Stop(self.field, self.title)
+    def item(self) -> PointerItem:
+        return PointerItem(self.field, self.title)
 
     def label(self, table: Table) -> str:
         value = getattr(table.settings, self.field)
         return self.labels.get(value, str(value))
 
     async def change(self, table: Table) -> None:
-        values = {Stop(str(value).lower(), label): value for value, label in self.labels.items()}
+        values = {
+            PointerItem(str(value).lower(), label): value for value, label in self.labels.items()
+        }
         now = [*self.labels.values(), self.label(table)].index(self.label(table)) % len(values)
-        stop = await ask_anyone(table, Question(f"menu.{self.field}", self.title, [*values], now))
-        remember(table, **{self.field: values[stop]})
+        item = await ask_anyone(table, Question(f"menu.{self.field}", self.title, [*values], now))
+        remember(table, **{self.field: values[item]})
         if self is VOLUME:
             table.announce(line("menu.volume"))
 
 
 def remember(table: Table, **settings: Any) -> None:
-    with table.memory.saving():
-        table.memory.settings.change(**settings)
+    with table.storage.saving():
+        table.storage.settings.change(**settings)
 
 
 VOLUME = Setting("volume", "Volume", {level: str(level) for level in range(1, 11)})

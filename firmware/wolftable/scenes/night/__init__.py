@@ -17,7 +17,7 @@ _EYES_CLOSED = Notice(id="night.dusk", title="Night", text="Close your eyes", pi
 
 async def night(table: Table, match: Match) -> None:
     """From dusk, or from the start of the call that was interrupted, until dawn."""
-    table.show.phase = Phase.NIGHT
+    table.outputs.phase = Phase.NIGHT
     graces = Graces(table, match)
     try:
         moment = await _dusk(table, match)
@@ -28,7 +28,7 @@ async def night(table: Table, match: Match) -> None:
             await table.wait_until(moment + pacing.TIMES[match.setup.pace].straighten)
             settle(table, match)
     finally:
-        table.show.ambience = False
+        table.outputs.ambience = False
         table.go_dark()
 
 

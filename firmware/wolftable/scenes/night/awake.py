@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NoReturn
 
-from wolftable.output.screen.frames import Stop
+from wolftable.output.screen.frames import PointerItem
 from wolftable.scenes import naming
-from wolftable.scenes.night.grace import lot
+from wolftable.scenes.night.grace import seeded_rng
 from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable.table.prompt import NOBODY, Pointer
 from wolftable_engine.asks import Choice, Turn, Wake
-from wolftable_engine.cards import Place
+from wolftable_engine.places import Place
 from wolftable_engine.secrets import Secret
 
 
@@ -24,8 +24,8 @@ class Awake(ABC):
         self.seats = wake.seats
         self.picked: tuple[Place, ...] = ()
         self.pointer: Pointer | None = None
-        self.places: dict[Stop, Place] = {}
-        self.lot = lot(match, self.call, f"{turn.name} pointer")
+        self.places: dict[PointerItem, Place] = {}
+        self.rng = seeded_rng(match, self.call, f"{turn.name} pointer")
 
     @property
     @abstractmethod
@@ -51,8 +51,8 @@ class Awake(ABC):
 
     def aim(self, places: Sequence[Place], must: bool) -> Pointer:
         """The pointer starts anywhere, so that counting taps tells a neighbour nothing."""
-        self.places = naming.stops(self.table, self.match, places)
-        stops = [*self.places] if must else [*self.places, NOBODY]
-        start = len(stops) - 1 if self.turn.seldom else self.lot.randrange(len(stops))
-        self.pointer = Pointer(stops, start)
+        self.places = naming.items(self.table, self.match, places)
+        items = [*self.places] if must else [*self.places, NOBODY]
+        start = len(items) - 1 if self.turn.seldom else self.rng.randrange(len(items))
+        self.pointer = Pointer(items, start)
         return self.pointer

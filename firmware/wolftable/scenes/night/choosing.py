@@ -7,10 +7,10 @@ from wolftable.scenes import pacing
 from wolftable.scenes.night.awake import Awake
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Looked
-from wolftable.table import Event, Lift, Table
+from wolftable.table import CardLook, Event, Table
 from wolftable.table.prompt import NOBODY, Prompt
 from wolftable_engine.asks import Choice, Turn, Wake
-from wolftable_engine.cards import Place
+from wolftable_engine.places import Place
 from wolftable_engine.secrets import Secret
 
 
@@ -56,7 +56,7 @@ class Choosing(Awake):
         """Time is up. A move with real cards stays open until they have settled."""
         if choice := self._choice:
             if choice.must:
-                self.picked = self.lot.choice(choice.moves).targets
+                self.picked = self.rng.choice(choice.moves).targets
             self._play(choice)
 
     @property
@@ -80,15 +80,15 @@ class Choosing(Awake):
             while event := await self.table.event():
                 if (place := self._looked_at(event)) in legal:
                     return place
-                stop = pointer.follow(event, self._prompt, self.table.now)
-                if stop == NOBODY:
+                item = pointer.follow(event, self._prompt, self.table.now)
+                if item == NOBODY:
                     break
-                if stop and self.places[stop] in legal:
-                    return self.places[stop]
+                if item and self.places[item] in legal:
+                    return self.places[item]
         return None
 
     def _looked_at(self, event: Event) -> Place | None:
-        if not isinstance(event, Lift) or event.began < self._begins:
+        if not isinstance(event, CardLook) or event.began < self._begins:
             return None
         place = self.match.place_on(event.pod)
         return place if place and self.match.uids[place] == event.uid else None

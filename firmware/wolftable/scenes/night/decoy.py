@@ -6,11 +6,11 @@ from typing import NoReturn
 from wolftable.core.clock import SECOND
 from wolftable.scenes import pacing
 from wolftable.scenes.night.awake import Awake
-from wolftable.scenes.night.grace import lot
+from wolftable.scenes.night.grace import seeded_rng
 from wolftable.table.gestures import HOLD
 from wolftable_engine.asks import Choice
-from wolftable_engine.cards import Center
 from wolftable_engine.decoy import imagine
+from wolftable_engine.places import Center
 from wolftable_engine.secrets import Meeting, Secret
 
 
@@ -23,7 +23,7 @@ class Decoy(Awake):
         await self.table.wait_until((self.table.now + eyes_open) // 2)
         match, game = self.match, self.match.game
         waking = imagine(
-            self.call, game.deal, game.round, game.living, lot(match, self.call, "decoy")
+            self.call, game.deal, game.round, game.living, seeded_rng(match, self.call, "decoy")
         )
         self.seats = waking.seats
         self.secrets = [secret for secret in waking.secrets if isinstance(secret, Meeting)]
@@ -39,9 +39,9 @@ class Decoy(Awake):
         if not places:
             return False
         pointer = self.aim(places, choice.must)
-        await table.wait_until(max(table.now, eyes_open) + self.lot.randrange(SECOND, 3 * SECOND))
-        target = self.lot.choice([*self.places])
-        while pointer.stop != target:
+        await table.wait_until(max(table.now, eyes_open) + self.rng.randrange(SECOND, 3 * SECOND))
+        target = self.rng.choice([*self.places])
+        while pointer.item != target:
             pointer.step(table.now)
             await table.wait(pacing.TAP)
         self.is_pressing = True

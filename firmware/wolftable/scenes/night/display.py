@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Night, Shown
+from wolftable.output.screen.frames import FaceUp, Night
 from wolftable.output.screen.instructions import answer_note, instruction
 from wolftable.output.titles import plural_title, role_title
 from wolftable.scenes import naming
@@ -12,12 +12,12 @@ from wolftable.scenes.night.awake import Awake
 from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.asks import Call, Turn
-from wolftable_engine.cards import Place, Seat
+from wolftable_engine.places import Place, Seat
 from wolftable_engine.secrets import Answer, Look, Meeting
 
 
 @dataclass(frozen=True)
-class View:
+class NightDisplay:
     table: Table
     match: Match
     call: Call
@@ -41,7 +41,7 @@ class View:
         frame = replace(
             frame,
             turned=not self.call.watched and self._sits_opposite(awake.seats[0]),
-            choice=awake.pointer.stop if awake.pointer else None,
+            choice=awake.pointer.item if awake.pointer else None,
             picked=tuple(str(naming.called(match, place)) for place in awake.picked),
             cards=self._cards(),
         )
@@ -63,7 +63,7 @@ class View:
             return replace(frame, text=text, met=naming.labels(table, match, met))
         return frame
 
-    def _cards(self) -> tuple[Shown, ...]:
+    def _cards(self) -> tuple[FaceUp, ...]:
         match = self.match
         looks = [(look.place, look.card) for look in match.secrets if isinstance(look, Look)]
         looks += [(place, match.game.card_at(place)) for place in match.looked]
@@ -93,7 +93,7 @@ class View:
             lamps |= dict.fromkeys(awake.seats, Pattern.AWAKE)
             if pressing and len(awake.seats) == 1:
                 lamps[awake.seats[0]] = Pattern.HOLD
-        if awake.pointer and (place := awake.places.get(awake.pointer.stop)):
+        if awake.pointer and (place := awake.places.get(awake.pointer.item)):
             # A wolf's own lamp would give him away, so a watched hold swells at its target.
             lamps[place] = Pattern.HOLD if pressing and self.call.watched else Pattern.POINTER
         pods = self.match.pods
@@ -101,5 +101,5 @@ class View:
 
     def _sits_opposite(self, seat: Seat) -> bool:
         """Pod 1 faces the foot of the screen."""
-        ring = len(self.table.parts.seat_pods(self.match.rules))
+        ring = len(self.table.health.seat_pods(self.match.rules))
         return 1 / 4 < (self.match.pods[seat] - 1) / ring < 3 / 4

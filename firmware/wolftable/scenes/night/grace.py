@@ -8,10 +8,10 @@ from wolftable.scenes.pacing import GRACE, GRACE_ODDS, MOST_GRACES
 from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.asks import Call, Turn
-from wolftable_engine.cards import Place
+from wolftable_engine.places import Place
 
 
-def lot(match: Match, call: Call, purpose: str) -> Random:
+def seeded_rng(match: Match, call: Call, purpose: str) -> Random:
     """A stream of its own, which is the same after a power cut and knows nothing of the deal."""
     return Random(f"{match.setup.seed} {match.game.round} {call.name} {purpose}")
 
@@ -40,7 +40,7 @@ class Graces:
     def _drawn(self, call: Call, turn: Turn) -> int:
         """Any turn in which a player can be slow has its lot."""
         can_be_slow = bool(turn.picks) or (turn.looks and self._match.with_cards)
-        draw, graces = lot(self._match, call, f"{turn.name} grace"), 0
+        draw, graces = seeded_rng(self._match, call, f"{turn.name} grace"), 0
         while can_be_slow and graces < MOST_GRACES and draw.random() < GRACE_ODDS:
             graces += 1
         return graces

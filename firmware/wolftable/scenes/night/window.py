@@ -9,7 +9,7 @@ from wolftable.scenes import pacing
 from wolftable.scenes.night.awake import Awake
 from wolftable.scenes.night.choosing import Choosing
 from wolftable.scenes.night.decoy import Decoy
-from wolftable.scenes.night.display import View
+from wolftable.scenes.night.display import NightDisplay
 from wolftable.scenes.night.grace import Graces
 from wolftable.storage.journal import Match
 from wolftable.table import Table
@@ -22,7 +22,7 @@ class Window:
         self._call = wake.call
         self._turn = turn
         self._begins = begins
-        self._view = View(table, match, wake.call, turn)
+        self._display = NightDisplay(table, match, wake.call, turn)
         self._awake: Awake = (Choosing if wake.seats else Decoy)(table, match, wake, turn)
         self._lines = self._words()
         lengths = [table.announcer.speech(each).duration for each in self._lines]
@@ -66,4 +66,4 @@ class Window:
         now = self._table.now
         seconds = max(0, whole_seconds(self._ends - now))
         length = whole_seconds(self._ends - self._begins)
-        self._view.show(self._awake if now >= self._eyes_open else None, seconds, length)
+        self._display.show(self._awake if now >= self._eyes_open else None, seconds, length)

@@ -14,7 +14,7 @@ LAMP_BUS_HZ = 100_000
 
 
 @dataclass(slots=True)
-class Host:
+class HostCosts:
     """What the Pi itself takes. Raise these for a slow one."""
 
     spi_call: int = 40

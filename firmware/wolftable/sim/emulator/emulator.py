@@ -13,7 +13,7 @@ from wolftable.sim.emulator import faults
 from wolftable.sim.emulator.audio import SoundCards
 from wolftable.sim.emulator.board import EmulatedBoard
 from wolftable.sim.emulator.buttons import Button
-from wolftable.sim.emulator.costs import LAMP_BUS_HZ, SCREEN_BUS_HZ, Host
+from wolftable.sim.emulator.costs import LAMP_BUS_HZ, SCREEN_BUS_HZ, HostCosts
 from wolftable.sim.emulator.header import GPIOS, Header
 from wolftable.sim.emulator.i2c import I2CWires
 from wolftable.sim.emulator.lamps import Lamps
@@ -23,7 +23,7 @@ from wolftable.sim.emulator.radio import Fields
 from wolftable.sim.emulator.readers import Reader, ReaderRail
 from wolftable.sim.emulator.tag import Tag
 from wolftable.sim.emulator.timeline import Timeline
-from wolftable.sim.emulator.traffic import Bus, Tally, Transfer
+from wolftable.sim.emulator.traffic import Bus, BusTotals, Transfer
 from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, Build
 
 Part = TypeVar("Part")
@@ -43,10 +43,14 @@ class Emulator:
         self.seed = seed
         self.clock: Clock = VirtualClock() if clock is None else clock
         self.timeline = Timeline(self.clock)
-        self.host = Host()
+        self.host = HostCosts()
         self.header = Header(_resistors(build))
         self.audio = SoundCards(self.clock)
-        self.traffic: dict[Bus, Tally] = {"spi": Tally(), "screen": Tally(), "lamps": Tally()}
+        self.traffic: dict[Bus, BusTotals] = {
+            "spi": BusTotals(),
+            "screen": BusTotals(),
+            "lamps": BusTotals(),
+        }
         self.listener: Callable[[Transfer], None] | None = None
         self.on_cut: Callable[[], None] | None = None
         self.halted = self.undervoltage = False

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
-from wolftable.sim.emulator.costs import Host
+from wolftable.sim.emulator.costs import HostCosts
 from wolftable.sim.emulator.header import Header
 from wolftable.sim.emulator.timeline import Timeline
 
@@ -32,7 +32,7 @@ class Multiplexer(Generic[Part]):
         enable_pin: int | None,
         header: Header,
         timeline: Timeline,
-        host: Host,
+        host: HostCosts,
     ) -> None:
         self._channels = channels
         self._address_pins = address_pins

@@ -19,7 +19,7 @@ class Transfer:
 
 
 @dataclass(slots=True)
-class Tally:
+class BusTotals:
     transfers: int = 0
     bytes: int = 0
     """As clocked on the wire, I2C addresses included."""

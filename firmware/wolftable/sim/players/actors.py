@@ -7,12 +7,12 @@ from typing import Any
 from wolftable.core.clock import SECOND
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.sim.players.acts import Press, Release
-from wolftable.sim.players.cue_sheet import Errand, errands
+from wolftable.sim.players.cue_sheet import CuedMove, cue_sheet
 from wolftable.sim.players.dealer import Dealer, Seating
 from wolftable.sim.players.hands import REACTION, TOUCH, Hands, Tabletop
 from wolftable.sim.players.night import NightHands
-from wolftable.sim.players.progress import Progress
-from wolftable_engine.deal import Rules
+from wolftable.sim.players.progress import RecordProgress
+from wolftable_engine.deal import Variant
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.records import Record
 from wolftable_wiring.build import Build
@@ -28,8 +28,8 @@ class Actors:
         self._dealer = Dealer(self._hands, self._seating)
         self._night = NightHands(self._hands, self._seating)
         self._game = record.deal.game
-        self._errands = errands(record)
-        self._progress = Progress(record, self._pods)
+        self._cue_sheet = cue_sheet(record)
+        self._progress = RecordProgress(record, self._pods)
         self._cues: deque[tuple[str, Mapping[str, Any]]] = deque()
 
     async def play(self) -> None:
@@ -59,7 +59,7 @@ class Actors:
                 await dealer.clear()
             case "trouble.button-stuck" if progress.round:
                 await self._leave_stuck_pods()
-            case "night.dawn" if self._game is Rules.ONE_NIGHT:
+            case "night.dawn" if self._game is Variant.ONE_NIGHT:
                 await self._call_the_vote()
             case "vote.ask" if await self._is_still_asked():
                 await self._vote_for(args["seat"])
@@ -69,8 +69,8 @@ class Actors:
                 await self._go_on_with_trial(id, args)
             case "trial.hands" if await self._is_still_asked():
                 await self._raise_hands()
-            case _ if errand := self._errands.get((progress.round, id)):
-                await self._run(errand)
+            case _ if cued := self._cue_sheet.get((progress.round, id)):
+                await self._run(cued)
 
     async def _answer_screen(self) -> bool:
         """Where the table waits in silence, the screen is the cue. False if it gives none."""
@@ -100,19 +100,19 @@ class Actors:
         else:
             await self._dealer.choose_game()
 
-    async def _run(self, errand: Errand) -> None:
-        hands, night, move = self._hands, self._night, errand.move
+    async def _run(self, cued: CuedMove) -> None:
+        hands, night, move = self._hands, self._night, cued.move
         progress = self._progress
         await hands.wait(max(REACTION, hands.quiet_from - hands.now + TOUCH))
         if move and not progress.with_cards:
-            await night.point(errand.seat, errand.frame, move.targets)
+            await night.point(cued.seat, cued.frame, move.targets)
         elif move and move.exchanged:
-            errand.move = None  # Cards that have moved stay moved, if the call is repeated.
+            cued.move = None  # Cards that have moved stay moved, if the call is repeated.
             await night.exchange(*move.exchanged)
         elif move:
-            await night.look(errand.seat, errand.frame, move.targets)
-        while errand.slips and progress.with_cards:
-            slip = errand.slips.pop(0)
+            await night.look(cued.seat, cued.frame, move.targets)
+        while cued.slips and progress.with_cards:
+            slip = cued.slips.pop(0)
             await night.exchange(slip.one, slip.other)
 
     async def _is_still_asked(self, thinking: int = SECOND) -> bool:

@@ -8,7 +8,7 @@ from wolftable.core.clock import SECOND
 from wolftable.core.errors import InputError
 from wolftable.hardware.events import SHARED_READER, TABLE_BUTTON, Fault
 from wolftable.sim.players.cards import UIDS
-from wolftable_engine.cards import Center
+from wolftable_engine.places import Center
 from wolftable_engine.text import quoted, suggestion, words
 from wolftable_wiring.build import Build
 

@@ -6,7 +6,7 @@ from typing import NoReturn, Protocol
 
 from wolftable.core.clock import MILLISECOND, NEVER, SECOND, Clock
 from wolftable.core.script import Wait
-from wolftable.doctor.evidence import COLOURS, Ask, Step
+from wolftable.doctor.evidence import COLOURS, CheckKind, CheckStep
 from wolftable.hardware.board import Colour
 from wolftable.hardware.events import TABLE_BUTTON, readers_of
 from wolftable_wiring.build import Build
@@ -41,17 +41,17 @@ class Workbench(Protocol):
 class Builder:
     """Carries one card round the pods, and answers with a button that has been seen to work."""
 
-    def __init__(self, bench: Workbench, build: Build) -> None:
-        self._bench = bench
+    def __init__(self, backend: Workbench, build: Build) -> None:
+        self._backend = backend
         self._readers = readers_of(build)
-        self._step: Step | None = None
+        self._step: CheckStep | None = None
         self._button = TABLE_BUTTON
 
-    def read(self, step: Step) -> None:
+    def read(self, step: CheckStep) -> None:
         """Takes a prompt from the terminal."""
         self._step = step
-        if step.ask is Ask.SPEAKER:
-            self._bench.hear()
+        if step.ask is CheckKind.SPEAKER:
+            self._backend.hear()
 
     async def work(self) -> NoReturn:
         while True:
@@ -61,39 +61,41 @@ class Builder:
             else:
                 await Wait(NEVER)
 
-    async def _follow(self, step: Step) -> None:
-        bench = self._bench
+    async def _follow(self, step: CheckStep) -> None:
+        backend = self._backend
         match step.ask:
-            case Ask.BUTTON | Ask.TABLE_BUTTON:
+            case CheckKind.BUTTON | CheckKind.TABLE_BUTTON:
                 await self._press(step.pod, _TAP)
                 if self._step and step.pod != TABLE_BUTTON:
                     self._button = step.pod
-            case Ask.CARD | Ask.READER | Ask.CARD_AGAIN:
-                bench.take_away(_sticker(0))
+            case CheckKind.CARD | CheckKind.READER | CheckKind.CARD_AGAIN:
+                backend.take_away(_sticker(0))
                 await self._wait(_REACTION)
-                bench.put(step.pod, _sticker(0))
-            case Ask.COLOURS:
+                backend.put(step.pod, _sticker(0))
+            case CheckKind.COLOURS:
                 shown = groupby(await self._watch(step.pod, 22 * _GLIMPSE))
                 await self._answer([name for name, _ in shown if name][:3] == [*COLOURS])
-            case Ask.BLINK:
+            case CheckKind.BLINK:
                 await self._answer(step.pod in await self._blinking(""))
-            case Ask.FIND | Ask.FIND_COLOUR if pods := await self._blinking(step.colour):
+            case CheckKind.FIND | CheckKind.FIND_COLOUR if pods := await self._blinking(
+                step.colour
+            ):
                 await self._press(pods[0], _TAP)
-            case Ask.FIND | Ask.FIND_COLOUR:
+            case CheckKind.FIND | CheckKind.FIND_COLOUR:
                 await self._answer(False)
-            case Ask.SCREEN:
-                await self._judge(lambda: _has_border(bench.screen_pixels()))
-            case Ask.GLOW:
-                await self._judge(lambda: any(bench.screen_pixels()))
-            case Ask.SPEAKER:
-                await self._judge(lambda: any(bench.hear()))
-            case Ask.CARDS:
+            case CheckKind.SCREEN:
+                await self._judge(lambda: _has_border(backend.screen_pixels()))
+            case CheckKind.GLOW:
+                await self._judge(lambda: any(backend.screen_pixels()))
+            case CheckKind.SPEAKER:
+                await self._judge(lambda: any(backend.hear()))
+            case CheckKind.CARDS:
                 await self._lay_cards()
 
     async def _lay_cards(self) -> None:
-        self._bench.take_away(_sticker(0))
+        self._backend.take_away(_sticker(0))
         for reader in self._readers:
-            self._bench.put(reader, _sticker(reader))
+            self._backend.put(reader, _sticker(reader))
         await self._wait(_REACTION)
         if not self._step:
             await self._answer(True)
@@ -115,7 +117,7 @@ class Builder:
         await self._wait(2 * _GLIMPSE)  # For the lamps of the last step to fade.
         glimpses = []
         for _ in range(duration // _GLIMPSE):
-            glimpses.append(self._bench.lamps())
+            glimpses.append(self._backend.lamps())
             await self._wait(_GLIMPSE)
         return glimpses
 
@@ -128,13 +130,13 @@ class Builder:
 
     async def _press(self, button: int, duration: int) -> None:
         await self._wait(_REACTION)
-        self._bench.press(button)
+        self._backend.press(button)
         await self._wait(duration)
-        self._bench.release(button)
+        self._backend.release(button)
         await self._wait(_GLIMPSE)
 
     async def _wait(self, duration: int) -> None:
-        clock = self._bench.clock
+        clock = self._backend.clock
         end = clock.now() + duration
         while clock.now() < end:
             await Wait(end)

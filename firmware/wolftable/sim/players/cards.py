@@ -2,9 +2,9 @@
 
 import zlib
 
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decks import box
+from wolftable_engine.roles import Role
 
 _ANY_NUMBER = 15
 """Enough for any deck that sixteen seats can play."""
@@ -13,7 +13,7 @@ PHONE, BANK_CARD = "phone", "bank-card"
 
 
 def _copies(role: Role) -> int:
-    return max(box(game).get(role, 1) or _ANY_NUMBER for game in Rules)
+    return max(box(game).get(role, 1) or _ANY_NUMBER for game in Variant)
 
 
 def card_name(role: Role, copy: int = 1) -> str:

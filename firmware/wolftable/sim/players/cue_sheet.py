@@ -3,14 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from wolftable_engine.cards import Seat
 from wolftable_engine.game import night_calls
 from wolftable_engine.moves import Move, Slip
+from wolftable_engine.places import Seat
 from wolftable_engine.records import Record, replay
 
 
 @dataclass
-class Errand:
+class CuedMove:
     """What is done in one turn of a call."""
 
     frame: str = ""
@@ -19,9 +19,9 @@ class Errand:
     slips: list[Slip] = field(default_factory=list)
 
 
-def errands(record: Record) -> dict[tuple[int, str], Errand]:
+def cue_sheet(record: Record) -> dict[tuple[int, str], CuedMove]:
     """By the round, and the id of the line that opens the turn."""
-    found: defaultdict[tuple[int, str], Errand] = defaultdict(Errand)
+    found: defaultdict[tuple[int, str], CuedMove] = defaultdict(CuedMove)
     for deed in replay(record).deeds:
         if deed.move is None:
             continue
@@ -34,5 +34,5 @@ def errands(record: Record) -> dict[tuple[int, str], Errand]:
             continue
         unused = (turn for turn in turns if cues[turn] not in found)
         turn = deed.move.verb if deed.move.verb in turns else next(unused)
-        found[cues[turn]] = Errand(f"night.{call.name}.{turn}", deed.seats[0], deed.move)
+        found[cues[turn]] = CuedMove(f"night.{call.name}.{turn}", deed.seats[0], deed.move)
     return dict(found)

@@ -9,8 +9,8 @@ from wolftable.hardware.events import SHARED_READER, readers_of
 from wolftable.sim.players.acts import Press, Release
 from wolftable.sim.players.cards import names_of
 from wolftable.sim.players.hands import REACTION, TOUCH, Hands
-from wolftable_engine.cards import Center, Place
 from wolftable_engine.deal import Deal
+from wolftable_engine.places import Center, Place
 from wolftable_wiring.build import Build
 
 _READ_IN = 2 * SECOND

@@ -8,7 +8,7 @@ from wolftable.core.script import Wait
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.sim.players.acts import Act, Lift, Press, Put, Release
 
-Happening = Mapping[str, Any]
+TraceEvent = Mapping[str, Any]
 """A line of the trace."""
 
 REACTION = 700 * MILLISECOND
@@ -35,7 +35,7 @@ class Hands:
         self, tabletop: Tabletop, hear: Callable[[str, Mapping[str, Any]], None] | None = None
     ) -> None:
         self.tabletop = tabletop
-        self.shows: Happening = {"id": ""}
+        self.shows: TraceEvent = {"id": ""}
         self.quiet_from = 0
         self._hear = hear
 
@@ -49,13 +49,13 @@ class Hands:
 
     async def listen(self, until: int = NEVER) -> None:
         """Waits for the table to say or show something, or for the time."""
-        happening: Happening | None = await Wait(until)
-        if happening and "shows" in happening:
-            self.shows = happening["shows"]
-        elif happening and "line" in happening:
-            self.quiet_from = round((happening["t"] + happening["seconds"]) * SECOND)
+        event: TraceEvent | None = await Wait(until)
+        if event and "shows" in event:
+            self.shows = event["shows"]
+        elif event and "line" in event:
+            self.quiet_from = round((event["t"] + event["seconds"]) * SECOND)
             if self._hear:
-                self._hear(happening["line"]["id"], happening["line"]["args"])
+                self._hear(event["line"]["id"], event["line"]["args"])
 
     async def until(self, condition: Callable[[], object], patience: int) -> bool:
         """Whether it came about in time."""

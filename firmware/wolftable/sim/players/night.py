@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wolftable.core.clock import SECOND
 from wolftable.sim.players.dealer import Seating
 from wolftable.sim.players.hands import Hands
-from wolftable_engine.cards import Center, Place, Seat
+from wolftable_engine.places import Center, Place, Seat
 
 
 @dataclass(frozen=True)

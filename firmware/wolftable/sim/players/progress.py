@@ -4,15 +4,15 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
-from wolftable_engine.cards import Place
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Place
 from wolftable_engine.records import Record, replay
 
 _DONE_WHEN_HEARD = {"trial.accuses": Verb.ACCUSES, "trial.defend": Verb.SECONDS}
 
 
-class Progress:
+class RecordProgress:
     def __init__(self, record: Record, pods: Mapping[Place, int]) -> None:
         self._rounds = record.rounds
         self._is_finished = replay(record).ask is None
@@ -32,7 +32,7 @@ class Progress:
         """After a power cut, the table may say any line again."""
         rounds = self._rounds
         self.last_line = id
-        if id.removeprefix("lobby.") in tuple(Rules):
+        if id.removeprefix("lobby.") in tuple(Variant):
             self.game_named = id.removeprefix("lobby.")
         elif id in ("lobby.put-away", "night.cover"):
             self.with_cards = False

@@ -17,8 +17,8 @@ from wolftable.sim.players.acts import (
     parse_fault,
     parse_seconds,
 )
-from wolftable.sim.players.hands import Happening
-from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.sim.players.hands import TraceEvent
+from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable_engine.text import decode, printable
 from wolftable_wiring.build import Build
 
@@ -55,19 +55,19 @@ def piped_acts(build: Build) -> Iterator[Act | Pause]:
 
 
 def perform(
-    stage: Stage, acts: Iterable[Act | Pause], ready: Callable[[Happening], None] | None
+    rehearsal: Rehearsal, acts: Iterable[Act | Pause], ready: Callable[[TraceEvent], None] | None
 ) -> None:
     moment = 0
-    stage.run_until(_WAKING_UP)
+    rehearsal.run_until(_WAKING_UP)
     for act in acts:
         if not isinstance(act, Pause):
-            stage.act(act)
+            rehearsal.act(act)
             continue
         moment += act.duration
-        stage.run_until(moment)
+        rehearsal.run_until(moment)
         if ready:
-            ready({"t": stage.now() / SECOND, "phase": stage.trace.phase, "ready": True})
-    stage.run_until(moment)
+            ready({"t": rehearsal.now() / SECOND, "phase": rehearsal.trace.phase, "ready": True})
+    rehearsal.run_until(moment)
 
 
 def _parsed(lines: Iterable[str], source: str, build: Build) -> Iterator[Act | Pause]:

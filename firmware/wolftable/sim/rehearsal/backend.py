@@ -18,7 +18,7 @@ _CARD_NAMES = {uid: name for name, uid in UIDS.items()}
 _PAYMENT_SAK = 0x20
 
 
-class Bench(Protocol):
+class Backend(Protocol):
     @property
     def clock(self) -> Clock: ...
 
@@ -44,7 +44,7 @@ class Bench(Protocol):
     def lamps(self) -> tuple[Colour, ...]: ...
 
 
-class ChipBench:
+class EmulatedBackend:
     """The real drivers, on emulated chips."""
 
     def __init__(self, build: Build, seed: int = 0, clock: Clock | None = None) -> None:
@@ -88,7 +88,7 @@ class ChipBench:
         return tuple(_CARD_NAMES.get(uid, "stranger") for uid in self.emulator.tags(reader))
 
     def frame(self) -> Frame | None:
-        frame = self.panel and self.panel.rig.drawn
+        frame = self.panel and self.panel.hardware.drawn
         return frame if isinstance(frame, Frame) else None
 
     def lamps(self) -> tuple[Colour, ...]:

@@ -5,10 +5,10 @@ from pathlib import Path
 from wolftable.core.clock import SECOND
 from wolftable.core.errors import InputError, TableError
 from wolftable.sim.players.actors import Actors
-from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.storage.journal import Journal
 from wolftable.storage.journal.history import past_games, record_of
-from wolftable.storage.settings import Moves, Settings
+from wolftable.storage.settings import InputMode, Settings
 from wolftable_engine.moves import Slip
 from wolftable_engine.records import Record, read_record
 from wolftable_engine.verdict import Verdict
@@ -25,21 +25,20 @@ def check_playable(record: Record, settings: Settings) -> None:
             "`wolftable replay` can still tell it."
         )
     has_slips = any(isinstance(move, Slip) for each in record.rounds for move in each.night)
-    if has_slips and (settings.moves is Moves.BUTTONS or build.kind == "starter"):
+    if has_slips and (settings.moves is InputMode.BUTTONS or build.kind == "starter"):
         raise InputError(
             "This record has slips, which only real cards can make, and this table plays with "
             "buttons. Rehearse it with --build full --moves cards."
         )
 
 
-def act_out(stage: Stage, settings: Settings, record: Record) -> None:
-    actors = stage.cast(Actors(stage, settings.build, record).play())
+def act_out(rehearsal: Rehearsal, settings: Settings, record: Record) -> None:
+    actors = rehearsal.cast(Actors(rehearsal, settings.build, record).play())
     steps = sum(2 + len(each.night) + len(each.day) for each in record.rounds)
-    stage.run_until(stage.now() + _TIME_TO_PLAY + steps * _TIME_FOR_A_MOVE, or_over=actors)
+    rehearsal.run_until(rehearsal.now() + _TIME_TO_PLAY + steps * _TIME_FOR_A_MOVE, or_over=actors)
     if not actors.is_over:
-        raise TableError(
-            f"The game could not be played to its end. The table last said: {stage.trace.last_said}"
-        )
+        said = rehearsal.trace.last_said
+        raise TableError(f"The game could not be played to its end. The table last said: {said}")
 
 
 def written_record(games: Path) -> Record:

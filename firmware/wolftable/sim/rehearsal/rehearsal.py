@@ -16,13 +16,13 @@ from wolftable.scenes.evening import evening
 from wolftable.sim.emulator import PowerCut
 from wolftable.sim.players.acts import POWER_CUT, Act, Mend, Strike
 from wolftable.sim.players.cards import TAUGHT
-from wolftable.sim.rehearsal.backend import Bench
+from wolftable.sim.rehearsal.backend import Backend
 from wolftable.sim.rehearsal.trace import Trace
 from wolftable.storage.journal import Journal
 from wolftable.storage.settings import SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
 from wolftable.table import Phase, Table
-from wolftable.table.storage import Memory
+from wolftable.table.storage import Storage
 
 DARK_FOR = SECOND
 """From a power cut until the program runs again."""
@@ -38,40 +38,42 @@ class Player:
 class _CuttableJournal(Journal):
     """A cut may strike on either side of a commit, and nothing reaches the disk after it."""
 
-    def __init__(self, stage: "Stage", path: Path | None, report: Callable[[Mishap], None]) -> None:
+    def __init__(
+        self, rehearsal: "Rehearsal", path: Path | None, report: Callable[[Mishap], None]
+    ) -> None:
         super().__init__(path, report)
-        self._stage = stage
+        self._rehearsal = rehearsal
 
     def _commit(self, db: sqlite3.Connection) -> None:
-        if self._stage.is_cut:
+        if self._rehearsal.is_cut:
             db.rollback()
             return
-        self._stage.beside_commit()
+        self._rehearsal.beside_commit()
         db.commit()
-        self._stage.beside_commit()
+        self._rehearsal.beside_commit()
 
 
-class Stage:
+class Rehearsal:
     def __init__(
         self,
-        bench: Bench,
+        backend: Backend,
         settings: SettingsFile,
         games: Path | None,
         seed: int = 0,
         cards: TaughtCards | None = None,
     ) -> None:
         """Without `cards`, the table knows all the cards that acts can name."""
-        self.bench = bench
-        self.now = bench.clock.now
-        self.cards_on = bench.cards_on
-        self.trace = Trace(bench)
+        self.backend = backend
+        self.now = backend.clock.now
+        self.cards_on = backend.cards_on
+        self.trace = Trace(backend)
         self.loop: Loop | None = None
         self.is_cut = False
         self.commit_sides = 0
         self.cut_at_commit_sides: set[int] = set()
         """Counted from 1: an odd one is just before a commit, and an even one just after."""
         self._remember = partial(
-            Memory,
+            Storage,
             settings,
             TaughtCards(None, TAUGHT) if cards is None else cards,
             games,
@@ -97,22 +99,22 @@ class Stage:
 
     def plan(self, moment: int, act: Act) -> None:
         if act == Strike(POWER_CUT):
-            self.bench.cut_power_at(moment)  # So that it can strike between two bus transfers.
+            self.backend.cut_power_at(moment)  # So that it can strike between two bus transfers.
         insort(self._planned, (moment, act), key=lambda planned: planned[0])
 
     def act(self, act: Act) -> None:
         self._has_acted = True
         if act == Strike(POWER_CUT):
-            self.bench.cut_power_at(self.now())
+            self.backend.cut_power_at(self.now())
             return
-        self.bench.do(act)
+        self.backend.do(act)
         if isinstance(act, Strike):
             self.trace.note(self.now(), {"fault": act.fault})
         elif not isinstance(act, Mend):
             self.trace.note(self.now(), {"act": str(act)})
 
     def run_until(self, moment: int, or_over: Player | None = None) -> None:
-        sleep_until = self.bench.clock.sleep_until
+        sleep_until = self.backend.clock.sleep_until
         while True:
             deadline = self._tick()
             if self.now() >= moment or (or_over and or_over.is_over):
@@ -122,7 +124,7 @@ class Stage:
     def beside_commit(self) -> None:
         self.commit_sides += 1
         if self.commit_sides in self.cut_at_commit_sides:
-            self.bench.cut_power_at(self.now())
+            self.backend.cut_power_at(self.now())
         self._check_power()
 
     def close(self) -> None:
@@ -142,11 +144,11 @@ class Stage:
             self.trace.note(self.now(), {"fault": POWER_CUT})
             self._stop()
             deadline = self._start_at = self.now() + DARK_FOR
-        happenings = self.trace.observe(self.loop)
+        events = self.trace.observe(self.loop)
         now, self._has_acted = self.now(), False
         for player in self._players:
-            for happening in happenings:
-                self._step(player, happening)
+            for event in events:
+                self._step(player, event)
             if player.due <= now:
                 self._step(player, None)
             deadline = min(deadline, player.due)
@@ -168,7 +170,7 @@ class Stage:
 
     def _check_power(self) -> None:
         try:
-            self.bench.check_power()
+            self.backend.check_power()
         except PowerCut:
             self.is_cut = True
             raise
@@ -179,22 +181,22 @@ class Stage:
         self.trace.phase = Phase.LOBBY
         table = Table(self._remember(), Random(f"{self._seed} {self._starts}"))
         try:
-            panel = self.bench.switch_on(table.settings)
+            panel = self.backend.switch_on(table.settings)
         except BaseException:
-            table.memory.journal.close()
+            table.storage.journal.close()
             raise
-        return Loop(self.bench.clock, panel, table, evening(table))
+        return Loop(self.backend.clock, panel, table, evening(table))
 
     def _stop(self) -> None:
         loop, self.loop = self.loop, None
         if loop:
             loop.close()
-            loop.table.memory.journal.close()
-        self.bench.switch_off()
+            loop.table.storage.journal.close()
+        self.backend.switch_off()
 
-    def _step(self, player: Player, happening: object) -> None:
+    def _step(self, player: Player, event: object) -> None:
         if not player.is_over:
             try:
-                player.due = player.script.send(happening).until
+                player.due = player.script.send(event).until
             except StopIteration:
                 self.dismiss(player)

@@ -6,53 +6,54 @@ from typing import Any
 from wolftable.app.loop import Loop
 from wolftable.core.clock import SECOND
 from wolftable.output.screen.frames import Blank, Frame
-from wolftable.sim.players.hands import Happening
-from wolftable.sim.rehearsal.backend import Bench
+from wolftable.sim.players.hands import TraceEvent
+from wolftable.sim.rehearsal.backend import Backend
 from wolftable.table import Phase
-from wolftable.table.outputs import Cue, Say, Sound
+from wolftable.table.outputs import Command, Say, Sound
 
 
 class Trace:
-    def __init__(self, bench: Bench) -> None:
-        self.listeners: list[Callable[[Happening], None]] = []
+    def __init__(self, backend: Backend) -> None:
+        self.listeners: list[Callable[[TraceEvent], None]] = []
         self.phase = Phase.LOBBY
         self.last_said = ""
-        self._bench = bench
+        self._backend = backend
         self._frame: Frame | None = None
-        self._lamps = bench.lamps()
+        self._lamps = backend.lamps()
 
-    def note(self, moment: int, what: dict[str, Any]) -> Happening:
-        happening = {"t": moment / SECOND, "phase": self.phase.value, **what}
+    def note(self, moment: int, what: dict[str, Any]) -> TraceEvent:
+        event = {"t": moment / SECOND, "phase": self.phase.value, **what}
         for listener in self.listeners:
-            listener(happening)
-        return happening
+            listener(event)
+        return event
 
-    def observe(self, loop: Loop | None) -> Sequence[Happening]:
+    def observe(self, loop: Loop | None) -> Sequence[TraceEvent]:
         """Notes what is new after a tick. Gives what was said and shown, for hands to go by."""
-        bench, happenings = self._bench, []
+        backend, events = self._backend, []
         if loop:
-            self.phase = loop.table.show.phase
-            if loop.cues:
-                happenings = self._listen(loop.cues)
-        if (frame := bench.frame()) is not self._frame:
+            self.phase = loop.table.outputs.phase
+            if loop.commands:
+                events = self._listen(loop.commands)
+        if (frame := backend.frame()) is not self._frame:
             self._frame = frame
-            what = {"screen": bench.screen().hex(), "shows": (frame or Blank()).as_json()}
-            happenings.append(self.note(bench.clock.now(), what))
-        if self.listeners and (lamps := bench.lamps()) != self._lamps:
+            what = {"screen": backend.screen().hex(), "shows": (frame or Blank()).as_json()}
+            events.append(self.note(backend.clock.now(), what))
+        if self.listeners and (lamps := backend.lamps()) != self._lamps:
             self._lamps = lamps
-            self.note(bench.clock.now(), {"lamps": lamps})
-        return happenings
+            self.note(backend.clock.now(), {"lamps": lamps})
+        return events
 
-    def _listen(self, cues: Sequence[Cue]) -> list[Happening]:
+    def _listen(self, commands: Sequence[Command]) -> list[TraceEvent]:
         heard = sorted(
-            (cue for cue in cues if isinstance(cue, Say | Sound)), key=lambda cue: cue.at
+            (command for command in commands if isinstance(command, Say | Sound)),
+            key=lambda command: command.at,
         )
-        return [self.note(cue.at, self._sound_of(cue)) for cue in heard]
+        return [self.note(command.at, self._sound_of(command)) for command in heard]
 
-    def _sound_of(self, cue: Say | Sound) -> dict[str, Any]:
-        if isinstance(cue, Sound):
-            return {"sound": cue.name}
-        speech = cue.speech
+    def _sound_of(self, command: Say | Sound) -> dict[str, Any]:
+        if isinstance(command, Sound):
+            return {"sound": command.name}
+        speech = command.speech
         self.last_said = speech.text
         return {
             "say": speech.text,

@@ -10,9 +10,9 @@ from wolftable.sim.emulator.faults import FAULTS, targets
 from wolftable.sim.simulator.plan import Kit
 from wolftable.storage.settings.keys import LONGEST_NAME
 from wolftable_engine import decks
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Option, Rules
+from wolftable_engine.deal import Option, Variant
 from wolftable_engine.records import LARGEST_RECORD
+from wolftable_engine.roles import Role
 
 SPEEDS = (0, 0.5, 1, 2, 5, 20, 1000)
 """Of table time. No computer reaches the last."""
@@ -32,11 +32,11 @@ def catalogue() -> dict[str, Any]:
             role: {
                 "title": role_title(role),
                 "team": decks.team_of(role),
-                "does": {game: printed.get(role, {}).get(game, "") for game in Rules},
+                "does": {game: printed.get(role, {}).get(game, "") for game in Variant},
             }
             for role in Role
         },
-        "games": {game: _game(game) for game in Rules},
+        "games": {game: _game(game) for game in Variant},
         "builds": {kit: {"pods": kit.build.pods, "faults": _faults(kit)} for kit in Kit},
         "speeds": SPEEDS,
         "longestName": LONGEST_NAME,
@@ -45,7 +45,7 @@ def catalogue() -> dict[str, Any]:
     }
 
 
-def _game(game: Rules) -> dict[str, Any]:
+def _game(game: Variant) -> dict[str, Any]:
     box = decks.box(game)
     return {
         "center": decks.RULEBOOKS[game].center_cards,

@@ -8,10 +8,11 @@ from wolftable.sim.players.bots.eyes import Eyes
 from wolftable.sim.players.bots.room import Room
 from wolftable.sim.simulator.words import Words
 from wolftable_engine.asks import Choice
-from wolftable_engine.bots.remarks import Kind
-from wolftable_engine.cards import Place, Role
+from wolftable_engine.bots.remarks import RemarkKind
 from wolftable_engine.moves import Verb
 from wolftable_engine.names import with_article
+from wolftable_engine.places import Place
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Meeting
 
 
@@ -171,7 +172,7 @@ class Adviser:
         for remark in reversed(self.room.remarks):
             if remark.by == seat:
                 break
-            if remark.kind is Kind.QUESTION and remark.seat == seat:
+            if remark.kind is RemarkKind.QUESTION and remark.seat == seat:
                 asker = self.words.place(remark.by)
                 return f"{asker} wants to hear from you. Tell the truth, or don't."
         if self.talk_has_died_down:

@@ -15,7 +15,7 @@ from wolftable.sim.rehearsal.records import check_playable
 from wolftable.sim.simulator import archive
 from wolftable.sim.simulator.catalogue import SPEEDS
 from wolftable.sim.simulator.hints import SKIP, Action
-from wolftable.sim.simulator.plan import Plan
+from wolftable.sim.simulator.plan import GamePlan
 from wolftable.sim.simulator.secrecy import Sight, seen_by
 from wolftable.sim.simulator.session import STEP, Session
 from wolftable.sim.simulator.view import Json, may_speak, slides_of, view_of
@@ -32,11 +32,11 @@ _LONGEST_STRETCH = 0.04
 
 
 class Host:
-    def __init__(self, games: Path, chance: Random) -> None:
+    def __init__(self, games: Path, rng: Random) -> None:
         self.session: Session | None = None
         self.speed: float = 1
         self._games = games
-        self._chance = chance
+        self._rng = rng
         self._is_first_game = not archive.has_games(games)
         self._dealt = 0
         self._asked_to_see_all = False
@@ -52,7 +52,7 @@ class Host:
         """Raises `InputError` for an order that is refused, which then changes nothing."""
         match order:
             case {"do": "play", "plan": dict(plan)}:
-                self.play(Plan.read(plan))
+                self.play(GamePlan.read(plan))
             case {"do": "speed", "speed": int(speed) | float(speed)} if speed in SPEEDS:
                 self.speed = speed
             case {"do": "see-all", "on": bool(on)}:
@@ -63,10 +63,10 @@ class Host:
                 raise InputError("That is no order that can be given before a game. Press Play.")
         self._open_workshop()
 
-    def play(self, plan: Plan) -> None:
-        deal = (plan.first_deal if self._is_first_game else plan.deal)(self._chance)
+    def play(self, plan: GamePlan) -> None:
+        deal = (plan.first_deal if self._is_first_game else plan.deal)(self._rng)
         keep = partial(archive.keep, self._games)
-        self._begin(Session(plan, deal, self._chance, keep)).seat_bots(person=1)
+        self._begin(Session(plan, deal, self._rng, keep)).seat_bots(person=1)
         self._is_first_game = False
 
     def watch(self, data: bytes) -> None:
@@ -79,9 +79,9 @@ class Host:
         deal = record.deal
         if len(set(deal.names)) < len(deal.names):
             deal = replace(deal, names=())  # The screen could not tell namesakes apart.
-        plan = Plan(deal.game, deal.seats + deal.center, options=deal.options)
+        plan = GamePlan(deal.game, deal.seats + deal.center, options=deal.options)
         check_playable(record, plan.settings(deal))
-        self._begin(Session(plan, deal, self._chance, keep=None)).seat_actors(record)
+        self._begin(Session(plan, deal, self._rng, keep=None)).seat_actors(record)
         self._open_workshop()
 
     def record(self) -> str:
@@ -100,9 +100,9 @@ class Host:
             if session.is_waiting():
                 self._skip = None
                 break
-            before, began = _milestone(session), session.stage.now()
+            before, began = _milestone(session), session.rehearsal.now()
             session.step(min(STEP, round(self._owed)))
-            self._owed -= session.stage.now() - began
+            self._owed -= session.rehearsal.now() - began
             if self._skip and self._has_skipped_enough(session, before):
                 self._skip = None
                 break
@@ -114,8 +114,8 @@ class Host:
         session = self.session
         if session is None:
             return {"table": None}, []
-        sight = self._veiled(session, session.stagehand.take_sight())
-        sounds = session.stagehand.take_sounds()
+        sight = self._veiled(session, session.probe.take_sight())
+        sounds = session.probe.take_sounds()
         events = [{"slide": slide} for slide in slides_of(session.room, sight)]
         workshop = {"seesAll": self.sees_all, "speed": self.speed, "faults": [*self._faults]}
         clock = "skipping" if self._skip else "waiting" if session.is_waiting() else "running"
@@ -145,7 +145,7 @@ class Host:
     def _open_workshop(self) -> None:
         if self.session:
             self.session.person.may_touch_all = self.sees_all
-            self.session.stagehand.tap_buses(self.sees_all)
+            self.session.probe.tap_buses(self.sees_all)
 
     def _obey_in_game(self, session: Session, order: object) -> None:
         match order:
@@ -174,7 +174,7 @@ class Host:
             is_lasting = isinstance(act, Strike) and act.fault != POWER_CUT
             self._faults = [each for each in self._faults if each != name] + [name] * is_lasting
             session.failure = ""
-            session.stagehand.look_at_glass()
+            session.probe.look_at_glass()
 
     def _choose(self, session: Session, name: str) -> None:
         if name not in dict(session.hint().actions):

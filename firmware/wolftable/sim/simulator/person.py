@@ -26,7 +26,7 @@ from wolftable.sim.players.bots.seat_hands import SeatHands
 from wolftable.sim.players.hands import REACTION
 from wolftable.sim.rehearsal.rehearsal import Player
 from wolftable.sim.simulator.hints import Action
-from wolftable_engine.cards import Place
+from wolftable_engine.places import Place
 from wolftable_engine.text import words
 
 HELD = "held"

@@ -7,12 +7,12 @@ from random import Random
 from typing import Any, Self, TypeVar
 
 from wolftable.core.errors import InputError
-from wolftable.storage.settings import Moves, Pace, Settings
+from wolftable.storage.settings import InputMode, Pace, Settings
 from wolftable.storage.settings.keys import LONGEST_NAME, RefusedError, Text
 from wolftable.table.deck_names import named_role
 from wolftable_engine import decks
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Deal, Option, Rules
+from wolftable_engine.deal import Deal, Option, Variant
+from wolftable_engine.roles import Role
 from wolftable_engine.text import listed, printable
 from wolftable_seeds import suggested_deck
 from wolftable_wiring.build import Build, full, starter
@@ -36,11 +36,11 @@ class Kit(StrEnum):
 
 
 @dataclass(frozen=True)
-class Plan:
-    game: Rules
+class GamePlan:
+    game: Variant
     deck: tuple[Role, ...]
     kit: Kit = Kit.FULL
-    moves: Moves = Moves.CARDS
+    moves: InputMode = InputMode.CARDS
     pace: Pace = Pace.NORMAL
     options: frozenset[Option] = frozenset()
     name: str = ""
@@ -50,13 +50,13 @@ class Plan:
     @classmethod
     def read(cls, asked: Mapping[str, Any]) -> Self:
         """Whatever is left out is as in the five-player starter game."""
-        game = _word(Rules, asked.get("game", Rules.ONE_NIGHT))
+        game = _word(Variant, asked.get("game", Variant.ONE_NIGHT))
         roles = _list(asked, "deck")
         plan = cls(
             game,
             tuple(map(named_role, roles)) if "deck" in asked else usual_deck(game, _USUAL_PLAYERS),
             _word(Kit, asked.get("build", Kit.FULL)),
-            _word(Moves, asked.get("moves", Moves.CARDS)),
+            _word(InputMode, asked.get("moves", InputMode.CARDS)),
             _word(Pace, asked.get("pace", Pace.NORMAL)),
             frozenset(_word(Option, option) for option in _list(asked, "options")),
             _name(asked.get("name", "")),
@@ -69,9 +69,9 @@ class Plan:
     def players(self) -> int:
         return len(self.deck) - decks.RULEBOOKS[self.game].center_cards
 
-    def deal(self, chance: Random) -> Deal:
+    def deal(self, rng: Random) -> Deal:
         """The person sits in seat 1."""
-        cards = chance.sample(self.deck, len(self.deck))
+        cards = rng.sample(self.deck, len(self.deck))
         if self.role:
             index = cards.index(self.role)
             cards[0], cards[index] = cards[index], cards[0]
@@ -80,12 +80,12 @@ class Plan:
         seats, center = tuple(cards[: self.players]), tuple(cards[self.players :])
         return Deal(self.game, seats, center, self.options, names[: self.players])
 
-    def first_deal(self, chance: Random) -> Deal:
+    def first_deal(self, rng: Random) -> Deal:
         """A newcomer is the robber, who has something to do, and there is a werewolf to find."""
         if self.role or Role.ROBBER not in self.deck:
-            return self.deal(chance)
+            return self.deal(rng)
         while True:
-            deal = replace(self, role=Role.ROBBER).deal(chance)
+            deal = replace(self, role=Role.ROBBER).deal(rng)
             if Role.WEREWOLF in deal.seats or Role.WEREWOLF not in self.deck:
                 return deal
 
@@ -125,7 +125,7 @@ class Plan:
             raise InputError(f"There is no {self.role} in this deck. Add one, or take any card.")
 
 
-def usual_deck(game: Rules, players: int) -> tuple[Role, ...]:
+def usual_deck(game: Variant, players: int) -> tuple[Role, ...]:
     """The suggested deck that comes nearest to so many players."""
     counts = sorted(decks.players(game), key=lambda count: abs(count - players))
     deck = next(filter(None, (suggested_deck(game, count) for count in counts)))

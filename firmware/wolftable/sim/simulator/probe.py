@@ -11,12 +11,13 @@ from wolftable.sim.players.acts import POWER_CUT
 from wolftable.sim.players.bots.eyes import DARKNESS
 from wolftable.sim.players.bots.party import Party
 from wolftable.sim.players.cards import ROLES
-from wolftable.sim.players.hands import Happening
-from wolftable.sim.rehearsal.backend import ChipBench
-from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.sim.players.hands import TraceEvent
+from wolftable.sim.rehearsal.backend import EmulatedBackend
+from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.sim.simulator.secrecy import Sight
 from wolftable.table.outputs import Say
-from wolftable_engine.cards import CENTER, Place, Role
+from wolftable_engine.places import CENTER, Place
+from wolftable_engine.roles import Role
 
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _NO_DEEDS = ("begin", "quiet", "first-night", "next-night", "views-more")
@@ -24,29 +25,29 @@ _TRANSFERS_SHOWN = 12
 _BYTES_SHOWN = 8
 
 
-class Stagehand:
-    def __init__(self, stage: Stage, bench: ChipBench, party: Party) -> None:
+class Probe:
+    def __init__(self, rehearsal: Rehearsal, backend: EmulatedBackend, party: Party) -> None:
         self.caption = ""
         self.retold: int | None = None
         """How many of the night's deeds the table has told again."""
-        self._stage = stage
-        self._bench = bench
+        self._rehearsal = rehearsal
+        self._backend = backend
         self._party = party
-        self._shows: Happening = DARKNESS
+        self._shows: TraceEvent = DARKNESS
         self._pixels = b""
         self._sounds: deque[dict[str, Any]] = deque(maxlen=4)
         self._transfers: deque[Transfer] = deque(maxlen=_TRANSFERS_SHOWN)
-        stage.trace.listeners.append(self._notice)
+        rehearsal.trace.listeners.append(self._notice)
 
     @property
     def has_ambience(self) -> bool:
-        loop = self._stage.loop
-        return loop is not None and loop.table.show.ambience and self._has_speaker
+        loop = self._rehearsal.loop
+        return loop is not None and loop.table.outputs.ambience and self._has_speaker
 
     @property
     def _has_speaker(self) -> bool:
-        loop = self._stage.loop
-        return loop is not None and not loop.table.parts.suffers(Fault.NO_SPEAKER)
+        loop = self._rehearsal.loop
+        return loop is not None and not loop.table.health.suffers(Fault.NO_SPEAKER)
 
     def take_sounds(self) -> list[dict[str, Any]]:
         sounds = [*self._sounds]
@@ -54,7 +55,7 @@ class Stagehand:
         return sounds
 
     def tap_buses(self, on: bool) -> None:
-        self._bench.emulator.listener = self._transfers.append if on else None
+        self._backend.emulator.listener = self._transfers.append if on else None
 
     def take_sight(self) -> Sight:
         """Everything, secrets and all. Each slide of a card is given once."""
@@ -63,7 +64,7 @@ class Stagehand:
         return Sight(
             shows=self._shows,
             pixels=self._pixels,
-            lamps=self._bench.lamps(),
+            lamps=self._backend.lamps(),
             pressed=tuple(sorted(surface.down)),
             lifted=tuple(sorted({*surface.in_the_air.values()})),
             slides=tuple(slides),
@@ -71,45 +72,47 @@ class Stagehand:
             awake=tuple(
                 seat for seat, eyes in party.eyes.items() if party.room.is_night and eyes.are_open
             ),
-            traffic=self._traffic() if self._bench.emulator.listener else None,
+            traffic=self._traffic() if self._backend.emulator.listener else None,
             record=party.room.has_begun,
         )
 
     def look_at_glass(self) -> None:
         """Done when a frame has arrived whole, so that no two are ever mixed."""
         is_blank = self._shows["id"] in ("", "blank")
-        pixels = b"" if is_blank else self._bench.emulator.screen_pixels()
+        pixels = b"" if is_blank else self._backend.emulator.screen_pixels()
         self._pixels = pixels[::-1].translate(_MIRRORED) if self._shows.get("turned") else pixels
 
-    def _notice(self, happening: Happening) -> None:
-        if "shows" in happening:
-            self._shows = happening["shows"]
+    def _notice(self, event: TraceEvent) -> None:
+        if "shows" in event:
+            self._shows = event["shows"]
             self.look_at_glass()
             self._hush_if_told_to()
-        elif "line" in happening:
-            self._hear(happening)
-        elif happening.get("sound", AMBIENCE) != AMBIENCE and self._has_speaker:
-            self._sounds.append({"chime": happening["sound"]})
-        elif happening.get("fault") == POWER_CUT:
+        elif "line" in event:
+            self._hear(event)
+        elif event.get("sound", AMBIENCE) != AMBIENCE and self._has_speaker:
+            self._sounds.append({"chime": event["sound"]})
+        elif event.get("fault") == POWER_CUT:
             self.caption = ""
             self._sounds.append({"voice": []})
 
-    def _hear(self, happening: Happening) -> None:
-        self.caption = happening["say"]
+    def _hear(self, event: TraceEvent) -> None:
+        self.caption = event["say"]
         # Eyes open at a line, and must not then be shown what slid while they were closed.
         self._party.room.surface.slides.clear()
-        chapter, _, name = happening["line"]["id"].partition(".")
+        chapter, _, name = event["line"]["id"].partition(".")
         if chapter == "retell":
             self.retold = 0 if name == "begin" else (self.retold or 0) + (name not in _NO_DEEDS)
-        cues = self._stage.loop.cues if self._stage.loop and self._has_speaker else ()
-        for cue in cues:
-            if isinstance(cue, Say) and cue.speech.text == self.caption:
-                clips = [(at / SECOND, clip) for at, clip in cue.speech.clips]
+        commands = (
+            self._rehearsal.loop.commands if self._rehearsal.loop and self._has_speaker else ()
+        )
+        for command in commands:
+            if isinstance(command, Say) and command.speech.text == self.caption:
+                clips = [(at / SECOND, clip) for at, clip in command.speech.clips]
                 self._sounds.append({"voice": clips})
 
     def _hush_if_told_to(self) -> None:
-        loop, room = self._stage.loop, self._party.room
-        if loop and loop.table.quiet_from <= self._stage.now() < room.quiet_from:
+        loop, room = self._rehearsal.loop, self._party.room
+        if loop and loop.table.quiet_from <= self._rehearsal.now() < room.quiet_from:
             self._sounds.append({"voice": []})
 
     def _faces(self) -> dict[Place, Role]:
@@ -128,7 +131,7 @@ class Stagehand:
         return faces
 
     def _traffic(self) -> dict[str, object]:
-        tallies = self._bench.emulator.traffic.items()
+        tallies = self._backend.emulator.traffic.items()
         return {
             "totals": {bus: [tally.transfers, tally.bytes] for bus, tally in tallies},
             "latest": [*map(_transfer_text, self._transfers)],

@@ -9,15 +9,16 @@ from dataclasses import dataclass, field, replace
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.sim.players.bots.eyes import DARKNESS, Eyes, Glimpse
 from wolftable.sim.players.bots.surface import Slide
-from wolftable.sim.players.hands import Happening
-from wolftable_engine.cards import Place, Role, Seat
+from wolftable.sim.players.hands import TraceEvent
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.roles import Role
 
 
 @dataclass(frozen=True)
 class Sight:
     """As it stands here, it is what closed eyes see."""
 
-    shows: Happening = field(default_factory=lambda: DARKNESS)
+    shows: TraceEvent = field(default_factory=lambda: DARKNESS)
     pixels: bytes = b""
     lamps: Sequence[Sequence[int]] = ()
     pressed: tuple[int, ...] = ()

@@ -15,16 +15,16 @@ from wolftable.sim.players.bots.playing import Playing
 from wolftable.sim.players.bots.room import News
 from wolftable.sim.players.bots.surface import Surface
 from wolftable.sim.players.dealer import Seating
-from wolftable.sim.players.hands import Happening
-from wolftable.sim.rehearsal.backend import ChipBench
+from wolftable.sim.players.hands import TraceEvent
+from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.records import written_record
-from wolftable.sim.rehearsal.rehearsal import Stage
+from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.sim.simulator.archive import open_match
 from wolftable.sim.simulator.hints import AGAIN, SKIP, Action, Adviser, Hint, table_hint
 from wolftable.sim.simulator.person import Person
-from wolftable.sim.simulator.plan import Plan
-from wolftable.sim.simulator.probe import Stagehand
-from wolftable.sim.simulator.summary import hindsight
+from wolftable.sim.simulator.plan import GamePlan
+from wolftable.sim.simulator.probe import Probe
+from wolftable.sim.simulator.summary import summary_of
 from wolftable.sim.simulator.words import Words
 from wolftable.storage.journal import Match
 from wolftable.storage.settings import SettingsFile
@@ -39,7 +39,7 @@ STEP = 50 * MILLISECOND
 
 class Session:
     def __init__(
-        self, plan: Plan, deal: Deal, chance: Random, keep: Callable[[Match], None] | None
+        self, plan: GamePlan, deal: Deal, rng: Random, keep: Callable[[Match], None] | None
     ) -> None:
         self.plan = plan
         self.settings = SettingsFile(None, plan.settings(deal))
@@ -49,34 +49,34 @@ class Session:
         self.talk: list[tuple[Remark, str]] = []
         self._keep = keep
         self._ended: Match | None = None
-        self._turns_of_phrase = Random(chance.random())
+        self._turns_of_phrase = Random(rng.random())
         self._playing: Playing | None = None
         self._resources = ExitStack()
         folder = TemporaryDirectory(prefix="wolftable-", ignore_cleanup_errors=True)
         self._games = Path(self._resources.enter_context(folder)) / "games.sqlite"
-        build, seed = plan.kit.build, chance.getrandbits(32)
-        bench = ChipBench(build, seed)
-        self.stage = self._resources.enter_context(
-            closing(Stage(bench, self.settings, self._games, seed))
+        build, seed = plan.kit.build, rng.getrandbits(32)
+        backend = EmulatedBackend(build, seed)
+        self.rehearsal = self._resources.enter_context(
+            closing(Rehearsal(backend, self.settings, self._games, seed))
         )
         names = deal.names or [f"Seat {seat}" for seat, _ in enumerate(deal.seats, start=1)]
         self.words = Words(names)
-        surface = Surface(self.stage, bench.lamps)
-        self.party = Party(surface, Seating(build, deal), dict(enumerate(names, start=1)), chance)
+        surface = Surface(self.rehearsal, backend.lamps)
+        self.party = Party(surface, Seating(build, deal), dict(enumerate(names, start=1)), rng)
         self.room = self.party.room
-        self.person = Person(self.party, self.stage.cast)
-        self.stagehand = Stagehand(self.stage, bench, self.party)
-        self.stage.trace.listeners.append(self._notice)
+        self.person = Person(self.party, self.rehearsal.cast)
+        self.probe = Probe(self.rehearsal, backend, self.party)
+        self.rehearsal.trace.listeners.append(self._notice)
         self.room.listeners.append(self._put_into_words)
-        self.stage.cast(self.party.attend())
+        self.rehearsal.cast(self.party.attend())
 
     def seat_bots(self, person: int | None) -> None:
         self.party.person = person
         self._playing = Playing(self.party)
-        self.stage.cast(self._playing.play())
+        self.rehearsal.cast(self._playing.play())
 
     def seat_actors(self, record: Record) -> None:
-        self.stage.cast(Actors(self.room.surface, self.plan.kit.build, record).play())
+        self.rehearsal.cast(Actors(self.room.surface, self.plan.kit.build, record).play())
 
     @property
     def has_bots(self) -> bool:
@@ -97,13 +97,13 @@ class Session:
 
     def step(self, duration: int = STEP) -> None:
         try:
-            self.stage.run_until(self.stage.now() + duration)
+            self.rehearsal.run_until(self.rehearsal.now() + duration)
         except TableError as error:
-            if self.stage.loop:
+            if self.rehearsal.loop:
                 raise
             self.failure = f"The table cannot start. {error}"
         if self.room.has_verdict and self._ended and not self.hindsight:
-            self.hindsight = hindsight(self._ended.game, self.talk, self.words)
+            self.hindsight = summary_of(self._ended.game, self.talk, self.words)
 
     def close(self) -> None:
         self._resources.close()
@@ -126,8 +126,8 @@ class Session:
         elif isinstance(news, Remark):
             self.talk.append((news, phrase(news, self.words.names, self._turns_of_phrase)))
 
-    def _notice(self, happening: Happening) -> None:
-        if happening["phase"] == "end" and self._ended is None:
+    def _notice(self, event: TraceEvent) -> None:
+        if event["phase"] == "end" and self._ended is None:
             self._ended = open_match(self._games)
             if self._ended and self._keep:
                 self._keep(self._ended)

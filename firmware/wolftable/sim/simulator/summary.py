@@ -7,14 +7,15 @@ from wolftable.sim.simulator.words import Words
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.bots.stories import TELLING
-from wolftable_engine.cards import Place, Role
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Slip
 from wolftable_engine.names import with_article
+from wolftable_engine.places import Place
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Meeting
 
 
-def hindsight(game: Game, talk: Sequence[tuple[Remark, str]], words: Words) -> dict[str, Any]:
+def summary_of(game: Game, talk: Sequence[tuple[Remark, str]], words: Words) -> dict[str, Any]:
     verdict, said = game.verdict(), dict(reversed(talk))
     told = [untruth.remark for untruth in lies(game, [remark for remark, _ in talk]) if untruth.lie]
     return {

@@ -9,9 +9,9 @@ from wolftable.sim.players.bots.talk import TALKING_STEPS
 from wolftable.sim.simulator.secrecy import Sight
 from wolftable.sim.simulator.session import Session
 from wolftable.sim.simulator.words import Words
-from wolftable_engine.bots.remarks import Kind, Remark, palette
+from wolftable_engine.bots.remarks import Remark, RemarkKind, palette
 from wolftable_engine.bots.stories import true_reports
-from wolftable_engine.cards import CENTER, Place
+from wolftable_engine.places import CENTER, Place
 
 Json = dict[str, Any]
 
@@ -23,7 +23,7 @@ def view_of(session: Session, sight: Sight, sees_all: bool) -> Json:
         "table": _table(session),
         "hour": _hour(room),
         "dark": not (sees_all or eyes.are_open or sight.shows["id"]),
-        "caption": session.stagehand.caption,
+        "caption": session.probe.caption,
         "calls": _calls(room),
         "screen": {"pixels": b64encode(sight.pixels).decode(), "text": _screen_text(sight)},
         "lamps": sight.lamps,
@@ -42,9 +42,9 @@ def view_of(session: Session, sight: Sight, sees_all: bool) -> Json:
         "talk": [{"seat": remark.by, "text": text} for remark, text in session.talk],
         "palette": _palette(eyes, session.words) if may_speak(session) else None,
         "hindsight": session.hindsight,
-        "retold": None if room.is_over else session.stagehand.retold,
+        "retold": None if room.is_over else session.probe.retold,
         "audio": {
-            "ambience": session.stagehand.has_ambience,
+            "ambience": session.probe.has_ambience,
             "volume": session.settings.settings.volume,
         },
         "traffic": sight.traffic,
@@ -142,7 +142,7 @@ def _pointing(room: Room) -> dict[int, int]:
 def _palette(eyes: Eyes, words: Words) -> Json:
     room = eyes.room
     truths = [
-        Remark(eyes.seat, Kind.CLAIM, (), eyes.card),
+        Remark(eyes.seat, RemarkKind.CLAIM, (), eyes.card),
         *true_reports(eyes.seat, eyes.secrets, [*eyes.moves.values()]),
     ]
     return {

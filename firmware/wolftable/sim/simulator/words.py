@@ -7,10 +7,11 @@ from wolftable.output.titles import plural_title
 from wolftable.sim.players.bots.eyes import Eyes, Glimpse
 from wolftable_engine.bots.phrases import called
 from wolftable_engine.bots.remarks import TEMPLATES, Remark
-from wolftable_engine.cards import Place, Role
 from wolftable_engine.history import Deed
 from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.names import role_name, with_article
+from wolftable_engine.places import Place
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 from wolftable_engine.text import listed
 

@@ -6,9 +6,10 @@ The tags and fields are a stored format, so changing one needs a migration. Clas
 import json
 from dataclasses import asdict, dataclass
 
-from wolftable.storage.settings import Moves, Pace
-from wolftable_engine.cards import Center, Place, Role, Seat
-from wolftable_engine.deal import Deal, Option, Rules
+from wolftable.storage.settings import InputMode, Pace
+from wolftable_engine.deal import Deal, Option, Variant
+from wolftable_engine.places import Center, Place, Seat
+from wolftable_engine.roles import Role
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Setup:
     """Of each seat, and then of each centre card that lies on a pad."""
     uids: tuple[str, ...]
     """Of each seat's card, and then of each centre card."""
-    moves: Moves
+    moves: InputMode
     pace: Pace
     day_minutes: int
     seed: int
@@ -159,7 +160,7 @@ def read_setup(text: str) -> Setup:
     deal = setup["deal"]
     return Setup(
         Deal(
-            Rules(deal["game"]),
+            Variant(deal["game"]),
             tuple(map(Role, deal["seats"])),
             tuple(map(Role, deal["center"])),
             frozenset(map(Option, deal["options"])),
@@ -167,7 +168,7 @@ def read_setup(text: str) -> Setup:
         ),
         tuple(setup["pods"]),
         tuple(setup["uids"]),
-        Moves(setup["moves"]),
+        InputMode(setup["moves"]),
         Pace(setup["pace"]),
         setup["day_minutes"],
         setup["seed"],

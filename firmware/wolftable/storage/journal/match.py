@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from wolftable.storage.journal import entries as entry
 from wolftable.storage.journal.entries import Entry, Setup
-from wolftable.storage.settings import Moves
+from wolftable.storage.settings import InputMode
 from wolftable_engine.asks import Choice, Dusk, Wake
-from wolftable_engine.cards import Center, Place, Seat
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.game import Death, Game
 from wolftable_engine.moves import Move
+from wolftable_engine.places import Center, Place, Seat
 from wolftable_engine.records import Record
 from wolftable_engine.secrets import Secret
 
@@ -64,12 +64,12 @@ class Match:
         self.write(*(entry.Played(str(move)) for move in moves))
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> Variant:
         return self.setup.deal.game
 
     @property
     def with_cards(self) -> bool:
-        return self.setup.moves is Moves.CARDS
+        return self.setup.moves is InputMode.CARDS
 
     @property
     def clockwise(self) -> list[Seat]:

@@ -2,6 +2,6 @@
 
 from wolftable.storage.settings.file import SettingsFile, load_settings
 from wolftable.storage.settings.reading import Mistake
-from wolftable.storage.settings.values import Moves, Pace, Settings
+from wolftable.storage.settings.values import InputMode, Pace, Settings
 
-__all__ = ["Mistake", "Moves", "Pace", "Settings", "SettingsFile", "load_settings"]
+__all__ = ["InputMode", "Mistake", "Pace", "Settings", "SettingsFile", "load_settings"]

@@ -9,7 +9,7 @@ from wolftable.core.errors import InputError, TableError
 from wolftable.storage.files import read_file, write_file
 from wolftable.storage.home import Home, find_home, settings_beneath
 from wolftable.storage.settings.keys import FORMAT, Values, to_values
-from wolftable.storage.settings.reading import Mistake, Reading
+from wolftable.storage.settings.reading import Mistake, ParsedSettings
 from wolftable.storage.settings.values import Settings
 from wolftable_engine.text import decode
 
@@ -42,7 +42,7 @@ class SettingsFile:
         self._mistakes: tuple[Mistake, ...] = ()
         try:
             raw = read_file(path, SIZE_LIMIT) if path else None
-            reading = Reading(_text_of(raw or b""), self.settings)
+            reading = ParsedSettings(_text_of(raw or b""), self.settings)
         except TableError as error:
             self._mistakes = (Mistake(None, "The file cannot be read.", str(error)),)
         else:
@@ -103,7 +103,7 @@ def _text_of(raw: bytes) -> str:
 
 def _editable_text(raw: bytes) -> str:
     text = _text_of(raw)
-    if obstacle := Reading(text, Settings()).obstacle:
+    if obstacle := ParsedSettings(text, Settings()).obstacle:
         raise InputError(str(obstacle))
     return text
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol, get_args
 
 from wolftable.storage.lenient_toml import Key, fold
-from wolftable.storage.settings.values import Moves, Pace, Settings
-from wolftable_engine.deal import Option, Rules
+from wolftable.storage.settings.values import InputMode, Pace, Settings
+from wolftable_engine.deal import Option, Variant
 from wolftable_wiring.build import (
     FASTEST_HZ,
     LONGEST_METRES,
@@ -18,8 +18,8 @@ from wolftable_wiring.build import (
     SLOWEST_HZ,
     USUAL,
     Build,
+    BuildKind,
     Display,
-    Kind,
     full,
     starter,
 )
@@ -106,16 +106,16 @@ _SIGNALS = {**full().pins, **starter().pins}
 # Whether the wiring's values fit together is for the wiring checker to say.
 ACCEPTS: Mapping[Key, Accepts] = {
     ("format",): Number(FORMAT, FORMAT),
-    ("game",): OneOf(tuple(Rules)),
+    ("game",): OneOf(tuple(Variant)),
     ("pace",): OneOf(("auto", *Pace)),
-    ("moves",): OneOf(tuple(Moves)),
+    ("moves",): OneOf(tuple(InputMode)),
     ("day_minutes",): Number(1, 60),
     ("classic_day_minutes",): Number(0, 60),
     ("volume",): Number(1, 10),
     ("speaker",): Text(80),
     **{(*OPTIONS, option): Switch() for option in Option},
     **{(*NAMES, str(pod)): Text(LONGEST_NAME) for pod in full().pod_numbers},
-    BUILD: OneOf(get_args(Kind)),
+    BUILD: OneOf(get_args(BuildKind)),
     PODS: Number(1, MOST_PODS["full"]),
     (*WIRING, "display"): OneOf(get_args(Display)),
     (*WIRING, "spi_hz"): Number(SLOWEST_HZ, FASTEST_HZ),
@@ -149,9 +149,9 @@ def to_values(settings: Settings) -> Values:
 
 def to_settings(values: Values) -> Settings:
     return Settings(
-        game=Rules(values["game",]),
+        game=Variant(values["game",]),
         pace=None if values["pace",] == "auto" else Pace(values["pace",]),
-        moves=Moves(values["moves",]),
+        moves=InputMode(values["moves",]),
         options=frozenset(Option(name) for name, on in within(OPTIONS, values).items() if on),
         names={int(pod): name for pod, name in within(NAMES, values).items() if name},
         build=to_build(values),

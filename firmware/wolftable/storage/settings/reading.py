@@ -25,7 +25,7 @@ from wolftable.storage.settings.keys import (
 )
 from wolftable.storage.settings.values import Settings
 from wolftable_wiring.build import MOST_PODS
-from wolftable_wiring.check import Finding, check
+from wolftable_wiring.check import Violation, check
 
 LONGEST_MESSAGE = 72
 """Four rows of 21 characters, less what wrapping wastes."""
@@ -45,7 +45,7 @@ class Mistake:
         return where + (self.detail or self.message)
 
 
-class Reading:
+class ParsedSettings:
     """The good keys of a text, laid over the settings that it starts from."""
 
     def __init__(self, text: str, start: Settings) -> None:
@@ -106,7 +106,7 @@ class Reading:
         while refusal := self._refusal():
             self._take_back(self._culprit(refusal), _for_screen(refusal.message), refusal.message)
 
-    def _refusal(self) -> Finding | None:
+    def _refusal(self) -> Violation | None:
         if not self._rewired():
             return None
         findings = check(keys.to_build(self._start | self._given))
@@ -119,7 +119,7 @@ class Reading:
             if key[:1] == keys.WIRING and value != self._start.get(key)
         ]
 
-    def _culprit(self, refusal: Finding) -> Key:
+    def _culprit(self, refusal: Violation) -> Key:
         """The last key that has to do with the refusal, or else the last of all."""
         involved = {*refusal.signals, "spi_hz"} if refusal.rule == "spi" else refusal.signals
         rewired = self._rewired()

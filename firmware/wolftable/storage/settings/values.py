@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from wolftable_engine.deal import Option, Rules
+from wolftable_engine.deal import Option, Variant
 from wolftable_wiring.build import Build, full
 
 
@@ -14,17 +14,17 @@ class Pace(StrEnum):
     BRISK = "brisk"
 
 
-class Moves(StrEnum):
+class InputMode(StrEnum):
     CARDS = "cards"
     BUTTONS = "buttons"
 
 
 @dataclass(frozen=True)
 class Settings:
-    game: Rules = Rules.ONE_NIGHT
+    game: Variant = Variant.ONE_NIGHT
     pace: Pace | None = None
     """None is `auto`: the beginner's pace for the table's first game, and the normal one after."""
-    moves: Moves = Moves.CARDS
+    moves: InputMode = InputMode.CARDS
     day_minutes: int = 5
     classic_day_minutes: int = 0
     """0 is no clock."""

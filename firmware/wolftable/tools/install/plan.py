@@ -9,7 +9,15 @@ from wolftable.core.errors import InputError
 from wolftable.storage.settings import SettingsFile
 from wolftable.tools.install import edits, texts
 from wolftable.tools.install.ledger import BACKUPS, FOLDER, LEDGER, Ledger, backup_of
-from wolftable.tools.install.steps import Link, Remove, Run, Step, Write, link_path, unused_name
+from wolftable.tools.install.steps import (
+    InstallStep,
+    Remove,
+    Run,
+    Symlink,
+    Write,
+    link_path,
+    unused_name,
+)
 from wolftable.tools.install.system import System, User
 from wolftable_wiring.boot import config_lines
 from wolftable_wiring.build import Build
@@ -22,16 +30,16 @@ _OWN_FILES = {
     texts.POLKIT_RULE: "let the table button shut the Pi down",
     texts.UNIT: "the table's service",
 }
-_RELOAD = Step(Run(("systemctl", "daemon-reload")))
+_RELOAD = InstallStep(Run(("systemctl", "daemon-reload")))
 
 
 @dataclass(frozen=True)
-class Plan:
-    steps: tuple[Step, ...]
+class InstallPlan:
+    steps: tuple[InstallStep, ...]
     notes: tuple[str, ...] = ()
 
 
-def plan_install(system: System, user_name: str | None) -> Plan:
+def plan_install(system: System, user_name: str | None) -> InstallPlan:
     config, user, ledger = system.config_txt(), system.user(user_name), Ledger.of(system)
     home = system.environment.get("WOLFTABLE_HOME")
     home = home and os.path.abspath(home)  # noqa: PTH100
@@ -50,33 +58,37 @@ def plan_install(system: System, user_name: str | None) -> Plan:
     ]
     notes = tuple(_notes(system, config, build))
     if not changes:
-        return Plan((), notes)
+        return InstallPlan((), notes)
     ledger.folders += _missing_folders(system, ledger)
-    write_ledger = Step(Write(LEDGER, ledger.to_text()))
-    return Plan((_trial(system, user), write_ledger, *changes, _RELOAD), notes)
+    write_ledger = InstallStep(Write(LEDGER, ledger.to_text()))
+    return InstallPlan((_trial(system, user), write_ledger, *changes, _RELOAD), notes)
 
 
-def plan_undo(system: System) -> Plan:
+def plan_undo(system: System) -> InstallPlan:
     config, ledger = system.config_txt(), Ledger.of(system)
     if system.read(LEDGER) is None:
-        return Plan(())
+        return InstallPlan(())
     steps = [
         *_stop(system),
         *(step for name in _OWN_FILES for step in _take_away(system, ledger, name)),
         *_leave_groups(system, ledger),
         *_disable_buses(system, ledger, config),
-        *(Step(Remove(backup_of(name))) for name in (config, *_GROUP_FILES, *_OWN_FILES)),
-        Step(Remove(LEDGER)),
-        *(Step(Remove(name)) for name in reversed(_needed_folders()) if name in ledger.folders),
+        *(InstallStep(Remove(backup_of(name))) for name in (config, *_GROUP_FILES, *_OWN_FILES)),
+        InstallStep(Remove(LEDGER)),
+        *(
+            InstallStep(Remove(name))
+            for name in reversed(_needed_folders())
+            if name in ledger.folders
+        ),
         _RELOAD,
     ]
-    return Plan(tuple(steps))
+    return InstallPlan(tuple(steps))
 
 
-def _trial(system: System, user: User) -> Step:
+def _trial(system: System, user: User) -> InstallStep:
     """Better to learn now than at the next boot that the program is out of the user's reach."""
     command = ("runuser", "-u", user.name, "--", system.python, "-m", "wolftable", "--version")
-    return Step(Run(command, f"Install wolftable in a folder that {user.name} can read."))
+    return InstallStep(Run(command, f"Install wolftable in a folder that {user.name} can read."))
 
 
 def _build_in(system: System, folder: str) -> Build:
@@ -85,21 +97,23 @@ def _build_in(system: System, folder: str) -> Build:
     return file.settings.build
 
 
-def _enable_buses(system: System, ledger: Ledger, config: str, build: Build) -> Iterator[Step]:
+def _enable_buses(
+    system: System, ledger: Ledger, config: str, build: Build
+) -> Iterator[InstallStep]:
     lines = config_lines(build)
     ledger.boot_lines = list(dict.fromkeys(ledger.boot_lines + lines))
     text = edits.with_block(system.read(config) or "", lines, ledger.boot_lines)
     yield from _edit(system, config, text, f"switch on the {build.kind} build's buses")
 
 
-def _disable_buses(system: System, ledger: Ledger, config: str) -> Iterator[Step]:
+def _disable_buses(system: System, ledger: Ledger, config: str) -> Iterator[InstallStep]:
     text = system.read(config) or ""
     restored = edits.without_block(text, ledger.boot_lines, system.read(backup_of(config)))
     if restored != text:
-        yield Step(Write(config, restored), f"edit {config}: take the table's block out")
+        yield InstallStep(Write(config, restored), f"edit {config}: take the table's block out")
 
 
-def _join_groups(system: System, ledger: Ledger, user: User) -> Iterator[Step]:
+def _join_groups(system: System, ledger: Ledger, user: User) -> Iterator[InstallStep]:
     for name in _GROUP_FILES:
         text, joined = system.read(name) or "", []
         for group in GROUPS:
@@ -112,30 +126,32 @@ def _join_groups(system: System, ledger: Ledger, user: User) -> Iterator[Step]:
             yield from _edit(system, name, text, f"add {user.name} to {', '.join(joined)}")
 
 
-def _leave_groups(system: System, ledger: Ledger) -> Iterator[Step]:
+def _leave_groups(system: System, ledger: Ledger) -> Iterator[InstallStep]:
     for name in _GROUP_FILES:
         text = before = system.read(name) or ""
         for file, group, user in ledger.memberships:
             if file == name and (members := edits.members(text, group)):
                 text = edits.with_members(text, group, [one for one in members if one != user])
         if text != before:
-            yield Step(Write(name, text), f"edit {name}: take back the groups that were given")
+            yield InstallStep(
+                Write(name, text), f"edit {name}: take back the groups that were given"
+            )
 
 
-def _edit(system: System, name: str, text: str, why: str) -> Iterator[Step]:
+def _edit(system: System, name: str, text: str, why: str) -> Iterator[InstallStep]:
     before = system.read(name) or ""
     if text != before:
         yield from _back_up(system, name, before)
-        yield Step(Write(name, text), f"edit {name}: {why}")
+        yield InstallStep(Write(name, text), f"edit {name}: {why}")
 
 
-def _back_up(system: System, name: str, text: str) -> Iterator[Step]:
+def _back_up(system: System, name: str, text: str) -> Iterator[InstallStep]:
     """Only once: the first backup is the system as it was."""
     if system.read(backup_of(name)) is None:
-        yield Step(Write(backup_of(name), text), f"back up {name} in {BACKUPS}")
+        yield InstallStep(Write(backup_of(name), text), f"back up {name} in {BACKUPS}")
 
 
-def _add(system: System, ledger: Ledger, name: str, text: str) -> Iterator[Step]:
+def _add(system: System, ledger: Ledger, name: str, text: str) -> Iterator[InstallStep]:
     if link_path(system, name).is_symlink():
         raise InputError(f"{name} is a link, as a masked service is. Remove it, and try again.")
     before = system.read(name)
@@ -144,39 +160,39 @@ def _add(system: System, ledger: Ledger, name: str, text: str) -> Iterator[Step]
             yield from _keep_edited(system, ledger, name)
         elif before is not None:
             yield from _back_up(system, name, before)
-        yield Step(Write(name, text), f"write {name}: {_OWN_FILES[name]}")
+        yield InstallStep(Write(name, text), f"write {name}: {_OWN_FILES[name]}")
     ledger.files[name] = text
 
 
-def _take_away(system: System, ledger: Ledger, name: str) -> Iterator[Step]:
+def _take_away(system: System, ledger: Ledger, name: str) -> Iterator[InstallStep]:
     if link_path(system, name).is_symlink() or (text := system.read(name)) is None:
         return
     original = system.read(backup_of(name))
     if text != original:
         yield from _keep_edited(system, ledger, name)
         if original is None:
-            yield Step(Remove(name), f"remove {name}")
+            yield InstallStep(Remove(name), f"remove {name}")
         else:
-            yield Step(Write(name, original), f"put back the earlier {name}")
+            yield InstallStep(Write(name, original), f"put back the earlier {name}")
 
 
-def _keep_edited(system: System, ledger: Ledger, name: str) -> Iterator[Step]:
+def _keep_edited(system: System, ledger: Ledger, name: str) -> Iterator[InstallStep]:
     text = system.read(name)
     if text is not None and text != ledger.files.get(name):
         copy = unused_name(system, f"{name}.edited")
-        yield Step(Write(copy, text), f"keep your edits in {copy}")
+        yield InstallStep(Write(copy, text), f"keep your edits in {copy}")
 
 
-def _start_at_power_on(system: System) -> Iterator[Step]:
+def _start_at_power_on(system: System) -> Iterator[InstallStep]:
     if not os.path.lexists(link_path(system, texts.START_LINK)):
-        yield Step(Link(texts.START_LINK, texts.UNIT), "start the table at power-on")
+        yield InstallStep(Symlink(texts.START_LINK, texts.UNIT), "start the table at power-on")
 
 
-def _stop(system: System) -> Iterator[Step]:
+def _stop(system: System) -> Iterator[InstallStep]:
     if link_path(system, texts.UNIT).is_file():
-        yield Step(Run(("systemctl", "stop", texts.SERVICE)))
+        yield InstallStep(Run(("systemctl", "stop", texts.SERVICE)))
     if os.path.lexists(link_path(system, texts.START_LINK)):
-        yield Step(Remove(texts.START_LINK), "stop starting the table at power-on")
+        yield InstallStep(Remove(texts.START_LINK), "stop starting the table at power-on")
 
 
 def _needed_folders() -> list[str]:

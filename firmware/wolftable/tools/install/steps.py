@@ -19,7 +19,7 @@ class Write:
 
 
 @dataclass(frozen=True)
-class Link:
+class Symlink:
     name: str
     target: str
 
@@ -36,8 +36,8 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Step:
-    action: Write | Link | Remove | Run
+class InstallStep:
+    action: Write | Symlink | Remove | Run
     told: str = ""
     """Empty for the installer's own bookkeeping."""
 
@@ -46,7 +46,7 @@ class Step:
             match self.action:
                 case Write(name, text):
                     _write(system.path(name), text, is_backup=name.startswith(BACKUPS))
-                case Link(name, target):
+                case Symlink(name, target):
                     _make_folder(link_path(system, name).parent)
                     link_path(system, name).symlink_to(target)
                 case Remove(name):

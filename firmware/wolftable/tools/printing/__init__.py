@@ -6,7 +6,7 @@ from wolftable.tools.printing.cards import add_cards
 from wolftable.tools.printing.guide import add_guide
 from wolftable.tools.printing.labels import add_labels
 from wolftable.tools.printing.sheets import Sheets
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 
 def printable(roles: Sequence[Role], paper: str) -> bytes:

@@ -7,15 +7,15 @@ from functools import cache
 from wolftable.output.pictures import CREDIT, FOLDER
 from wolftable.output.titles import role_title
 from wolftable.tools.printing.sheets import GREY, INK, MOON, NIGHT, WHITE, Grid, Sheets, Type
-from wolftable_engine.cards import Role, Team
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decks import box, team_of
+from wolftable_engine.roles import Role, Team
 
 CARDS = Grid(across=4, down=2, width=63, height=88)
 STICKER = 25
 _RIM = 3.5
 _BLEED = 3
-GAMES = {Rules.ONE_NIGHT: "One Night", Rules.CLASSIC: "Classic"}
+GAMES = {Variant.ONE_NIGHT: "One Night", Variant.CLASSIC: "Classic"}
 _TEAMS = {
     Team.VILLAGE: ("VILLAGE TEAM", "#24507a"),
     Team.WEREWOLF: ("WEREWOLF TEAM", "#8c1f28"),

@@ -10,7 +10,7 @@ from wolftable.output.pictures import CREDIT
 from wolftable.output.titles import role_title
 from wolftable.tools.printing.cards import GAMES
 from wolftable.tools.printing.sheets import INK, MOON, NIGHT, Sheets, Type
-from wolftable_engine.deal import Rules
+from wolftable_engine.deal import Variant
 from wolftable_engine.decks import box, in_wake_order
 
 _MARGIN, _GUTTER, _BANNER = 13, 9, 24
@@ -41,12 +41,12 @@ def add_guide(sheets: Sheets) -> None:
             for paragraph in part["text"]:
                 y = sheets.words(paragraph, x, y, width, _TEXT) + 1.8
             y += 4
-    for number, game in enumerate(Rules):
+    for number, game in enumerate(Variant):
         _roles(sheets, game, y=sheets.h - 53 + 21 * number)
     sheets.note(f"{CREDIT}. wolftable is not affiliated with the games' publishers.")
 
 
-def _roles(sheets: Sheets, game: Rules, y: float) -> None:
+def _roles(sheets: Sheets, game: Variant, y: float) -> None:
     """The pictures that the screen uses, in the order that the roles wake."""
     whole = sheets.w - 2 * _MARGIN
     sheets.panel(_MARGIN, y, whole, 19, MOON, corner=3)
@@ -58,7 +58,7 @@ def _roles(sheets: Sheets, game: Rules, y: float) -> None:
         30,
         Type("Times", "I", 9.5, INK, Align.L),
     )
-    step = (whole - 34) / max(len(box(each)) for each in Rules)
+    step = (whole - 34) / max(len(box(each)) for each in Variant)
     for number, role in enumerate(in_wake_order(game, box(game))):
         x = _MARGIN + 32 + number * step
         sheets.picture(role, x + step / 2, y + 7.5, 11, NIGHT)

@@ -1,7 +1,7 @@
 """A label for each pod, and for the three centre pads."""
 
 from wolftable.tools.printing.sheets import INK, MOON, NIGHT, Grid, Sheets, Type
-from wolftable_engine.cards import Center
+from wolftable_engine.places import Center
 
 PODS = 16
 _LABELS = Grid(across=5, down=4, width=44, height=40)

@@ -7,18 +7,18 @@ from wolftable.core.clock import SECOND
 from wolftable.hardware.events import TABLE_BUTTON, Fault
 from wolftable.sim.players.acts import POWER_CUT, Press, Release, Strike
 from wolftable.sim.players.bots.eyes import DARKNESS, Glimpse
-from wolftable.storage.settings import Moves, Pace
-from wolftable_engine.bots.remarks import Kind, Remark
-from wolftable_engine.cards import Role
-from wolftable_engine.deal import Deal, Rules
+from wolftable.storage.settings import InputMode, Pace
+from wolftable_engine.bots.remarks import Remark, RemarkKind
+from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import options_of
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.random_games import random_deck
+from wolftable_engine.roles import Role
 from wolftable_wiring.build import starter
 
 
 def deal_of(seats, center=""):
-    game = Rules.ONE_NIGHT if center else Rules.CLASSIC
+    game = Variant.ONE_NIGHT if center else Variant.CLASSIC
     return Deal(game, tuple(map(Role, seats.split())), tuple(map(Role, center.split())))
 
 
@@ -33,11 +33,11 @@ BUSY_NIGHT = deal_of("doppelganger werewolf seer robber troublemaker drunk", "mi
 VILLAGE = deal_of("werewolf werewolf seer healer little-girl cupid villager villager villager")
 
 
-@pytest.mark.parametrize("moves", Moves)
+@pytest.mark.parametrize("moves", InputMode)
 @pytest.mark.parametrize("seed", range(6))
 def test_bots_finish_one_night_knowing_just_what_the_rules_showed_them(seat_bots, seed, moves):
     pace = list(Pace)[seed % 3]
-    table = seat_bots(random_deal(Rules.ONE_NIGHT, 5 + seed, seed), seed, moves=moves, pace=pace)
+    table = seat_bots(random_deal(Variant.ONE_NIGHT, 5 + seed, seed), seed, moves=moves, pace=pace)
     game = table.finish()
     assert table.secrets() == set(game.learned)
     votes = {move.seat: move.target for move in game.record().rounds[0].day}
@@ -46,7 +46,7 @@ def test_bots_finish_one_night_knowing_just_what_the_rules_showed_them(seat_bots
 
 @pytest.mark.parametrize("seed", range(4))
 def test_bots_finish_classic_knowing_just_what_the_rules_showed_them(seat_bots, seed):
-    table = seat_bots(random_deal(Rules.CLASSIC, 7 + seed, seed), seed)
+    table = seat_bots(random_deal(Variant.CLASSIC, 7 + seed, seed), seed)
     game = table.finish()
     assert game.verdict().finished
     assert table.secrets() == set(game.learned)
@@ -88,13 +88,13 @@ def test_bots_never_make_a_call_run_longer_than_an_empty_one(seat_bots):
     assert busy == night_of(deal_of("werewolf villager villager", "seer robber troublemaker"))
 
 
-@pytest.mark.parametrize("moves", Moves)
+@pytest.mark.parametrize("moves", InputMode)
 def test_bots_carry_on_through_power_cuts_without_moving_twice(seat_bots, moves):
     table = seat_bots(BUSY_NIGHT, moves=moves)
     for call in ("doppelganger", "robber", "troublemaker", "drunk"):
         table.until(lambda call=call: table.heard(f"{call}.wake"))
         table.wait(7.5)
-        table.stage.act(Strike(POWER_CUT))
+        table.rehearsal.act(Strike(POWER_CUT))
     game = table.finish()
     night = game.record().rounds[0].night
     assert all(isinstance(move, Move) for move in night), "no card slipped"
@@ -108,9 +108,9 @@ def test_bots_go_on_after_a_pause(seat_bots, step):
     table.until(lambda: table.room.step == step)
     for seconds in (2, 20):
         table.wait(seconds)
-        table.stage.act(Press(TABLE_BUTTON))
+        table.rehearsal.act(Press(TABLE_BUTTON))
         table.wait(0.1)
-        table.stage.act(Release(TABLE_BUTTON))
+        table.rehearsal.act(Release(TABLE_BUTTON))
     game = table.finish()
     assert table.heard("night.paused") or table.heard("day.paused")
     assert table.secrets() == set(game.learned)
@@ -119,7 +119,7 @@ def test_bots_go_on_after_a_pause(seat_bots, step):
 def test_a_bot_with_a_stuck_button_is_moved_to_a_free_pod_and_still_votes(seat_bots):
     table = seat_bots(BUSY_NIGHT)
     table.until(lambda: table.room.step == "day.talk")
-    table.stage.act(Strike(Fault.BUTTON_STUCK, 3))
+    table.rehearsal.act(Strike(Fault.BUTTON_STUCK, 3))
     rounds = table.finish().record().rounds
     assert table.room.pods[3] == 7
     assert all(move.verb is Verb.VOTES for move in rounds[0].day)
@@ -139,7 +139,7 @@ def test_a_peeking_girl_sees_the_wolves_and_then_darkness_again(seat_bots):
     table.until(lambda: table.room.is_night)
     table.party.person, girl = 5, table.party.eyes[5]
     table.until(lambda: table.room.is_watched)
-    table.stage.cast(table.party.peek(5, wolves_made_out=2))
+    table.rehearsal.cast(table.party.peek(5, wolves_made_out=2))
     table.wait(1)
     assert girl.shows["id"] == "night.werewolf.kill"
     assert {it.seat for it in girl.memory if isinstance(it, Glimpse)} == {1, 2}
@@ -151,9 +151,9 @@ def test_bots_talk_slowly_enough_to_be_read_and_answer_a_question_next(seat_bots
     table, moments = seat_bots(BUSY_NIGHT), []
     table.until(lambda: table.room.is_night)
     table.party.person = 2
-    table.room.listeners.append(lambda _: moments.append(table.stage.now()))
+    table.room.listeners.append(lambda _: moments.append(table.rehearsal.now()))
     table.until(lambda: table.room.step == "day.talk")
-    table.room.say(Remark(2, Kind.QUESTION, (6,)))
+    table.room.say(Remark(2, RemarkKind.QUESTION, (6,)))
     table.until(lambda: len(moments) > 6)
     assert table.room.remarks[1].by == 6
     assert min(later - earlier for earlier, later in pairwise(moments)) > 1.5 * SECOND

@@ -3,10 +3,10 @@
 from enum import Enum, auto
 
 from wolftable.core.clock import MILLISECOND, NEVER, SECOND
-from wolftable.hardware.drivers.event_queue import Report, Tally
+from wolftable.hardware.drivers.event_queue import EventQueue, RecentCount
 from wolftable.hardware.drivers.readers.iso14443 import Found
 from wolftable.hardware.drivers.readers.rc522 import Miss
-from wolftable.hardware.events import Fault, Reading, Sight, Trouble
+from wolftable.hardware.events import Fault, ReaderState, Reading, Trouble
 
 JOG = 160 * MILLISECOND
 """A card that is missing for less than this was only knocked."""
@@ -24,7 +24,7 @@ READS_OF_A_NEW_CARD, READS_OF_A_RETURN, READS_AFTER_A_GLIMPSE = 2, 3, 5
 OUTAGE = SECOND
 """A reader that is back sooner than this, as after a tug at its cable, is never called dead."""
 
-NO_CARD = (Sight.EMPTY, Sight.GONE)
+NO_CARD = (ReaderState.EMPTY, ReaderState.GONE)
 
 
 class Remedy(Enum):
@@ -35,9 +35,9 @@ class Remedy(Enum):
     HARD_RESET = auto()
 
 
-class Lookout:
-    def __init__(self, pod: int, report: Report) -> None:
-        self.pod, self._report = pod, report
+class CardTracker:
+    def __init__(self, pod: int, events: EventQueue) -> None:
+        self.pod, self._events = pod, events
         self.last_uid: bytes | None = None
         self.seen_at = 0
         """When `last_uid` was read."""
@@ -46,12 +46,12 @@ class Lookout:
         self._card: bytes | None = None
         """The card last reported, kept while it is away."""
         self._weak = False
-        self._lone_glimpses = Tally(times=3, within_seconds=20)
+        self._lone_glimpses = RecentCount(times=3, within_seconds=20)
         self.begin()
 
     def begin(self) -> None:
         """Starts over, so that a first reading will be sent."""
-        self.sight: Sight | None = None
+        self.state: ReaderState | None = None
         self.glimpse: bytes | None = None
         """The UID that the latest visit read."""
         self.hurry_at = NEVER
@@ -64,22 +64,22 @@ class Lookout:
 
     @property
     def is_at_rest(self) -> bool:
-        return self.sight is Sight.CARD and self.glimpse == self._card
+        return self.state is ReaderState.CARD and self.glimpse == self._card
 
     @property
     def may_be_lifted(self) -> bool:
         """Its card has missed a visit, and one more will tell."""
         trusted = not (self._weak or self.bad_wiring)
-        return self.sight is Sight.CARD and self._missing_since is not None and trusted
+        return self.state is ReaderState.CARD and self._missing_since is not None and trusted
 
     @property
     def may_be_deaf(self) -> bool:
         """It hears no card, and no reset has yet shown that there is none."""
-        return self._missing_since is not None and self.sight is not Sight.GONE
+        return self._missing_since is not None and self.state is not ReaderState.GONE
 
     def has_outwaited(self, patience: int, now: int) -> bool:
         """Whether a card that was here has been missing for so long that the reader is suspect."""
-        if self.sight is not Sight.EMPTY or not self._card or self._missing_since is None:
+        if self.state is not ReaderState.EMPTY or not self._card or self._missing_since is None:
             return False
         return now - self._missing_since >= patience and not (self._fresh_reader or self._muddles)
 
@@ -87,15 +87,15 @@ class Lookout:
         """How often to call before taking silence for an answer. A lost reply wastes two calls."""
         if self._fresh_reader and self._card:
             return 8
-        if self.sight in NO_CARD:
+        if self.state in NO_CARD:
             return 4 if self.glimpse else 1
         decisive = self._missing_since is not None and now - self._missing_since >= JOG
         return 8 if decisive and not self._weak else 4
 
     def is_news(self, found: Found) -> bool:
-        if self.sight is Sight.CARD:
+        if self.state is ReaderState.CARD:
             return found != self._card
-        return found is not Miss.SILENCE or self.sight not in NO_CARD
+        return found is not Miss.SILENCE or self.state not in NO_CARD
 
     def see(self, found: Found, began: int, now: int, *, disputed: bool = False) -> None:
         """Takes the outcome of a visit. A disputed UID is one that another reader sees too."""
@@ -120,12 +120,12 @@ class Lookout:
             self._failing_since = now
         if for_certain or now - self._failing_since >= OUTAGE:
             self._missing_since = None
-            self._tell(Sight.DEAD, now)
+            self._tell(ReaderState.DEAD, now)
 
     def interrupt(self) -> None:
         """Drops half-made conclusions, which a gap in the watch would spoil."""
         self._matches = self._muddles = self._silences = 0
-        if self.sight not in NO_CARD:
+        if self.state not in NO_CARD:
             self._missing_since = None
 
     def note_remedy(self, remedy: Remedy, now: int) -> None:
@@ -133,14 +133,14 @@ class Lookout:
 
     def give_up(self, now: int) -> None:
         if self._silences >= SILENCES_BEFORE_GONE:
-            self._tell(Sight.GONE, now)
+            self._tell(ReaderState.GONE, now)
         else:
             self.hurry_at = now
 
     def _reads_needed(self, uid: bytes, now: int) -> int:
-        if uid == self._card and self.sight is Sight.CARD:
+        if uid == self._card and self.state is ReaderState.CARD:
             return 1
-        if uid != self._card or self.sight not in NO_CARD:
+        if uid != self._card or self.state not in NO_CARD:
             return READS_OF_A_NEW_CARD
         return READS_AFTER_A_GLIMPSE if self._lone_glimpses.lately(now) else READS_OF_A_RETURN
 
@@ -158,7 +158,7 @@ class Lookout:
         self._matches = 0 if disputed else self._matches + 1
         self.glimpse = self.last_uid = found
         self.seen_at = now
-        if not disputed and self.sight in NO_CARD:
+        if not disputed and self.state in NO_CARD:
             self._silences = 0
         if self._matches == STEADY_VISITS:
             self._lone_glimpses.clear()
@@ -166,15 +166,15 @@ class Lookout:
 
     def _judge_antenna(self, *, weak: bool) -> None:
         self._weak = weak
-        self._report.flag(Trouble(Fault.WEAK_ANTENNA, (self.pod,)), weak)
+        self._events.flag(Trouble(Fault.WEAK_ANTENNA, (self.pod,)), weak)
 
     def _see_card(self, uid: bytes, now: int) -> None:
-        if self.sight is not Sight.CARD or uid != self._card:
+        if self.state is not ReaderState.CARD or uid != self._card:
             revived = self._fresh_reader and uid == self._card
             was_reset = self._fresh_reader and self.remedy is not Remedy.NOTHING
-            if was_reset and self.sight is Sight.EMPTY:
-                self._report.flag_cured(Trouble(Fault.READER_LOCKUP, (self.pod,)))
-            self._send(Reading(self.pod, Sight.CARD, now, uid.hex(), revived))
+            if was_reset and self.state is ReaderState.EMPTY:
+                self._events.flag_cured(Trouble(Fault.READER_LOCKUP, (self.pod,)))
+            self._send(Reading(self.pod, ReaderState.CARD, now, uid.hex(), revived))
             self._card = uid
         self._missing_since, self._fresh_reader, self.remedy = None, False, Remedy.NOTHING
         self._silences = self._muddles = 0
@@ -184,17 +184,17 @@ class Lookout:
         self._silences += 1
         if self._missing_since is None:
             self._missing_since = now
-        if self.sight in NO_CARD:
+        if self.state in NO_CARD:
             return
         if self._silences < self._silences_needed():
             self.hurry_at = now
         elif began - self._missing_since < JOG:
             self.hurry_at = self._missing_since + JOG
         else:
-            self._tell(Sight.EMPTY, now)
+            self._tell(ReaderState.EMPTY, now)
 
     def _silences_needed(self) -> int:
-        if self._weak and self.sight is Sight.CARD:
+        if self._weak and self.state is ReaderState.CARD:
             return SILENCES_ON_WEAK_ANTENNA
         return SILENCES_ON_BAD_WIRING if self.bad_wiring else 1
 
@@ -205,17 +205,17 @@ class Lookout:
         self._collisions += miss is Miss.COLLISION
         if self._muddles >= MUDDLED_VISITS and now - self._muddled_since >= MUDDLE:
             self._missing_since, self._silences, self._fresh_reader = None, 0, False
-            self._tell(Sight.UNREADABLE, now)
+            self._tell(ReaderState.UNREADABLE, now)
             if self._collisions >= MUDDLED_VISITS // 2:
-                self._report.flag(Trouble(Fault.STACKED_CARDS, (self.pod,)))
-        elif self.sight is not Sight.UNREADABLE:
+                self._events.flag(Trouble(Fault.STACKED_CARDS, (self.pod,)))
+        elif self.state is not ReaderState.UNREADABLE:
             self.hurry_at = now + LOOK_AGAIN
 
-    def _tell(self, sight: Sight, now: int) -> None:
-        if sight is not self.sight:
-            self._send(Reading(self.pod, sight, now))
+    def _tell(self, state: ReaderState, now: int) -> None:
+        if state is not self.state:
+            self._send(Reading(self.pod, state, now))
 
     def _send(self, reading: Reading) -> None:
-        self.sight = reading.sight
-        self._report.flag(Trouble(Fault.STACKED_CARDS, (self.pod,)), stands=False)
-        self._report.sensed.append(reading)
+        self.state = reading.state
+        self._events.flag(Trouble(Fault.STACKED_CARDS, (self.pod,)), stands=False)
+        self._events.sensed.append(reading)

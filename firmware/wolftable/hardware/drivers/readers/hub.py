@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from wolftable.core.clock import MILLISECOND, Clock
 from wolftable.hardware.board import SpiBus
-from wolftable.hardware.drivers.event_queue import Report, Tally
+from wolftable.hardware.drivers.event_queue import EventQueue, RecentCount
 from wolftable.hardware.drivers.pins import Address, Pins, in_gray_order, wire_between
 from wolftable.hardware.drivers.readers import rc522
 from wolftable.hardware.drivers.readers.rc522 import (
@@ -36,9 +36,11 @@ class Condition(Enum):
     """The pod's address reaches another pod's reader, or may do."""
 
 
-class Hub:
-    def __init__(self, spi: SpiBus, pins: Pins, build: Build, clock: Clock, report: Report) -> None:
-        self._spi, self._clock, self._report = spi, clock, report
+class ReaderHub:
+    def __init__(
+        self, spi: SpiBus, pins: Pins, build: Build, clock: Clock, events: EventQueue
+    ) -> None:
+        self._spi, self._clock, self._events = spi, clock, events
         self._power = pins.output("reader_on", high=True)
         self._multiplexed = build.kind == "full"
         self._channels = {SHARED_READER: 0}
@@ -55,7 +57,7 @@ class Hub:
         self._misrouted: dict[int, str] = {}
         self.pods = list(self._channels)
         self.chip = Rc522(spi, clock)
-        self.glitches = {pod: Tally(times=6, within_seconds=20) for pod in self.pods}
+        self.glitches = {pod: RecentCount(times=6, within_seconds=20) for pod in self.pods}
         self.confused: set[int] = set()
         """Pods that cannot be told from another since the last roll call."""
         self.unheeded: tuple[str, ...] = ()
@@ -206,7 +208,7 @@ class Hub:
             self.glitches[pod].clear()
         self.glitches[pod].add(now)
         if self.glitches[pod].recurs(now):
-            self._report.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
+            self._events.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
 
     def _note_route(self, pod: int, wire: str | None) -> None:
         before = self._misrouted.pop(pod, None)
@@ -214,4 +216,4 @@ class Hub:
             self._misrouted[pod] = wire
         for suspect in filter(None, (before, wire)):
             trouble = Trouble(Fault.MUX_ADDRESS_OPEN, part=suspect)
-            self._report.flag(trouble, suspect in self._misrouted.values())
+            self._events.flag(trouble, suspect in self._misrouted.values())

@@ -3,7 +3,7 @@
 from functools import lru_cache, reduce
 from operator import xor
 
-from wolftable.hardware.drivers.readers.rc522 import Frame, Miss, Rc522, frame
+from wolftable.hardware.drivers.readers.rc522 import Miss, RadioFrame, Rc522, frame
 from wolftable.hardware.drivers.tasks import Steps
 
 POWER_UP = 5_100
@@ -89,14 +89,14 @@ def _confirm(chip: Rc522, uid: bytes) -> Steps[bool]:
 
 
 @lru_cache(maxsize=256)
-def _confirmation(uid: bytes) -> tuple[list[Frame], Frame, bytes]:
+def _confirmation(uid: bytes) -> tuple[list[RadioFrame], RadioFrame, bytes]:
     parts = [_checked(CASCADE_TAG + uid[at : at + 3]) for at in range(0, len(uid) - 4, 3)]
     selections = [_select(level, part) for level, part in zip(LEVELS, parts, strict=False)]
     return selections, ANTICOLLISION[LEVELS[len(parts)]], _checked(uid[-4:])
 
 
 @lru_cache(maxsize=256)
-def _select(level: int, part: bytes) -> Frame:
+def _select(level: int, part: bytes) -> RadioFrame:
     request = bytes([level, 0x70, *part])
     return frame(request + crc_a(request), reply_bytes=3)
 

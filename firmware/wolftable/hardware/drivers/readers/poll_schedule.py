@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Collection, Container, Sequence
 
 from wolftable.core.clock import MILLISECOND, NEVER
-from wolftable.hardware.drivers.readers.card_tracker import JOG, Lookout
+from wolftable.hardware.drivers.readers.card_tracker import JOG, CardTracker
 
 SHORTEST_ROUND = 30 * MILLISECOND
 """With few pods to watch, going round faster would only warm the processor."""
@@ -14,9 +14,9 @@ NEGLECT = 230 * MILLISECOND
 """A pod that has waited this long goes before a second look at a new card."""
 
 
-class Rota:
+class PollSchedule:
     def __init__(self, pods: Collection[int]) -> None:
-        self.watched: dict[int, Lookout] = {}
+        self.watched: dict[int, CardTracker] = {}
         self.rests_until = dict.fromkeys(pods, 0)
         self.is_restful = False
         self.sweeps = 0
@@ -28,12 +28,12 @@ class Rota:
         self._last_turn = dict.fromkeys(pods, 0)
         self._full_reads: deque[int] = deque()
 
-    def watch(self, lookouts: Sequence[Lookout], now: int) -> None:
-        for lookout in lookouts:
-            if lookout.pod not in self.watched:
-                lookout.begin()
-                self._last_turn[lookout.pod] = now - SHORTEST_ROUND
-        self.watched = {lookout.pod: lookout for lookout in lookouts}
+    def watch(self, trackers: Sequence[CardTracker], now: int) -> None:
+        for tracker in trackers:
+            if tracker.pod not in self.watched:
+                tracker.begin()
+                self._last_turn[tracker.pod] = now - SHORTEST_ROUND
+        self.watched = {tracker.pod: tracker for tracker in trackers}
         self._queue = deque(sorted(self.watched, key=self._last_turn.__getitem__))
         self._hurried &= self.watched.keys()
         self._unswept = set(self.watched)
@@ -43,20 +43,20 @@ class Rota:
         """Confirming a card can overlook one on top, so one pod in each sweep is read in full."""
         return bool(self._full_reads) and self._full_reads[0] == pod
 
-    def pick(self, barred: Container[int], now: int) -> Lookout | None:
+    def pick(self, barred: Container[int], now: int) -> CardTracker | None:
         self.next_chance = NEVER
         return (self._hurried and self._out_of_turn(barred, now)) or self._in_turn(barred, now)
 
-    def book(self, lookout: Lookout) -> None:
+    def book(self, tracker: CardTracker) -> None:
         """Takes note of whether the pod wants a second look."""
-        if lookout.hurry_at == NEVER:
-            self._hurried.discard(lookout.pod)
+        if tracker.hurry_at == NEVER:
+            self._hurried.discard(tracker.pod)
         else:
-            self._hurried.add(lookout.pod)
+            self._hurried.add(tracker.pod)
 
-    def hurry(self, lookout: Lookout, moment: int) -> None:
-        lookout.hurry_at = min(lookout.hurry_at, moment)
-        self.book(lookout)
+    def hurry(self, tracker: CardTracker, moment: int) -> None:
+        tracker.hurry_at = min(tracker.hurry_at, moment)
+        self.book(tracker)
 
     def tick_off(self, pod: int, excused: set[int]) -> None:
         self._unswept.discard(pod)
@@ -65,7 +65,7 @@ class Rota:
             self._full_reads.rotate()
             self.sweeps += 1
 
-    def _in_turn(self, barred: Container[int], now: int) -> Lookout | None:
+    def _in_turn(self, barred: Container[int], now: int) -> CardTracker | None:
         for pod in self._queue:
             if pod not in barred and self._is_free(pod, self._next_turn(pod), now):
                 self._queue.remove(pod)
@@ -78,25 +78,25 @@ class Rota:
         rests = self.is_restful and self.watched[pod].is_at_rest
         return self._last_turn[pod] + (RESTFUL_ROUND if rests else SHORTEST_ROUND)
 
-    def _out_of_turn(self, barred: Container[int], now: int) -> Lookout | None:
+    def _out_of_turn(self, barred: Container[int], now: int) -> CardTracker | None:
         """A lift takes two looks, a jog apart, so another pod's first look can be as urgent."""
         longest_wait_began = min(
             (
                 max(self._last_turn[pod], self.rests_until[pod])
-                for pod, lookout in self.watched.items()
-                if not lookout.may_be_lifted
+                for pod, tracker in self.watched.items()
+                if not tracker.may_be_lifted
             ),
             default=NEVER,
         )
         ready = []
         for pod in self._hurried:
-            lookout = self.watched[pod]
-            if lookout.may_be_lifted:
-                may_go = lookout.seen_at + JOG < longest_wait_began
+            tracker = self.watched[pod]
+            if tracker.may_be_lifted:
+                may_go = tracker.seen_at + JOG < longest_wait_began
             else:
                 may_go = now - longest_wait_began < NEGLECT
-            if may_go and pod not in barred and self._is_free(pod, lookout.hurry_at, now):
-                ready.append((not lookout.may_be_lifted, lookout.hurry_at, pod))
+            if may_go and pod not in barred and self._is_free(pod, tracker.hurry_at, now):
+                ready.append((not tracker.may_be_lifted, tracker.hurry_at, pod))
         return self.watched[min(ready)[-1]] if ready else None
 
     def _is_free(self, pod: int, earliest: int, now: int) -> bool:

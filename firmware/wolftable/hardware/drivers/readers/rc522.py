@@ -51,7 +51,7 @@ class Miss(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class RadioFrame:
     data: bytes
     reply_bytes: int
     last_bits: int
@@ -59,9 +59,9 @@ class Frame:
     round_trip: int
 
 
-def frame(data: bytes, reply_bytes: int, last_bits: int = 0) -> Frame:
+def frame(data: bytes, reply_bytes: int, last_bits: int = 0) -> RadioFrame:
     bits = (last_bits or 9 * len(data)) + 3 + 9 * reply_bytes + 2
-    return Frame(data, reply_bytes, last_bits, int(bits * BIT_ON_AIR) + REPLY_GAP + 2)
+    return RadioFrame(data, reply_bytes, last_bits, int(bits * BIT_ON_AIR) + REPLY_GAP + 2)
 
 
 @cache
@@ -107,7 +107,7 @@ class Rc522(Registers):
         self.spi.xfer2([FIFO << 1, *pattern])
         return self._drain(len(pattern)) == pattern
 
-    def exchange(self, request: Frame) -> Steps[bytes | Miss]:
+    def exchange(self, request: RadioFrame) -> Steps[bytes | Miss]:
         write, clock = self.Write_MFRC522, self._clock
         write(COMMAND, IDLE)
         write(FIFO_LEVEL, FLUSH)

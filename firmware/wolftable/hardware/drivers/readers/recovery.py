@@ -1,8 +1,8 @@
 """Brings failing readers back, and decides what to blame."""
 
 from wolftable.core.clock import SECOND, Clock
-from wolftable.hardware.drivers.event_queue import Report, Tally
-from wolftable.hardware.drivers.readers.hub import Condition, Hub
+from wolftable.hardware.drivers.event_queue import EventQueue, RecentCount
+from wolftable.hardware.drivers.readers.hub import Condition, ReaderHub
 from wolftable.hardware.drivers.readers.rc522 import START_UP
 from wolftable.hardware.events import Fault, Trouble
 
@@ -10,12 +10,12 @@ RETRY = SECOND // 10
 RETRY_DEAD = SECOND
 
 
-class Upkeep:
-    def __init__(self, hub: Hub, clock: Clock, report: Report, sags: Tally) -> None:
-        self._hub, self._clock, self._report, self._sags = hub, clock, report, sags
+class ReaderRecovery:
+    def __init__(self, hub: ReaderHub, clock: Clock, events: EventQueue, sags: RecentCount) -> None:
+        self._hub, self._clock, self._events, self._sags = hub, clock, events, sags
         self._resetting: set[int] = set()
         self._blanked: set[int] = set()
-        self._blackouts = {pod: Tally(times=2, within_seconds=600) for pod in hub.pods}
+        self._blackouts = {pod: RecentCount(times=2, within_seconds=600) for pod in hub.pods}
         self.ailing: set[int] = set()
 
     def reset(self, pod: int) -> int:
@@ -43,23 +43,23 @@ class Upkeep:
     def discharge(self, pod: int) -> None:
         """An ailing reader is sound again."""
         self.ailing.discard(pod)
-        self._report.flag(Trouble(Fault.READERS_SILENT), stands=False)
-        self._report.flag(Trouble(Fault.READER_ABSENT, (pod,)), stands=False)
+        self._events.flag(Trouble(Fault.READERS_SILENT), stands=False)
+        self._events.flag(Trouble(Fault.READER_ABSENT, (pod,)), stands=False)
         now = self._clock.now()
         # When the supply sags, or noise on the wires resets the chip, the plug is not to blame.
         excused = self._sags.lately(now) or self._hub.glitches[pod].recurs(now)
         if pod in self._blanked and not excused:
             self._blackouts[pod].add(now)
             if self._blackouts[pod].recurs(now):
-                self._report.flag(Trouble(Fault.LOOSE_CABLE, (pod,)))
+                self._events.flag(Trouble(Fault.LOOSE_CABLE, (pod,)))
         self._blanked.discard(pod)
 
     def _blame(self, pod: int, condition: Condition) -> None:
         absent = Trouble(Fault.READER_ABSENT, (pod,))
         if condition is Condition.GARBLED:
-            self._report.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
-        elif condition is Condition.MISROUTED or absent in self._report.troubles:
+            self._events.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
+        elif condition is Condition.MISROUTED or absent in self._events.troubles:
             return
-        elif not self._report.has(Fault.READERS_SILENT):
+        elif not self._events.has(Fault.READERS_SILENT):
             all_silent = self._hub.is_all_silent()
-            self._report.flag(Trouble(Fault.READERS_SILENT) if all_silent else absent)
+            self._events.flag(Trouble(Fault.READERS_SILENT) if all_silent else absent)

@@ -40,21 +40,21 @@ from wolftable.output.screen.drawing.pieces import (
 from wolftable.output.screen.drawing.text import fit_whole
 from wolftable.output.screen.drawing.vote import ballot, tally
 from wolftable.output.screen.frames import (
-    Ballot,
     Countdown,
     Frame,
     Lobby,
-    Mark,
     Night,
     Notice,
     Picker,
     Picture,
+    RollCall,
     Roster,
     Spread,
     Tally,
+    Tile,
 )
 from wolftable.output.titles import role_title
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 
 @singledispatch
@@ -64,7 +64,7 @@ def layout(frame: Frame, box: Box) -> Pieces:
 
 
 layout.register(Night, night)
-layout.register(Ballot, ballot)
+layout.register(RollCall, ballot)
 layout.register(Tally, tally)
 
 
@@ -124,7 +124,7 @@ def _deck(title: str, roles: Sequence[Role], box: Box) -> Pieces:
         yield write(deck, box)
 
 
-def _marks(marks: Sequence[Mark], box: Box) -> Pieces:
+def _marks(marks: Sequence[Tile], box: Box) -> Pieces:
     """A tile for each place, filled once its card has been read."""
     rows = box.rows(1 if len(marks) <= 8 else 2)
     across = ceil(len(marks) / len(rows))

@@ -27,9 +27,9 @@ from wolftable.output.screen.drawing.pieces import (
     write,
 )
 from wolftable.output.screen.drawing.text import ELLIPSIS, Block, fit, fit_whole
-from wolftable.output.screen.frames import Shown
+from wolftable.output.screen.frames import FaceUp
 from wolftable.output.titles import role_title
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 LINE = 9
 """The height of one line of small text."""
@@ -133,7 +133,7 @@ def fits_on_a_line(texts: Iterable[str], box: Box, face: Face) -> bool:
     return all(fit_whole(text, box.width, box.height, face, face) for text in unbroken)
 
 
-def card_rows(cards: Sequence[Shown], box: Box) -> Pieces:
+def card_rows(cards: Sequence[FaceUp], box: Box) -> Pieces:
     """Cards one under another. Where they cannot all fit, the last ones are shown."""
     cards = cards[-((box.height + 1) // 8) :]
     rows = box.rows(len(cards))
@@ -149,7 +149,7 @@ def card_rows(cards: Sequence[Shown], box: Box) -> Pieces:
         yield from stacked([whose, name], right, gap=min(3, spare - whose.image.height))
 
 
-def _card_lines(cards: Sequence[Shown], rows: Sequence[Box]) -> Pieces:
+def _card_lines(cards: Sequence[FaceUp], rows: Sequence[Box]) -> Pieces:
     """A line for each card, all in one face, with pictures if the words leave room."""
     titles = [role_title(card.role) for card in cards]
     lines = [f"{card.label} {title}" for card, title in zip(cards, titles, strict=True)]

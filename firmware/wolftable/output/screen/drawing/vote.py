@@ -6,10 +6,10 @@ from wolftable.output.screen.drawing.faces import HUGE, LARGE, NARROW, SMALL
 from wolftable.output.screen.drawing.parts import LINE, label
 from wolftable.output.screen.drawing.pieces import Align, Box, Pieces, bar, chip, place, write
 from wolftable.output.screen.drawing.text import fit
-from wolftable.output.screen.frames import Ballot, Score, Tally
+from wolftable.output.screen.frames import RollCall, Score, Tally
 
 
-def ballot(frame: Ballot, box: Box) -> Pieces:
+def ballot(frame: RollCall, box: Box) -> Pieces:
     if box.low:
         name, rest = box.cut_top(17, gap=1)
         corner, answers = rest.cut_right(28, gap=2)

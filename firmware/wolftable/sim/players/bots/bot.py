@@ -11,10 +11,10 @@ from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 
 
 class Bot:
-    def __init__(self, eyes: Eyes, chance: Random) -> None:
+    def __init__(self, eyes: Eyes, rng: Random) -> None:
         self.eyes = eyes
         self.seat = eyes.seat
-        self._chance = chance
+        self._rng = rng
         self._mind: Mind | None = None
         self._told = 0
 
@@ -23,7 +23,7 @@ class Bot:
         """It catches up when it is needed, so it can take over from a person at any time."""
         eyes = self.eyes
         if self._mind is None:
-            self._mind = make_mind(self.seat, eyes.card, eyes.room.public, self._chance)
+            self._mind = make_mind(self.seat, eyes.card, eyes.room.public, self._rng)
         for memory in eyes.memory[self._told :]:
             _tell(self._mind, memory)
         self._told = len(eyes.memory)

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 from wolftable.sim.players.bots.room import Morning, News, Room
 from wolftable.sim.players.cards import ROLES
-from wolftable.sim.players.hands import Happening
+from wolftable.sim.players.hands import TraceEvent
 from wolftable_engine.asks import Call, Choice
 from wolftable_engine.bots.choices import choice_of
-from wolftable_engine.cards import Place, Role, Seat
 from wolftable_engine.moves import Move
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 
-DARKNESS: Happening = {"id": "", "text": "", "choice": None}
+DARKNESS: TraceEvent = {"id": "", "text": "", "choice": None}
 
 _MEET_FACE_TO_FACE = (Role.WEREWOLF, Role.MASON, Role.HEALER)
 
@@ -75,7 +76,7 @@ class Eyes:
         return not room.is_night or self.is_called or (self.is_peeking and room.is_watched)
 
     @property
-    def shows(self) -> Happening:
+    def shows(self) -> TraceEvent:
         """The screen lags behind the voice, so a call's frame may outlast the call."""
         id, call = self._frame["id"], self.room.call
         if id.startswith("night."):
@@ -108,15 +109,15 @@ class Eyes:
     def open_choice(self) -> Choice | None:
         return None if self.progress.is_done else self.choice
 
-    def notice(self, happening: Happening) -> None:
+    def notice(self, event: TraceEvent) -> None:
         """Comes before the room takes the happening in, so a closing call is still under way."""
-        line = happening["line"]["id"] if "line" in happening else ""
+        line = event["line"]["id"] if "line" in event else ""
         if line == "lobby.deck":
             self._check_own_card()
         elif line.endswith("minion.sleep") and self.is_called:
             self._meet(Role.WEREWOLF, self._lit_seats())
-        elif "shows" in happening:
-            self._frame = happening["shows"]
+        elif "shows" in event:
+            self._frame = event["shows"]
             if self.is_called and self.shows is self._frame:
                 self._read_screen()
 

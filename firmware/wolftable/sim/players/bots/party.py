@@ -13,26 +13,26 @@ from wolftable.sim.players.bots.seat_hands import SeatHands
 from wolftable.sim.players.bots.surface import Surface
 from wolftable.sim.players.dealer import Seating
 from wolftable_engine.bots.referee import CAUGHT, public_facts
-from wolftable_engine.cards import Place, Seat
+from wolftable_engine.places import Place, Seat
 
 PEEK = 2 * SECOND
 
 
 class Party:
     def __init__(
-        self, surface: Surface, seating: Seating, names: Mapping[Seat, str], chance: Random
+        self, surface: Surface, seating: Seating, names: Mapping[Seat, str], rng: Random
     ) -> None:
         deal = seating.deal
         public = public_facts(deal.game, deal.seats + deal.center, deal.options)
         self.seating = seating
-        self.chance = chance
+        self.rng = rng
         self.room = Room(surface, public, seating.pods, names, seating.has_pod_readers)
         self.eyes = {
             seat: Eyes(self.room, seat, card, self.called)
             for seat, card in enumerate(deal.seats, start=1)
         }
         self.person: Seat | None = None
-        self._bots = [Bot(eyes, Random(chance.random())) for eyes in self.eyes.values()]
+        self._bots = [Bot(eyes, Random(rng.random())) for eyes in self.eyes.values()]
 
     @property
     def bots(self) -> list[Bot]:
@@ -60,20 +60,20 @@ class Party:
     async def attend(self) -> NoReturn:
         """Lets everybody see and hear. It has to come before any script that goes by them."""
         while True:
-            if happening := await Wait(NEVER):
+            if event := await Wait(NEVER):
                 for eyes in self.eyes.values():
-                    eyes.notice(happening)
-                self.room.notice(happening)
-                if "line" in happening:
+                    eyes.notice(event)
+                self.room.notice(event)
+                if "line" in event:
                     for eyes in self.eyes.values():
                         eyes.look_round()
 
     async def peek(self, girl: Seat, wolves_made_out: int) -> None:
         eyes, wolves = self.eyes[girl], self.called()
         eyes.is_peeking = True
-        for wolf in self.chance.sample(wolves, min(wolves_made_out, len(wolves))):
+        for wolf in self.rng.sample(wolves, min(wolves_made_out, len(wolves))):
             eyes.glimpse(wolf)
-        if self.chance.random() < CAUGHT:
+        if self.rng.random() < CAUGHT:
             for wolf in wolves:
                 self.eyes[wolf].glimpse(girl)
         try:

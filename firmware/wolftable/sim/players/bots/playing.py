@@ -7,10 +7,10 @@ from wolftable.core.script import Wait, race
 from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.chores import Chores
 from wolftable.sim.players.bots.party import Party
-from wolftable.sim.players.bots.talk import Talk
+from wolftable.sim.players.bots.talk import Conversation
 from wolftable.sim.players.hands import REACTION, TOUCH, Hands
 from wolftable_engine.bots.referee import GLIMPSING
-from wolftable_engine.cards import Role
+from wolftable_engine.roles import Role
 
 _A_HOLD_NOT_A_TAP = 400 * MILLISECOND
 _ROOM_FOR_A_PERSON = 3 * SECOND
@@ -18,7 +18,7 @@ _ROOM_FOR_A_PERSON = 3 * SECOND
 
 class Playing:
     def __init__(self, party: Party) -> None:
-        self.talk = Talk(party)
+        self.talk = Conversation(party)
         self._party = party
         self._room = party.room
         self._hands = Hands(party.room.surface)
@@ -101,7 +101,7 @@ class Playing:
                 for girl in (bot for bot in party.bots if bot.eyes.card is Role.LITTLE_GIRL):
                     await party.hands_of(girl.seat).wait(2 * SECOND)
                     if girl.juror.peeks() and room.is_watched:
-                        await party.peek(girl.seat, party.chance.random() < GLIMPSING)
+                        await party.peek(girl.seat, party.rng.random() < GLIMPSING)
 
     async def _call_the_vote(self) -> None:
         while await self._after(TOUCH):
@@ -138,7 +138,7 @@ class Playing:
 
     def _in_any_order(self) -> list[Bot]:
         bots = self._party.bots
-        return self._party.chance.sample(bots, len(bots))
+        return self._party.rng.sample(bots, len(bots))
 
     async def _accuse(self) -> None:
         while await self._once_talked_out() and await self._after(REACTION):

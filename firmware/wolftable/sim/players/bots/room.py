@@ -6,15 +6,16 @@ from typing import Any
 
 from wolftable.core.clock import SECOND
 from wolftable.sim.players.bots.surface import Surface
-from wolftable.sim.players.hands import Happening
+from wolftable.sim.players.hands import TraceEvent
 from wolftable_engine.asks import Call, Turn
 from wolftable_engine.bots.referee import public_facts
 from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.cards import CENTER, Center, Place, Role, Seat
-from wolftable_engine.deal import Deal, Rules
-from wolftable_engine.facts import Public
+from wolftable_engine.deal import Deal, Variant
+from wolftable_engine.facts import PublicFacts
 from wolftable_engine.game import night_calls
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.roles import Role
 
 _STEPS = {
     *("lobby.ready", "lobby.lay-down", "lobby.gather", "lobby.deck", "practice", "resume.offer"),
@@ -53,7 +54,7 @@ class Room:
     def __init__(
         self,
         surface: Surface,
-        public: Public,
+        public: PublicFacts,
         pods: dict[Place, int],
         names: Mapping[Seat, str],
         has_pod_readers: bool,
@@ -117,17 +118,17 @@ class Room:
         self.remarks.append(remark)
         self._tell(remark)
 
-    def notice(self, happening: Happening) -> None:
-        if "line" in happening:
-            self.quiet_from = round((happening["t"] + happening["seconds"]) * SECOND)
-            self._hear(happening["line"]["id"], happening["line"]["args"])
-        elif "shows" in happening:
-            self._see(happening["shows"])
-        if happening["phase"] != "lobby":  # A table that has just restarted says so of any hour.
-            self.is_night = happening["phase"] == "night"
-            self.has_ended |= happening["phase"] == "end"
+    def notice(self, event: TraceEvent) -> None:
+        if "line" in event:
+            self.quiet_from = round((event["t"] + event["seconds"]) * SECOND)
+            self._hear(event["line"]["id"], event["line"]["args"])
+        elif "shows" in event:
+            self._see(event["shows"])
+        if event["phase"] != "lobby":  # A table that has just restarted says so of any hour.
+            self.is_night = event["phase"] == "night"
+            self.has_ended |= event["phase"] == "end"
 
-    def _see(self, shows: Happening) -> None:
+    def _see(self, shows: TraceEvent) -> None:
         if "marks" in shows:
             self._is_short = len(shows["marks"]) < len(self.public.deck)
         self._go_to(shows["id"])
@@ -186,7 +187,7 @@ class Room:
         if id in ("night.dusk", "night.resume"):
             self.round = args["round"]
         elif id == "night.dawn":
-            self.step = "day.talk" if self.public.game is Rules.ONE_NIGHT else "morning"
+            self.step = "day.talk" if self.public.game is Variant.ONE_NIGHT else "morning"
             self._ask_anew()
         elif word == "wake":
             self.call = next(call for call in self.calls() if call.name == name)

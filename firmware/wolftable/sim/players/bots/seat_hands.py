@@ -5,10 +5,11 @@ from wolftable.sim.players.acts import Press, Release
 from wolftable.sim.players.bots.eyes import Eyes
 from wolftable.sim.players.cards import ROLES
 from wolftable.sim.players.dealer import Seating
-from wolftable.sim.players.hands import Hands, Happening
+from wolftable.sim.players.hands import Hands, TraceEvent
 from wolftable.sim.players.night import NightHands
-from wolftable_engine.cards import Place, Role, Seat
 from wolftable_engine.moves import Verb
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.roles import Role
 
 _LONGEST_COUNT = 30 * SECOND
 _NOTICED_IN = SECOND
@@ -26,11 +27,11 @@ class SeatHands(Hands):
         return self.room.pods[self.eyes.seat]
 
     @property
-    def shows(self) -> Happening:
+    def shows(self) -> TraceEvent:
         return self.eyes.shows
 
     @shows.setter
-    def shows(self, _: Happening) -> None:
+    def shows(self, _: TraceEvent) -> None:
         """What the table shows reaches these hands only through the seat's eyes."""
 
     async def choose(self, targets: tuple[Place, ...]) -> None:

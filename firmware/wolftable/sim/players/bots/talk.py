@@ -7,7 +7,7 @@ from wolftable.core.script import Wait
 from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.party import Party
 from wolftable.sim.players.bots.room import News
-from wolftable_engine.bots.remarks import TEMPLATES, Kind, Remark
+from wolftable_engine.bots.remarks import TEMPLATES, Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING
 
 TALKING_STEPS = ("day.talk", "trial.open", "trial.defend")
@@ -17,11 +17,11 @@ _A_LETTER = 45 * MILLISECOND
 _FOR_A_PERSON_TO_ANSWER = 8 * SECOND
 
 
-class Talk:
+class Conversation:
     def __init__(self, party: Party) -> None:
         self._party = party
         self._room = party.room
-        self._next = party.chance.choice(self._room.living)
+        self._next = party.rng.choice(self._room.living)
         self._free_from = 0
         self._lull: tuple[int, int] | None = None
         """The step at which nobody had anything more to say, and since when."""
@@ -53,14 +53,14 @@ class Talk:
         self._lull = None
         if isinstance(news, Remark):
             reading = _BREATH + _A_LETTER * len(TEMPLATES[news.kind])
-            if news.kind is Kind.QUESTION and news.seat == self._party.person:
+            if news.kind is RemarkKind.QUESTION and news.seat == self._party.person:
                 reading += _FOR_A_PERSON_TO_ANSWER
             self._free_from = self._room.surface.now() + reading
             self._next = self._follower(news)
 
     def _follower(self, remark: Remark) -> int:
         """Whoever is asked answers, and a story is told in one go."""
-        if remark.kind is Kind.QUESTION:
+        if remark.kind is RemarkKind.QUESTION:
             return remark.seat
         return remark.by if remark.kind in TELLING else remark.by + 1
 

@@ -1,4 +1,4 @@
-"""The roles, and the places where their cards lie."""
+"""The roles and their teams, by name. What each role does is in its game's `roles`."""
 
 from enum import StrEnum
 
@@ -26,17 +26,3 @@ class Team(StrEnum):
     VILLAGE = "village"
     WEREWOLF = "werewolf"
     TANNER = "tanner"
-
-
-class Center(StrEnum):
-    C1 = "c1"
-    C2 = "c2"
-    C3 = "c3"
-
-
-Seat = int
-"""Counted from 1, clockwise."""
-
-Place = Seat | Center
-
-CENTER = tuple(Center)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Finding:
+class Violation:
     rule: str
     message: str
     """The cause, and then the cure."""
@@ -13,12 +13,12 @@ class Finding:
     """The keys of `Build.pins` that are involved."""
 
 
-def refusal(rule: str, cause: str, cure: str, signals: tuple[str, ...] = ()) -> Finding:
-    return Finding(rule, f"{cause}. {cure}.", False, signals)
+def refusal(rule: str, cause: str, cure: str, signals: tuple[str, ...] = ()) -> Violation:
+    return Violation(rule, f"{cause}. {cure}.", False, signals)
 
 
-def warning(rule: str, cause: str, cure: str, signals: tuple[str, ...] = ()) -> Finding:
-    return Finding(rule, f"{cause}. {cure}.", True, signals)
+def warning(rule: str, cause: str, cure: str, signals: tuple[str, ...] = ()) -> Violation:
+    return Violation(rule, f"{cause}. {cure}.", True, signals)
 
 
 def capital(name: object) -> str:
