@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from wolftable.app import startup
 from wolftable.hardware import pi
 from wolftable.hardware.events import Fault
 from wolftable.sim.emulator import Emulator
@@ -154,7 +153,7 @@ def on_a_pi(monkeypatch):
     """A table with nobody at it, where the command expects the real one."""
     table = Emulator(full(3))
     monkeypatch.setattr(pi, "is_a_pi", lambda: True)
-    monkeypatch.setattr(startup, "open_board", lambda build, emulated: table.connect())
+    monkeypatch.setattr(pi, "open_board", table.connect)
     return table
 
 

@@ -1,5 +1,7 @@
 """A table with no chips: acts become sensed values at once, so whole games take milliseconds."""
 
+from contextlib import closing
+
 from wolftable.core.clock import MILLISECOND, NEVER, VirtualClock
 from wolftable.hardware.events import (
     Edge,
@@ -30,13 +32,13 @@ class PlainBackend:
         self._emptied = {}
         self._troubles = set()
         self._cuts = []
-        self.switch_off()
+        self.close()
 
     def switch_on(self, settings):
         self._sensed = list(self._troubles)
-        return self
+        return closing(self)
 
-    def switch_off(self):
+    def close(self):
         self._sensed, self._told, self._watch, self._frame = [], {}, Watch(), None
         self.patterns = {}
 

@@ -1,28 +1,27 @@
-"""Running a table on the real clock: from claiming its files to leaving everything dark."""
+"""Starting a table, running it in real time, and leaving everything dark afterwards."""
 
 import logging
 import signal
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
-from wolftable.app.loop import Loop
+from wolftable.app.loop import Loop, Panel
 from wolftable.app.watchdog import Watchdog
 from wolftable.app.wired_panel import WiredPanel
-from wolftable.core.clock import MILLISECOND, SECOND, WallClock
+from wolftable.core.clock import MILLISECOND, SECOND
 from wolftable.core.errors import TableError
 from wolftable.core.script import Script
 from wolftable.hardware.board import Board
-from wolftable.storage.home import find_home
+from wolftable.storage.home import Home
 from wolftable.storage.settings import SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
 from wolftable.table import Table
 from wolftable.table.storage import Storage
-from wolftable_wiring.build import Build
 
-T = TypeVar("T")
+P = TypeVar("P", bound=Panel)
 
 log = logging.getLogger(__name__)
 
@@ -30,22 +29,31 @@ _LONGEST_SLEEP = 100 * MILLISECOND
 _UP_WITHOUT_A_SCREEN = 2 * SECOND
 
 
+@contextmanager
+def boot(
+    switch_on: AbstractContextManager[P], open_storage: Callable[[], Storage], rng: Random
+) -> Iterator[tuple[P, Table]]:
+    """Starts a table: real, emulated or rehearsed. Its files wait until its panel has opened.
+
+    Whatever ends the block, lamps, fields and screen go off, and a game can be resumed.
+    """
+    with switch_on as panel, closing(open_storage()) as storage:
+        yield panel, Table(storage, rng)
+
+
 @dataclass
 class Running:
+    """A table that has been started on a board, and is ready to run scenes."""
+
     board: Board
     panel: WiredPanel
     table: Table
     is_stopping: bool = False
 
-    def perform(self, scene: Script[T]) -> T | None:
-        """Runs a scene to its end. None if a signal stopped it first."""
-        results: list[T] = []
-
-        async def keep_result() -> None:
-            results.append(await scene)
-
+    def perform(self, scene: Script[object]) -> None:
+        """Runs a scene until it ends, or until a signal stops it."""
         clock, watchdog = self.board.clock, Watchdog()
-        with closing(Loop(clock, self.panel, self.table, keep_result())) as loop:
+        with closing(Loop(clock, self.panel, self.table, scene)) as loop:
             is_up = False
             while not (loop.is_over or self.is_stopping):
                 deadline, now = loop.tick(), clock.now()
@@ -55,46 +63,31 @@ class Running:
                     log.info("The table is up. Ctrl-C stops it.")
                 watchdog.beat(now)
                 clock.sleep_until(min(deadline, now + _LONGEST_SLEEP))
-        return results[0] if results else None
-
-
-def open_board(build: Build, emulated: bool) -> Board:
-    if emulated:
-        from wolftable.sim.emulator import Emulator
-
-        emulator = Emulator(build, clock=WallClock())
-        emulator.install_for(build)
-        return emulator.connect()
-    from wolftable.hardware import pi
-
-    return pi.open_board()
 
 
 @contextmanager
-def running(emulated: bool) -> Iterator[Running]:
-    """Whatever ends the block, lamps, fields and screen go off, and a game can be resumed."""
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
-    home = find_home(emulated)
-    settings = SettingsFile(home.settings)
-    with ExitStack() as stack:
-        # A second copy must not touch a pin, and a laptop that cannot play must not gain files.
-        board = stack.enter_context(closing(open_board(settings.settings.build, emulated)))
-        stack.enter_context(home.claim())
-        panel = stack.enter_context(closing(WiredPanel(board, settings.settings)))
-        try:
-            settings.create()
-        except TableError as error:
-            log.warning("%s", error)
-        storage = Storage(settings, TaughtCards(home.cards), home.games)
-        stack.callback(storage.journal.close)
-        run = Running(board, panel, Table(storage, Random()))
-        stack.enter_context(_stopping_on_signals(run))
-        yield run
+def running(board: Board, settings: SettingsFile, home: Home | None) -> Iterator[Running]:
+    """Boots a table on a board. Claim the home first; with none, nothing is kept on disk."""
+    switch_on = closing(WiredPanel(board, settings.settings))
+    with boot(switch_on, lambda: _storage(settings, home), Random()) as (panel, table):
+        run = Running(board, panel, table)
+        with _stopping_on_signals(run):
+            yield run
+
+
+def _storage(settings: SettingsFile, home: Home | None) -> Storage:
+    if home is None:
+        return Storage(settings, TaughtCards(None), None)
+    try:
+        settings.create()
+    except TableError as error:
+        log.warning("%s", error)
+    return Storage(settings, TaughtCards(home.cards), home.games)
 
 
 @contextmanager
 def _stopping_on_signals(run: Running) -> Iterator[None]:
-    """A signal only asks, so that it cannot land in the middle of a move."""
+    """Turns signals into a request to stop, so that none lands in the middle of a move."""
 
     def stop(*_: object) -> None:
         run.is_stopping = True

@@ -97,14 +97,14 @@ def restore(file: Path, emulated: bool) -> None:
 
 
 def _teach_at_table(roles: tuple[Role, ...], emulated: bool) -> int:
-    from wolftable.app.startup import running
+    from wolftable.cli.play import open_table
     from wolftable.scenes.teaching import teach as teaching
 
     if emulated:
         raise InputError(
             "Nobody is at the emulated table to tap a card. Give the ROLE and its UID."
         )
-    with running(emulated) as run:
+    with open_table(emulated) as run:
         click.echo("Tap each card on a reader as the table names it.", err=True)
         taught: set[str] = set()
         run.perform(teaching(run.table, roles, taught))

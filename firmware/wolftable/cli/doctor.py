@@ -1,11 +1,11 @@
 """`wolftable doctor`: checks every part, and names the fault, the pod and the wire."""
 
 import json
+import logging
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from random import Random
 from typing import TYPE_CHECKING
 
 import click
@@ -21,6 +21,12 @@ if TYPE_CHECKING:
     from wolftable.sim.emulator import Emulator
     from wolftable.sim.players.builder import Builder
     from wolftable.storage.settings import SettingsFile
+
+_ONLY_EMULATED = "--build, --fault and --swap are for an emulated table. Add --emulated."
+_NOT_A_PI = (
+    "This computer is not a Raspberry Pi, so it has no table to check. "
+    "Run `wolftable doctor --emulated` to check an emulated one."
+)
 
 
 @click.command()
@@ -47,6 +53,7 @@ def doctor(
     from wolftable.app.startup import running
     from wolftable.doctor.diagnosis import paperwork, unavailable
     from wolftable.doctor.report import Report
+    from wolftable.hardware import pi
     from wolftable.sim.players.builder import Builder
     from wolftable.storage.settings import SettingsFile
 
@@ -54,19 +61,21 @@ def doctor(
         click.echo(json.dumps(report.as_json()) if as_json else report)
 
     if not emulated:
-        _refuse_without_a_table(is_emulating=bool(kind or faults or swap))
+        if kind or faults or swap:
+            raise InputError(_ONLY_EMULATED)
+        if not pi.is_a_pi():
+            raise TableError(_NOT_A_PI)
+        logging.basicConfig(level=logging.INFO, format="%(message)s")
     home = find_home(emulated)
     settings = SettingsFile(home.settings)
     emulator = _emulator(settings, kind, faults, swap) if emulated else None
     build = settings.settings.build
-    with ExitStack() as stack:
-        stack.enter_context(home.claim())
+    with home.claim(), ExitStack() as stack:
         try:
-            if emulator:
-                run = _run_on(emulator, settings, stack)
-            else:
-                stack.pop_all().close()  # A running table claims the home for itself.
-                run = stack.enter_context(running(emulated=False))
+            board = stack.enter_context(
+                closing(emulator.connect() if emulator else pi.open_board())
+            )
+            run = stack.enter_context(running(board, settings, None if emulated else home))
         except TableError as error:
             publish(Report(build, [unavailable(str(error)), *paperwork(settings)]))
             sys.exit(1)
@@ -108,25 +117,13 @@ def _check(
     return report
 
 
-def _refuse_without_a_table(*, is_emulating: bool) -> None:
-    from wolftable.hardware import pi
-
-    if is_emulating:
-        raise InputError("--build, --fault and --swap are for an emulated table. Add --emulated.")
-    if not pi.is_a_pi():
-        raise TableError(
-            "This computer is not a Raspberry Pi, so it has no table to check. "
-            "Run `wolftable doctor --emulated` to check an emulated one."
-        )
-
-
 def _emulator(
     settings: "SettingsFile",
     kind: BuildKind | None,
     faults: Sequence[str],
     swap: tuple[str, str] | None,
 ) -> "Emulator":
-    """Only the emulator learns of the faults and the swap."""
+    """An emulated table with these faults and swapped wires, of which the doctor is not told."""
     from wolftable.sim.emulator import Emulator
     from wolftable.sim.players.acts import POWER_CUT, parse_fault
 
@@ -154,17 +151,3 @@ def _swapped(build: Build, swap: tuple[str, str]) -> Build:
     if one == other:
         raise InputError(f"{one} cannot be swapped with itself. Name two signals.")
     return build.with_wires_swapped(one, other)
-
-
-def _run_on(emulator: "Emulator", settings: "SettingsFile", stack: ExitStack) -> "Running":
-    from wolftable.app.startup import Running
-    from wolftable.app.wired_panel import WiredPanel
-    from wolftable.storage.taught_cards import TaughtCards
-    from wolftable.table import Table
-    from wolftable.table.storage import Storage
-
-    board = stack.enter_context(closing(emulator.connect()))
-    panel = stack.enter_context(closing(WiredPanel(board, settings.settings)))
-    storage = Storage(settings, TaughtCards(None), None)
-    stack.callback(storage.journal.close)
-    return Running(board, panel, Table(storage, Random(0)))

@@ -39,6 +39,9 @@ class Storage:
         except TableError as error:
             self._report(Mishap("storage", str(error)))
 
+    def close(self) -> None:
+        self.journal.close()
+
     def _report(self, mishap: Mishap) -> None:
         log.warning("%s", mishap.message)
         if mishap not in self.untold:

@@ -1,5 +1,7 @@
 """The physical table under a rehearsal: what acts are done to, and what the trace reads."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from typing import Protocol
 
 from wolftable.app.loop import Panel
@@ -19,13 +21,13 @@ _PAYMENT_SAK = 0x20
 
 
 class Backend(Protocol):
+    """The hardware under a rehearsal: emulated chips, or plain values in a test."""
+
     @property
     def clock(self) -> Clock: ...
 
-    def switch_on(self, settings: Settings) -> Panel: ...
-
-    def switch_off(self) -> None:
-        """As the program does when it stops. After a power cut, that has no effect."""
+    def switch_on(self, settings: Settings) -> AbstractContextManager[Panel]:
+        """Opens the panel for a block. After a power cut, closing it has no effect."""
 
     def cut_power_at(self, moment: int) -> None: ...
 
@@ -37,7 +39,7 @@ class Backend(Protocol):
     def cards_on(self, reader: int) -> tuple[str, ...]: ...
 
     def frame(self) -> Frame | None:
-        """The last one to have reached the screen whole."""
+        """The last frame to have reached the screen whole."""
 
     def screen(self) -> bytes: ...
 
@@ -57,15 +59,14 @@ class EmulatedBackend:
         self.panel: WiredPanel | None = None
         self._lamps, self._lamp_changes = emulator.lamps(), emulator.changes
 
-    def switch_on(self, settings: Settings) -> Panel:
-        self._board = self.emulator.connect()
-        self.panel = WiredPanel(self._board, settings)
-        return self.panel
-
-    def switch_off(self) -> None:
-        if self.panel:
-            self.panel.close()
-            self._board.close()
+    @contextmanager
+    def switch_on(self, settings: Settings) -> Iterator[Panel]:
+        try:
+            with closing(self.emulator.connect()) as board:
+                self.panel = WiredPanel(board, settings)
+                with closing(self.panel):
+                    yield self.panel
+        finally:
             self.panel = None
 
     def do(self, act: Put | Lift | Press | Release | Strike | Mend) -> None:

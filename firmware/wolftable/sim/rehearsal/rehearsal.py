@@ -1,14 +1,16 @@
-"""The whole program on a bench, with players' scripts beside it, through any power cut."""
+"""The table's program, run together with scripted players, planned faults and power cuts."""
 
 import sqlite3
 from bisect import insort
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from wolftable.app.loop import Loop
+from wolftable.app.startup import boot
 from wolftable.core.clock import NEVER, SECOND
 from wolftable.core.errors import Mishap
 from wolftable.core.script import Script
@@ -21,7 +23,7 @@ from wolftable.sim.rehearsal.trace import Trace
 from wolftable.storage.journal import Journal
 from wolftable.storage.settings import SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
-from wolftable.table import Phase, Table
+from wolftable.table import Phase
 from wolftable.table.storage import Storage
 
 DARK_FOR = SECOND
@@ -36,7 +38,7 @@ class Player:
 
 
 class _CuttableJournal(Journal):
-    """A cut may strike on either side of a commit, and nothing reaches the disk after it."""
+    """A journal whose power may be cut on either side of a commit. After that it saves nothing."""
 
     def __init__(
         self, rehearsal: "Rehearsal", path: Path | None, report: Callable[[Mishap], None]
@@ -54,6 +56,8 @@ class _CuttableJournal(Journal):
 
 
 class Rehearsal:
+    """Ticks a table and its players in turn, and boots the table again after a power cut."""
+
     def __init__(
         self,
         backend: Backend,
@@ -72,7 +76,9 @@ class Rehearsal:
         self.commit_sides = 0
         self.cut_at_commit_sides: set[int] = set()
         """Counted from 1: an odd one is just before a commit, and an even one just after."""
-        self._remember = partial(
+        self._settings = settings
+        self._program = ExitStack()
+        self._open_storage = partial(
             Storage,
             settings,
             TaughtCards(None, TAUGHT) if cards is None else cards,
@@ -179,20 +185,15 @@ class Rehearsal:
         self.is_cut = False
         self._starts += 1
         self.trace.phase = Phase.LOBBY
-        table = Table(self._remember(), Random(f"{self._seed} {self._starts}"))
-        try:
-            panel = self.backend.switch_on(table.settings)
-        except BaseException:
-            table.storage.journal.close()
-            raise
-        return Loop(self.backend.clock, panel, table, evening(table))
+        switch_on = self.backend.switch_on(self._settings.settings)
+        rng = Random(f"{self._seed} {self._starts}")
+        panel, table = self._program.enter_context(boot(switch_on, self._open_storage, rng))
+        loop = Loop(self.backend.clock, panel, table, evening(table))
+        return self._program.enter_context(closing(loop))
 
     def _stop(self) -> None:
-        loop, self.loop = self.loop, None
-        if loop:
-            loop.close()
-            loop.table.storage.journal.close()
-        self.backend.switch_off()
+        self.loop = None
+        self._program.close()
 
     def _step(self, player: Player, event: object) -> None:
         if not player.is_over:
