@@ -44,29 +44,31 @@ class Figures:
         return percentile(getattr(self, name), share)
 
 
-async def busy_scene(table):
-    table.watch(table.health.readers)
+async def busy_scene(emulator):
+    emulator.watch(emulator.health.readers)
     pointer = Pointer([PointerItem(str(seat), f"Seat {seat}") for seat in range(1, 17)])
-    with table.prompt([1], swells=False) as prompt:
+    with emulator.prompt([1], swells=False) as prompt:
         while True:
             lamps = {POINTED_AT[pointer.position % 2]: Pattern.POINTER}
-            into_swell = table.now % (HOLD + MILLISECOND)
+            into_swell = emulator.now % (HOLD + MILLISECOND)
             lamps[SWELLING] = Pattern.HOLD if into_swell < HOLD else Pattern.JOINED
-            if table.readers.uid_on(DEALT_TO):
+            if emulator.readers.uid_on(DEALT_TO):
                 lamps[DEALT_TO] = Pattern.READ
-            table.light(lamps)
+            emulator.light(lamps)
             position, stop = pointer.position, pointer.stop
-            table.draw(Picker(id="load", title="Whom?", choice=stop, position=position, count=16))
-            if event := await table.event(table.now + max(HOLD - into_swell, MILLISECOND)):
-                pointer.follow(event, prompt, table.now)
+            emulator.draw(
+                Picker(id="load", title="Whom?", choice=stop, position=position, count=16)
+            )
+            if event := await emulator.event(emulator.now + max(HOLD - into_swell, MILLISECOND)):
+                pointer.follow(event, prompt, emulator.now)
 
 
 class LoadedTable:
     def __init__(self, build, whole_frames):
-        self.table = table = Emulator(build)
-        self.clock, board, settings = table.clock, table.connect(), Settings(build=build)
+        self.emulator = emulator = Emulator(build)
+        self.clock, board, settings = emulator.clock, emulator.connect(), Settings(build=build)
         for pod in build.pod_numbers:
-            table.put(pod, TAGS[pod])
+            emulator.put(pod, TAGS[pod])
         panel = WiredPanel(board, settings)
         self.hardware = panel.hardware
         self.drawn = lambda: self.hardware.drawn
@@ -90,7 +92,7 @@ class LoadedTable:
         self.waiting.append((has_happened, self.clock.now(), results))
 
     def brightness(self, pod):
-        return max(self.table.lamps()[pod - 1])
+        return max(self.emulator.lamps()[pod - 1])
 
     def _draw_with_luma_alone(self, board):
         device, drawn = ssd1309(i2c(bus=board.i2c(SCREEN_BUS), address=0x3C)), [self.hardware.drawn]
@@ -105,21 +107,21 @@ class LoadedTable:
 
 def measure(taps=600, dealing=False, whole_frames=False, pods=16, **wiring):
     loaded = LoadedTable(replace(full(pods), **wiring), whole_frames)
-    table, figures, rng = loaded.table, Figures(), Random(1)
+    emulator, figures, rng = loaded.emulator, Figures(), Random(1)
     began, sweeps = loaded.clock.now(), loaded.hardware.sweeps
     for tap in range(1, taps + 1):
-        table.press(1)
+        emulator.press(1)
         loaded.run(TAP_DOWN + rng.randrange(-10_000, 10_000))
-        table.release(1)
+        emulator.release(1)
         pod, position = POINTED_AT[tap % 2], tap % 16
-        loaded.time(lambda pod=pod: min(table.lamps()[pod - 1]) == 255, figures.to_lamp)
+        loaded.time(lambda pod=pod: min(emulator.lamps()[pod - 1]) == 255, figures.to_lamp)
         loaded.time(lambda at=position: loaded.drawn().position == at, figures.to_screen)
         before = rng.randrange(TAP_EVERY - TAP_DOWN)
         loaded.run(before)
         if dealing and tap % 6 == 1:
-            table.lift(DEALT_TO)
+            emulator.lift(DEALT_TO)
         elif dealing and tap % 6 == 4:
-            table.put(DEALT_TO, rng.choice(TAGS[20:]))
+            emulator.put(DEALT_TO, rng.choice(TAGS[20:]))
             loaded.time(lambda: loaded.brightness(DEALT_TO), figures.card_to_lamp)
         loaded.run(TAP_EVERY - TAP_DOWN - before)
     assert not loaded.waiting, "Something that was timed never happened."
@@ -129,14 +131,14 @@ def measure(taps=600, dealing=False, whole_frames=False, pods=16, **wiring):
 
 def stock_sweeps(spi_hz):
     """Two sweeps in a row: the first reads cut UIDs, and the second misses every card."""
-    table = Emulator(full())
-    for pod in table.build.pod_numbers:
-        table.put(pod, TAGS[pod])
-    readers, times = StockReaders(table, spi_hz), []
+    emulator = Emulator(full())
+    for pod in emulator.build.pod_numbers:
+        emulator.put(pod, TAGS[pod])
+    readers, times = StockReaders(emulator, spi_hz), []
     for _ in range(2):
-        began = table.clock.now()
+        began = emulator.clock.now()
         readers.sweep()
-        times.append((table.clock.now() - began) / MILLISECOND)
+        times.append((emulator.clock.now() - began) / MILLISECOND)
     return times
 
 

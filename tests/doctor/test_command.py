@@ -151,10 +151,10 @@ def test_off_a_pi_it_points_to_the_emulated_table(doctor, monkeypatch):
 @pytest.fixture
 def on_a_pi(monkeypatch):
     """A table with nobody at it, where the command expects the real one."""
-    table = Emulator(full(3))
+    emulator = Emulator(full(3))
     monkeypatch.setattr(pi, "is_a_pi", lambda: True)
-    monkeypatch.setattr(pi, "open_board", table.connect)
-    return table
+    monkeypatch.setattr(pi, "open_board", emulator.connect)
+    return emulator
 
 
 @pytest.mark.parametrize("emulated", [True, False])

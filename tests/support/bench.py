@@ -27,14 +27,14 @@ class RegisterBench:
     """Its program expects the usual pins, however the table is really wired."""
 
     def __init__(self, build=None, **options):
-        self.table = Emulator(build or full(), **options)
-        self.clock = self.table.clock
-        self.has_hub = self.table.build.kind == "full"
+        self.emulator = Emulator(build or full(), **options)
+        self.clock = self.emulator.clock
+        self.has_hub = self.emulator.build.kind == "full"
         self.pins = (full() if self.has_hub else starter()).pins
         self.start()
 
     def start(self):
-        self.board = self.table.connect()
+        self.board = self.emulator.connect()
         self.spi = self.board.spi()
         self._devices = {}
         self.drive("reader_on", True)

@@ -92,7 +92,7 @@ class WiredPanel:
             case Sound(name) if name != AMBIENCE:
                 self._mixer.play(name)
             case RunSelfTest(thorough):
-                self.hardware.examine(thorough)
+                self.hardware.run_self_test(thorough)
 
     def _paint_lamps(self, now: int) -> None:
         self.hardware.light(self._lighting.colours(now))

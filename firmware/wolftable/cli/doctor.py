@@ -51,7 +51,7 @@ def doctor(
 ) -> None:
     """Check every part, and name what needs mending."""
     from wolftable.app.startup import running
-    from wolftable.doctor.diagnosis import paperwork, unavailable
+    from wolftable.doctor.diagnosis import check_settings, unavailable
     from wolftable.doctor.report import Report
     from wolftable.hardware import pi
     from wolftable.sim.players.builder import Builder
@@ -77,7 +77,7 @@ def doctor(
             )
             run = stack.enter_context(running(board, settings, None if emulated else home))
         except TableError as error:
-            publish(Report(build, [unavailable(str(error)), *paperwork(settings)]))
+            publish(Report(build, [unavailable(str(error)), *check_settings(settings)]))
             sys.exit(1)
         builder = Builder(emulator, build) if emulator else None
         report = _check(run, builder, publish, quick=quick, quiet=as_json)
@@ -111,7 +111,7 @@ def _check(
     else:
         run.perform(check_alone(table, evidence, thorough=not quick))
     findings = diagnose(evidence, table.storage.settings)
-    publish(report := Report(table.settings.build, findings, evidence.checkup))
+    publish(report := Report(table.settings.build, findings, evidence.self_test))
     if is_guided:
         run.perform(show_findings(table, findings))
     return report

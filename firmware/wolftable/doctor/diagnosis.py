@@ -54,17 +54,17 @@ _SILENT_SPEAKER = Finding(
 def diagnose(evidence: Evidence, settings: SettingsFile) -> list[Finding]:
     """What is wrong, and then the notes."""
     build = settings.settings.build
-    findings = [*paperwork(settings)]
-    if evidence.checkup:
-        findings += _of_parts(evidence, evidence.checkup, build)
+    findings = [*check_settings(settings)]
+    if evidence.self_test:
+        findings += _of_parts(evidence, evidence.self_test, build)
         findings += _of_answers(evidence, build)
-        findings += _of_measurements(evidence.checkup, build)
+        findings += _of_measurements(evidence.self_test, build)
     if not evidence.is_complete:
         findings.append(_UNFINISHED)
     return sorted(dict.fromkeys(findings), key=lambda finding: finding.is_note)
 
 
-def paperwork(settings: SettingsFile) -> Iterator[Finding]:
+def check_settings(settings: SettingsFile) -> Iterator[Finding]:
     """What can be found without touching a pin."""
     for mistake in settings.mistakes:
         part = f"Settings line {mistake.line}" if mistake.line else "Settings"
@@ -79,13 +79,13 @@ def unavailable(message: str) -> Finding:
     return Finding(Fault.GPIO_UNAVAILABLE, "Pins and buses", message, "")
 
 
-def safe_speed(checkup: SelfTestResult) -> int | None:
+def safe_speed(self_test: SelfTestResult) -> int | None:
     """The fastest that every reader passed, if any was tried."""
-    was_tried = any(reader.fastest_hz for reader in checkup.readers)
-    return checkup.spi_hz if was_tried else None
+    was_tried = any(reader.fastest_hz for reader in self_test.readers)
+    return self_test.spi_hz if was_tried else None
 
 
-def _of_parts(evidence: Evidence, checkup: SelfTestResult, build: Build) -> Iterator[Finding]:
+def _of_parts(evidence: Evidence, self_test: SelfTestResult, build: Build) -> Iterator[Finding]:
     sockets = wires.wrong_sockets(evidence)
 
     def in_place(arrivals: Arrivals) -> Arrivals:
@@ -94,7 +94,7 @@ def _of_parts(evidence: Evidence, checkup: SelfTestResult, build: Build) -> Iter
     misrouted, hidden = wires.reader_findings(in_place(evidence.cards), build)
     troubles = [
         trouble
-        for trouble in _troubles(evidence, checkup)
+        for trouble in _troubles(evidence, self_test)
         if not (trouble.fault is Fault.READER_ABSENT and hidden.issuperset(trouble.pods))
     ]
     stuck = [pod for each in troubles if each.fault is Fault.BUTTON_STUCK for pod in each.pods]
@@ -105,21 +105,21 @@ def _of_parts(evidence: Evidence, checkup: SelfTestResult, build: Build) -> Iter
             yield _with_suspects(finding, build)
     yield from wires.button_findings(in_place(evidence.presses), stuck, build)
     yield from wires.lamp_findings(evidence, sockets, build)
-    excused = hidden | {reader.pod for reader in checkup.readers if reader.read_rate is not None}
-    excused |= {reader.pod for reader in checkup.readers if reader.version is None}
+    excused = hidden | {reader.pod for reader in self_test.readers if reader.read_rate is not None}
+    excused |= {reader.pod for reader in self_test.readers if reader.version is None}
     if deaf := tuple(pod for pod, seen in evidence.cards.items() if not (seen or pod in excused)):
         yield wires.deaf_readers(deaf, build)
 
 
-def _troubles(evidence: Evidence, checkup: SelfTestResult) -> list[Trouble]:
-    troubles = [*checkup.troubles, *evidence.troubles]
-    ailing = {pod for trouble in troubles for pod in trouble.pods}
-    troubles += checkup.notes
-    troubles += [Trouble(Fault.BUTTON_NOISE, (button,)) for button, _ in checkup.chatter]
+def _troubles(evidence: Evidence, self_test: SelfTestResult) -> list[Trouble]:
+    troubles = [*self_test.troubles, *evidence.troubles]
+    failing = {pod for trouble in troubles for pod in trouble.pods}
+    troubles += self_test.notes
+    troubles += [Trouble(Fault.BUTTON_NOISE, (button,)) for button, _ in self_test.chatter]
     troubles += [
         Trouble(Fault.FLAKY_READS, (reader.pod,))
-        for reader in checkup.readers
-        if 0 < (reader.read_rate or 0) < STEADY_RATE and reader.pod not in ailing
+        for reader in self_test.readers
+        if 0 < (reader.read_rate or 0) < STEADY_RATE and reader.pod not in failing
     ]
     return list(dict.fromkeys(troubles))
 
@@ -179,14 +179,14 @@ def _wrong_chip(build: Build) -> Finding:
     )
 
 
-def _of_measurements(checkup: SelfTestResult, build: Build) -> Iterator[Finding]:
-    yield from (_UNHEEDED[wire] for wire in checkup.unheeded)
-    if (hz := safe_speed(checkup)) not in (None, build.spi_hz):
+def _of_measurements(self_test: SelfTestResult, build: Build) -> Iterator[Finding]:
+    yield from (_UNHEEDED[wire] for wire in self_test.idle_wires)
+    if (hz := safe_speed(self_test)) not in (None, build.spi_hz):
         problem, cure = "The fastest safe speed is found.", f"Set spi_hz = {hz}."
         detail = f"That is under [wiring] in the settings, where it is now {build.spi_hz}."
         yield Finding("spi-speed", "Readers", problem, cure, detail, is_note=True)
-    bare = tuple(each.pod for each in checkup.readers if each.version and each.read_rate is None)
-    if checkup.thorough and bare:
+    bare = tuple(each.pod for each in self_test.readers if each.version and each.read_rate is None)
+    if self_test.thorough and bare:
         problem, cure = "No card answered, so no read rate.", "Lay one there."
         part = name_readers(bare, build)
         yield Finding("unchecked", part, problem, cure, pods=real_pods(bare), is_note=True)

@@ -45,7 +45,7 @@ Arrivals = dict[int, frozenset[int]]
 
 @dataclass
 class Evidence:
-    checkup: SelfTestResult | None = None
+    self_test: SelfTestResult | None = None
     troubles: list[Trouble] = field(default_factory=list)
     """Those that a self-test would miss, such as a missing speaker."""
     presses: Arrivals = field(default_factory=dict)

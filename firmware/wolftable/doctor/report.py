@@ -18,7 +18,7 @@ _WIDTH = 80
 class Report:
     build: Build
     findings: Sequence[Finding]
-    checkup: SelfTestResult | None = None
+    self_test: SelfTestResult | None = None
 
     @property
     def wrong(self) -> list[Finding]:
@@ -30,14 +30,14 @@ class Report:
 
     @property
     def readers(self) -> tuple[ReaderCheck, ...]:
-        return self.checkup.readers if self.checkup else ()
+        return self.self_test.readers if self.self_test else ()
 
     def as_json(self) -> dict[str, Any]:
         return {
             "ok": not self.wrong,
             "wrong": [_finding_as_json(finding) for finding in self.wrong],
             "notes": [_finding_as_json(finding) for finding in self.notes],
-            "safe_spi_hz": self.checkup and safe_speed(self.checkup),
+            "safe_spi_hz": self.self_test and safe_speed(self.self_test),
             "readers": [_reader_as_json(reader) for reader in self.readers],
         }
 
@@ -53,7 +53,7 @@ class Report:
         return "\n\n".join(filter(None, sections))
 
     def _table_of_readers(self) -> Iterator[str]:
-        if not (self.checkup and self.checkup.thorough):
+        if not (self.self_test and self.self_test.thorough):
             return
         yield f"{'':8}{'Version':>9}{'Fastest SPI':>14}{'Read rate':>12}"
         for reader in self.readers:

@@ -128,7 +128,7 @@ class SelfTestResult:
     screen_address: int | None
     chatter: tuple[tuple[int, int], ...] = ()
     """Each button whose line has flickered since the start, and how often."""
-    unheeded: tuple[str, ...] = ()
+    idle_wires: tuple[str, ...] = ()
     """Of `reader_on` and `reader_enable`, those that a thorough test found to have no effect."""
 
 

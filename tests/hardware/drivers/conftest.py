@@ -15,11 +15,11 @@ class DriverBench:
 
     def __init__(self, pods=16, *, kind="full", seed=0, before=None, **settings):
         self.build = replace(USUAL[kind](pods), **settings)
-        self.table = Emulator(self.build, seed)
-        self.clock = self.table.clock
+        self.emulator = Emulator(self.build, seed)
+        self.clock = self.emulator.clock
         if before:
-            before(self.table)
-        self.hardware = Hardware(self.table.connect(), self.build)
+            before(self.emulator)
+        self.hardware = Hardware(self.emulator.connect(), self.build)
         self.log = []
 
     @staticmethod
@@ -53,7 +53,7 @@ class DriverBench:
         """Lays a card on each pod, and goes on until the first readings are over."""
         pods = pods or self.build.pod_numbers
         for pod in pods:
-            self.table.put(pod, self.uid(pod))
+            self.emulator.put(pod, self.uid(pod))
         self.watch(*pods, *also_watch, patience=patience)
         wanted = {*pods, *also_watch}
         self.run(3, until=lambda: {reading.pod for reading in self.readings()} >= wanted)
@@ -62,14 +62,14 @@ class DriverBench:
 
     def tap(self, *buttons, seconds=0.05):
         for button in buttons:
-            self.table.press(button)
+            self.emulator.press(button)
         self.run(seconds)
         for button in buttons:
-            self.table.release(button)
+            self.emulator.release(button)
         self.run(0.06)
 
-    def examine(self, thorough=False):
-        self.hardware.examine(thorough)
+    def run_self_test(self, thorough=False):
+        self.hardware.run_self_test(thorough)
         self.run(30, until=lambda: self.log and isinstance(self.log[-1], SelfTestResult))
         return self.log.pop()
 

@@ -17,7 +17,7 @@ def test_every_button_is_told_from_the_others(bench, kind, pods):
 
 def test_a_short_tap_on_a_noisy_button_counts_once_while_readers_are_scanned(bench):
     bench = bench().deal()
-    bench.table.strike(Fault.BUTTON_NOISE)
+    bench.emulator.strike(Fault.BUTTON_NOISE)
     for _ in range(60):
         bench.tap(7, seconds=0.05)
     bench.watch()
@@ -26,9 +26,9 @@ def test_a_short_tap_on_a_noisy_button_counts_once_while_readers_are_scanned(ben
 
 
 def test_a_button_that_is_down_at_the_start_is_ignored_until_released(bench):
-    bench = bench(before=lambda table: table.press(4))
+    bench = bench(before=lambda emulator: emulator.press(4))
     bench.run(0.2)
-    bench.table.release(4)
+    bench.emulator.release(4)
     bench.run(0.2)
     assert bench.edges() == []
     assert [(t.fault, t.pods, t.mended) for t in bench.troubles()] == [
@@ -41,12 +41,12 @@ def test_a_button_that_is_down_at_the_start_is_ignored_until_released(bench):
 
 def test_a_button_that_jams_is_let_go_after_half_a_minute(bench):
     bench = bench()
-    bench.table.strike(Fault.BUTTON_STUCK, 4)
+    bench.emulator.strike(Fault.BUTTON_STUCK, 4)
     bench.run(29.9)
     assert bench.edges() == [(4, True)]
     bench.run(0.3)
     assert bench.troubles() == [Trouble(Fault.BUTTON_STUCK, (4,))]
-    bench.table.mend(Fault.BUTTON_STUCK, 4)
+    bench.emulator.mend(Fault.BUTTON_STUCK, 4)
     bench.run(0.2)
     assert bench.edges() == [(4, True), (4, False)]
 
@@ -58,6 +58,6 @@ def test_one_press_that_keeps_showing_on_two_pods_names_the_address_wire(bench):
     bench.tap(1, 5)
     bench.tap(1, 5)
     assert bench.troubles() == []
-    bench.table.strike(Fault.MUX_ADDRESS_OPEN, 7)
+    bench.emulator.strike(Fault.MUX_ADDRESS_OPEN, 7)
     bench.tap(2)
     assert bench.troubles() == [Trouble(Fault.MUX_ADDRESS_OPEN, part="button S2")]

@@ -17,19 +17,19 @@ def keep_busy(bench, turn):
 
 def test_no_field_comes_on_until_a_reader_is_watched(bench):
     bench = bench()
-    bench.table.put(1, bench.uid(1))
+    bench.emulator.put(1, bench.uid(1))
     bench.run(1)
-    assert bench.table.fields.most == 0
+    assert bench.emulator.fields.most == 0
     assert bench.log == []
 
 
 def test_a_reader_sends_a_first_reading_each_time_it_starts_to_be_watched(bench):
     bench = bench()
-    bench.table.put(1, bench.uid(1))
+    bench.emulator.put(1, bench.uid(1))
     for pods in ((1, 2), (2, 99), (), (1, 2)):
         bench.watch(*pods)
         bench.run(0.5)
-        assert pods or not bench.table.fields_on
+        assert pods or not bench.emulator.fields_on
     assert bench.states(1) == ["CARD", "CARD"]
     assert bench.states(2) == ["EMPTY", "EMPTY"]
 
@@ -41,16 +41,16 @@ def test_a_card_is_known_by_its_whole_uid_and_a_swap_is_never_missed(bench, kind
     bench = bench(8, kind=kind)
     bench.watch(reader)
     for uid in uids:
-        bench.table.lift(reader)
-        bench.table.put(reader, bytes.fromhex(uid))
+        bench.emulator.lift(reader)
+        bench.emulator.put(reader, bytes.fromhex(uid))
         bench.run(0.4)
     assert [reading.uid for reading in bench.readings()] == uids
 
 
 def test_two_cards_that_trade_places_at_once_are_both_followed(bench):
     bench = bench().deal()
-    bench.table.put(4, bench.uid(3))
-    bench.table.put(3, bench.uid(4))
+    bench.emulator.put(4, bench.uid(3))
+    bench.emulator.put(3, bench.uid(4))
     bench.run(0.5)
     assert {(r.pod, r.uid) for r in bench.readings()} == {
         (3, bench.uid(4).hex()),
@@ -66,16 +66,16 @@ def test_two_cards_that_trade_places_at_once_are_both_followed(bench):
 def test_a_lift_always_counts_and_a_jog_never(bench, pods, fields, in_play):
     bench, random = bench(fields=fields).deal(*range(1, pods + 1)), Random(pods)
     bench.hardware.watch(Watch(frozenset(range(1, pods + 1)), in_play=in_play))
-    bench.table.strike(Fault.FLAKY_READS)
+    bench.emulator.strike(Fault.FLAKY_READS)
     for turn in range(16):
         lifted = random.sample(range(1, pods + 1), random.choice([1, 1, pods]))
         seconds, expected = (0.6, ["EMPTY", "CARD"]) if turn % 2 else (0.148, [])
         for pod in lifted:
-            bench.table.lift(pod)
+            bench.emulator.lift(pod)
         keep_busy(bench, turn)
         bench.run(seconds)
         for pod in lifted:
-            bench.table.put(pod, bench.uid(pod))
+            bench.emulator.put(pod, bench.uid(pod))
         bench.run(0.8 + random.random() / 5)
         assert all(bench.states(pod) == expected for pod in lifted)
         assert len(bench.log) == len(lifted) * len(expected)
@@ -87,11 +87,11 @@ def test_a_lift_counts_even_while_every_other_card_is_swapped(bench):
     bench = bench().deal()
     for turn, lifted in enumerate((1, 6, 11, 16)):
         for pod in bench.build.pod_numbers:
-            bench.table.lift(pod)
+            bench.emulator.lift(pod)
             if pod != lifted:
-                bench.table.put(pod, bench.uid(pod + 20 * (turn + 1)))
+                bench.emulator.put(pod, bench.uid(pod + 20 * (turn + 1)))
         bench.run(0.6)
-        bench.table.put(lifted, bench.uid(lifted))
+        bench.emulator.put(lifted, bench.uid(lifted))
         bench.run(0.7)
         assert bench.states(lifted) == ["EMPTY", "CARD"]
         assert len(bench.log) == 17
@@ -100,7 +100,7 @@ def test_a_lift_counts_even_while_every_other_card_is_swapped(bench):
 
 def test_flaky_reads_never_move_a_resting_card(bench):
     bench = bench().deal(patience=0)
-    bench.table.strike(Fault.FLAKY_READS)
+    bench.emulator.strike(Fault.FLAKY_READS)
     bench.run(40)
     assert bench.log == []
 
@@ -108,10 +108,10 @@ def test_flaky_reads_never_move_a_resting_card(bench):
 def test_a_quick_tap_is_read_in_good_time_on_a_full_table(bench):
     bench = bench().deal(*range(2, 17), also_watch=[1])
     for turn in range(12):
-        bench.table.put(1, bench.uid(100 + turn))
+        bench.emulator.put(1, bench.uid(100 + turn))
         assert bench.run(0.4, until=bench.readings) < 0.25
         assert bench.readings()[0].uid == bench.uid(100 + turn).hex()
-        bench.table.lift(1)
+        bench.emulator.lift(1)
         bench.run(0.6 + turn / 70)
         bench.log.clear()
 
@@ -121,9 +121,9 @@ def test_a_quick_tap_is_read_in_good_time_on_a_full_table(bench):
 )
 def test_a_phone_or_a_bank_card_is_never_a_card(bench, uid, sak):
     bench = bench().deal(1, also_watch=[2])
-    bench.table.put(2, uid, sak)
+    bench.emulator.put(2, uid, sak)
     bench.run(2)
-    bench.table.lift(2)
+    bench.emulator.lift(2)
     bench.run(0.5)
     assert bench.states() == ["UNREADABLE", "EMPTY"]
     assert bench.troubles() == []
@@ -131,10 +131,10 @@ def test_a_phone_or_a_bank_card_is_never_a_card(bench, uid, sak):
 
 def test_a_card_dropped_on_another_is_noticed_and_neither_is_accepted(bench):
     bench = bench().deal()
-    bench.table.put(7, bytes.fromhex("04010203040506"))
+    bench.emulator.put(7, bytes.fromhex("04010203040506"))
     bench.run(4)
     assert bench.states() == ["UNREADABLE"]
-    bench.table.lift(7)
+    bench.emulator.lift(7)
     bench.run(0.5)
     assert bench.readings()[-1].uid == bench.uid(7).hex()
     assert bench.troubles() == [
@@ -145,20 +145,20 @@ def test_a_card_dropped_on_another_is_noticed_and_neither_is_accepted(bench):
 
 def test_a_card_that_passes_over_another_changes_nothing(bench):
     bench = bench().deal(1)
-    bench.table.put(1, bench.uid(2))
+    bench.emulator.put(1, bench.uid(2))
     bench.run(0.3)
-    bench.table.lift(1)
+    bench.emulator.lift(1)
     bench.run(1)
     assert bench.log == []
 
 
 def test_a_neighbours_card_is_not_taken_for_ones_own(bench):
     bench = bench().deal(*range(5, 17), also_watch=[2, 3])
-    bench.table.strike(Fault.NEIGHBOUR_READ, 2)
+    bench.emulator.strike(Fault.NEIGHBOUR_READ, 2)
     for turn in range(30):
-        bench.table.lift(3)
+        bench.emulator.lift(3)
         bench.run(0.4 + turn / 150)
-        bench.table.put(3, bench.uid(100 + turn))
+        bench.emulator.put(3, bench.uid(100 + turn))
         bench.run(0.4)
     bench.run(8)
     assert bench.states(2) == []
@@ -168,13 +168,13 @@ def test_a_neighbours_card_is_not_taken_for_ones_own(bench):
 
 def test_a_weak_antenna_is_named_and_its_card_stops_flickering(bench):
     bench = bench().deal(1, 2, 3)
-    bench.table.strike(Fault.WEAK_ANTENNA, 2)
+    bench.emulator.strike(Fault.WEAK_ANTENNA, 2)
     bench.run(5)
     assert bench.troubles() == [Trouble(Fault.WEAK_ANTENNA, (2,))]
     assert bench.readings()[-1].state is ReaderState.CARD
     bench.log.clear()
     bench.run(8)
-    bench.table.mend(Fault.WEAK_ANTENNA, 2)
+    bench.emulator.mend(Fault.WEAK_ANTENNA, 2)
     bench.run(1)
     assert bench.log == [Trouble(Fault.WEAK_ANTENNA, (2,), mended=True)]
 
@@ -182,7 +182,7 @@ def test_a_weak_antenna_is_named_and_its_card_stops_flickering(bench):
 @pytest.mark.parametrize(("pods", "fields"), [(16, 1), (16, 2), (13, 2), (4, 2)])
 def test_no_more_fields_than_allowed_are_on_and_never_on_neighbours(bench, pods, fields):
     bench = bench(pods, fields=fields).deal()
-    bench.table.lift(2)
+    bench.emulator.lift(2)
     bench.run(1)
-    assert bench.table.fields.most == fields
-    assert bench.table.fields.most_neighbouring == 0
+    assert bench.emulator.fields.most == fields
+    assert bench.emulator.fields.most_neighbouring == 0

@@ -15,8 +15,10 @@ from wolftable_wiring.build import full
 WHITE, DARK = (255, 255, 255), (0, 0, 0)
 
 
-def is_all_off(table):
-    return not (table.fields_on or any(map(any, table.lamps())) or any(table.screen_pixels()))
+def is_all_off(emulator):
+    return not (
+        emulator.fields_on or any(map(any, emulator.lamps())) or any(emulator.screen_pixels())
+    )
 
 
 def in_full_swing(bench, reader=1):
@@ -24,13 +26,13 @@ def in_full_swing(bench, reader=1):
     bench.hardware.light([WHITE] * bench.build.pods)
     bench.hardware.draw(bench.picture((0, 0, 127, 63)), "white")
     bench.run(0.2)
-    bench.run(1, until=lambda: bench.table.fields_on)
+    bench.run(1, until=lambda: bench.emulator.fields_on)
     return bench
 
 
 def tap_under_load(bench, taps):
     """Three taps a second, each lighting a lamp and redrawing three pages, while a lamp swells."""
-    hardware, table, clock = bench.hardware, bench.table, bench.clock
+    hardware, emulator, clock = bench.hardware, bench.emulator, bench.clock
     colours, to_lamp, to_screen = [DARK] * 16, {}, {}
     tap = released = 0
 
@@ -41,15 +43,15 @@ def tap_under_load(bench, taps):
             colours[2] = (tap, tap, tap)
             hardware.draw(bench.picture(*[(0, 8, 127, 31)] * (tap % 2)), tap)
         hardware.light(colours)
-        if table.lamps()[2] == (tap, tap, tap):
+        if emulator.lamps()[2] == (tap, tap, tap):
             to_lamp.setdefault(tap, clock.now() - released)
         if hardware.drawn == tap:
             to_screen.setdefault(tap, clock.now() - released)
 
     for tap in range(1, taps + 1):  # noqa: B007
-        table.press(3)
+        emulator.press(3)
         bench.run(0.1, until=play)
-        table.release(3)
+        emulator.release(3)
         released = clock.now()
         bench.run(0.233, until=play)
     assert len(to_screen) == taps
@@ -72,17 +74,17 @@ def test_a_busy_table_sweeps_and_answers_in_time(bench, spi_hz, fields, sweep):
 def test_buttons_are_read_all_through_start_up_scanning_and_a_self_test(bench):
     moments = []
 
-    def listen(table):
-        sensors, pin = table.header.sensors, table.build.pins["table_button"]
+    def listen(emulator):
+        sensors, pin = emulator.header.sensors, emulator.build.pins["table_button"]
         level = sensors[pin]
-        sensors[pin] = lambda: moments.append(table.clock.now()) or level()
+        sensors[pin] = lambda: moments.append(emulator.clock.now()) or level()
 
     bench = bench(before=listen)
     bench.hardware.draw(bench.picture((0, 0, 127, 63)), "white")
     bench.hardware.light([WHITE] * 16)
-    bench.examine()
+    bench.run_self_test()
     bench.deal(patience=0)
-    bench.table.lift(1)
+    bench.emulator.lift(1)
     bench.run(2)
     assert max(later - earlier for earlier, later in pairwise(moments)) < 15_000
     assert (moments[-1] - moments[0]) / len(moments) <= 10_050
@@ -91,58 +93,58 @@ def test_buttons_are_read_all_through_start_up_scanning_and_a_self_test(bench):
 @pytest.mark.parametrize(("kind", "reader"), [("full", 1), ("starter", 0)])
 def test_closing_leaves_everything_off(bench, kind, reader):
     bench = in_full_swing(bench(4, kind=kind), reader)
-    assert not is_all_off(bench.table)
+    assert not is_all_off(bench.emulator)
     bench.hardware.close()
     bench.hardware.close()
-    assert is_all_off(bench.table)
+    assert is_all_off(bench.emulator)
 
 
 def test_closing_goes_on_past_parts_that_have_failed(bench):
     bench = in_full_swing(bench(4))
-    bench.table.strike(Fault.LAMP_BOARD_MISSING, 1)
-    bench.table.strike(Fault.READER_ABSENT, 2)
+    bench.emulator.strike(Fault.LAMP_BOARD_MISSING, 1)
+    bench.emulator.strike(Fault.READER_ABSENT, 2)
     bench.hardware.close()
-    assert is_all_off(bench.table)
+    assert is_all_off(bench.emulator)
 
 
 def test_what_a_killed_program_left_on_goes_off_at_the_next_start(bench):
     bench = in_full_swing(bench(4))
-    bench.hardware = Hardware(bench.table.connect(), bench.build)
+    bench.hardware = Hardware(bench.emulator.connect(), bench.build)
     bench.run(0.2)
-    assert is_all_off(bench.table)
+    assert is_all_off(bench.emulator)
 
 
 def test_a_power_cut_is_not_ridden_out_and_closing_after_it_is_safe(bench):
     bench = in_full_swing(bench(4))
-    bench.table.cut_power_at(bench.clock.now() + 3_000)
+    bench.emulator.cut_power_at(bench.clock.now() + 3_000)
     with pytest.raises(PowerCut):
         bench.run(1)
     bench.hardware.close()
-    bench.hardware = Hardware(bench.table.connect(), bench.build)
-    assert bench.examine().troubles == ()
+    bench.hardware = Hardware(bench.emulator.connect(), bench.build)
+    assert bench.run_self_test().troubles == ()
 
 
 def test_a_pin_that_is_taken_is_named_and_the_others_are_given_back():
-    table = Emulator(full())
-    table.header.busy.add(table.build.pins["oled_reset"])
-    board = table.connect()
+    emulator = Emulator(full())
+    emulator.header.busy.add(emulator.build.pins["oled_reset"])
+    board = emulator.connect()
     with pytest.raises(TableError, match=r"GPIO4 \(oled_reset\).*GPIO busy.*config.txt"):
-        Hardware(board, table.build)
-    table.header.busy.clear()
-    Hardware(board, table.build).close()
+        Hardware(board, emulator.build)
+    emulator.header.busy.clear()
+    Hardware(board, emulator.build).close()
 
 
 def test_a_bus_that_is_missing_stops_the_table():
-    table = Emulator(full())
-    table.missing_devices.add("/dev/i2c-3")
+    emulator = Emulator(full())
+    emulator.missing_devices.add("/dev/i2c-3")
     with pytest.raises(TableError, match="/dev/i2c-3"):
-        Hardware(table.connect(), table.build)
+        Hardware(emulator.connect(), emulator.build)
 
 
 def test_the_drivers_follow_a_pin_that_was_moved(bench):
     moved = full().with_wires_swapped("reader_s0", "button_s3").pins
     bench = bench(pins=moved)
-    bench.table.put(2, bench.uid(2))
+    bench.emulator.put(2, bench.uid(2))
     bench.watch(2)
     bench.tap(9, seconds=0.3)
     assert bench.states() == ["CARD"]
@@ -170,33 +172,33 @@ MISHAPS = [
 def test_after_any_run_of_mishaps_the_table_comes_right(bench, seed):
     random = Random(seed)
     bench = bench(8, seed=seed, fields=1 + seed % 2, spi_hz=random.choice([250_000, 1_000_000]))
-    table, pods, struck = bench.table, bench.build.pod_numbers, []
+    emulator, pods, struck = bench.emulator, bench.build.pod_numbers, []
     for turn in range(40):
         pod = random.choice(pods)
         match random.randrange(8):
             case 0:
                 fault = random.choice(MISHAPS)
                 struck.append((fault, random.choice([*targets(bench.build, fault)] or [None])))
-                table.strike(*struck[-1])
+                emulator.strike(*struck[-1])
             case 1 if struck:
-                table.mend(*struck.pop(0))
+                emulator.mend(*struck.pop(0))
             case 2:
                 bench.watch(*random.sample(pods, pod), patience=random.choice([None, 0, 1]))
             case 3 if turn % 4 == 0:
-                bench.hardware.examine()
+                bench.hardware.run_self_test()
             case 4:
-                table.lift(pod)
+                emulator.lift(pod)
             case _:
-                table.lift(pod)
-                table.put(pod, bench.uid(random.randrange(10)))
+                emulator.lift(pod)
+                emulator.put(pod, bench.uid(random.randrange(10)))
         bench.hardware.light([(turn, 0, pod)] * 8)
         bench.hardware.draw(bench.picture((pod, 0, 99, turn)), turn)
         bench.run(random.random() / 2)
-    for mishap in struck:
-        table.mend(*mishap)
+    for failure in struck:
+        emulator.mend(*failure)
     bench.watch(*pods)
     bench.run(8)
     believed = {reading.pod: reading.uid for reading in bench.readings()}
-    assert believed == {pod: next((uid.hex() for uid in table.tags(pod)), None) for pod in pods}
+    assert believed == {pod: next((uid.hex() for uid in emulator.tags(pod)), None) for pod in pods}
     assert bench.hardware.drawn == 39
-    assert len(table.fields_on) <= bench.build.fields
+    assert len(emulator.fields_on) <= bench.build.fields

@@ -7,8 +7,8 @@ from wolftable.sim.emulator.mfrc522 import Lockup
 
 
 def count_hard_resets(bench):
-    header, pin, resets = bench.table.header, bench.build.pins["reader_on"], []
-    rail = header.watchers[pin]
+    header, pin, resets = bench.emulator.header, bench.build.pins["reader_on"], []
+    rail = header.listeners[pin]
     header.watch(pin, lambda level: (rail(level), level or resets.append(bench.clock.now())))
     return resets
 
@@ -20,9 +20,9 @@ def blamed(bench):
 @pytest.mark.parametrize(("kind", "reader"), [("full", 3), ("starter", 0)])
 def test_an_unplugged_reader_is_named_and_its_card_returns_with_it(bench, kind, reader):
     bench = bench(8, kind=kind).deal(reader, patience=0)
-    bench.table.strike(Fault.READER_ABSENT, reader)
+    bench.emulator.strike(Fault.READER_ABSENT, reader)
     bench.run(3)
-    bench.table.mend(Fault.READER_ABSENT, reader)
+    bench.emulator.mend(Fault.READER_ABSENT, reader)
     bench.run(1.5)
     assert bench.states() == ["DEAD", "CARD"]
     assert bench.readings()[-1].revived
@@ -33,15 +33,15 @@ def test_an_unplugged_reader_is_named_and_its_card_returns_with_it(bench, kind, 
 @pytest.mark.parametrize("byte", [0x00, 0xFF])
 def test_a_reader_with_miso_stuck_is_dead_and_the_others_carry_on(bench, byte):
     bench = bench(4).deal()
-    bench.table.readers[2].miso_stuck_at = byte
-    bench.table.lift(3)
+    bench.emulator.readers[2].miso_stuck_at = byte
+    bench.emulator.lift(3)
     bench.run(1.5)
     assert [(r.pod, r.state.name) for r in bench.readings()] == [(3, "EMPTY"), (2, "DEAD")]
 
 
 def test_when_all_readers_fall_silent_no_pod_is_blamed(bench):
     bench = bench().deal()
-    bench.table.strike(Fault.READERS_SILENT)
+    bench.emulator.strike(Fault.READERS_SILENT)
     bench.run(3)
     assert bench.states() == ["DEAD"] * 16
     assert blamed(bench) == [(Fault.READERS_SILENT, ())]
@@ -50,7 +50,7 @@ def test_when_all_readers_fall_silent_no_pod_is_blamed(bench):
 @pytest.mark.parametrize("fault", [Fault.CLONE_VERSION, Fault.MISO_HELD])
 def test_a_readers_quirk_changes_nothing(bench, fault):
     bench = bench(4).deal(patience=0)
-    bench.table.strike(fault, 2)
+    bench.emulator.strike(fault, 2)
     bench.run(1)
     assert bench.log == []
 
@@ -58,21 +58,21 @@ def test_a_readers_quirk_changes_nothing(bench, fault):
 @pytest.mark.parametrize("pods", [2, 16])
 def test_a_loose_cable_is_ridden_out_and_named_when_it_recurs(bench, pods):
     bench = bench(pods).deal(patience=0)
-    bench.table.readers[2].drop_out(500_000)
+    bench.emulator.readers[2].drop_out(500_000)
     bench.run(2)
     assert bench.log == []
-    bench.table.strike(Fault.LOOSE_CABLE, 2)
+    bench.emulator.strike(Fault.LOOSE_CABLE, 2)
     bench.run(12)
     assert bench.log == [Trouble(Fault.LOOSE_CABLE, (2,))]
 
 
 def test_a_sagging_supply_is_blamed_rather_than_the_pod_that_it_resets(bench):
     bench = bench(4).deal()
-    bench.table.strike(Fault.UNDERVOLTAGE)
+    bench.emulator.strike(Fault.UNDERVOLTAGE)
     for _ in range(3):
         bench.run(1.1)
-        bench.table.readers[2].drop_out(20_000)
-    bench.table.mend(Fault.UNDERVOLTAGE)
+        bench.emulator.readers[2].drop_out(20_000)
+    bench.emulator.mend(Fault.UNDERVOLTAGE)
     bench.run(12)
     assert bench.log == [Trouble(Fault.UNDERVOLTAGE), Trouble(Fault.UNDERVOLTAGE, mended=True)]
 
@@ -82,7 +82,7 @@ def test_a_card_that_a_reset_brings_back_was_never_lifted(bench, lockup, hard_re
     bench = bench().deal(patience=2)
     resets = count_hard_resets(bench)
     for pod in (2, 9):
-        bench.table.readers[pod].chip.lockup = lockup
+        bench.emulator.readers[pod].chip.lockup = lockup
     bench.run(4)
     assert bench.states(2) == bench.states(9) == ["EMPTY", "CARD"]
     assert [reading.revived for reading in bench.readings()] == [False, False, True, True]
@@ -93,11 +93,11 @@ def test_a_card_that_a_reset_brings_back_was_never_lifted(bench, lockup, hard_re
 def test_cards_that_stay_away_are_gone_after_one_shared_hard_reset(bench):
     bench = bench().deal(patience=2)
     resets = count_hard_resets(bench)
-    bench.table.lift(4)
+    bench.emulator.lift(4)
     bench.run(1)
-    bench.table.lift(12)
+    bench.emulator.lift(12)
     bench.run(6)
-    bench.table.put(4, bench.uid(4))
+    bench.emulator.put(4, bench.uid(4))
     bench.run(0.5)
     assert bench.states(4) == ["EMPTY", "GONE", "CARD"]
     assert bench.states(12) == ["EMPTY", "GONE"]
@@ -110,9 +110,9 @@ def test_cards_that_stay_away_are_gone_after_one_shared_hard_reset(bench):
 def test_no_reader_is_reset_for_a_look_or_for_a_pod_that_never_had_a_card(bench, patience):
     bench = bench().deal(1, also_watch=[2], patience=patience)
     resets = count_hard_resets(bench)
-    bench.table.lift(1)
+    bench.emulator.lift(1)
     bench.run(3)
-    bench.table.put(1, bench.uid(1))
+    bench.emulator.put(1, bench.uid(1))
     bench.run(3)
     assert bench.states() == ["EMPTY", "CARD"]
     assert resets == []
@@ -121,7 +121,7 @@ def test_no_reader_is_reset_for_a_look_or_for_a_pod_that_never_had_a_card(bench,
 def test_a_reader_that_locks_up_while_unwatched_is_still_cured(bench):
     bench = bench().deal(1)
     bench.watch()
-    bench.table.strike(Fault.READER_LOCKUP, 1)
+    bench.emulator.strike(Fault.READER_LOCKUP, 1)
     bench.watch(1, patience=0)
     bench.run(1.5)
     assert bench.states() == ["EMPTY", "CARD"]
@@ -130,15 +130,15 @@ def test_a_reader_that_locks_up_while_unwatched_is_still_cured(bench):
 @pytest.mark.parametrize("seed", range(4))
 def test_errors_at_speed_slow_the_bus_and_disturb_no_card(bench, seed):
     bench = bench(6, spi_hz=1_000_000, seed=seed).deal(patience=0)
-    bench.table.strike(Fault.SLOW_WIRING, 2)
+    bench.emulator.strike(Fault.SLOW_WIRING, 2)
     bench.run(3)
     assert bench.log == []
-    assert bench.examine().spi_hz == 250_000
+    assert bench.run_self_test().spi_hz == 250_000
 
 
 def test_errors_that_go_on_at_the_slowest_speed_name_the_pod(bench):
     bench = bench(6).deal()
-    bench.table.readers[2].top_speed_hz = 100_000
+    bench.emulator.readers[2].top_speed_hz = 100_000
     bench.run(8)
     assert blamed(bench) == [(Fault.SLOW_WIRING, (2,))]
     assert {reading.uid for reading in bench.readings()} <= {None, bench.uid(2).hex()}
@@ -147,7 +147,7 @@ def test_errors_that_go_on_at_the_slowest_speed_name_the_pod(bench):
 
 def test_an_address_wire_that_comes_off_in_play_never_shows_another_pods_card(bench):
     bench = bench(8).deal(patience=0)
-    bench.table.strike(Fault.MUX_ADDRESS_OPEN, 3)
+    bench.emulator.strike(Fault.MUX_ADDRESS_OPEN, 3)
     bench.run(3)
     assert bench.troubles() == [Trouble(Fault.MUX_ADDRESS_OPEN, part="S2")]
     assert sorted((r.pod, r.state.name) for r in bench.readings()) == [
@@ -158,7 +158,7 @@ def test_an_address_wire_that_comes_off_in_play_never_shows_another_pods_card(be
 def test_two_address_wires_off_are_both_named(bench):
     bench = bench(8).deal()
     for wire in (1, 3):
-        bench.table.strike(Fault.MUX_ADDRESS_OPEN, wire)
+        bench.emulator.strike(Fault.MUX_ADDRESS_OPEN, wire)
     bench.run(3)
     assert sorted(trouble.part for trouble in bench.troubles()) == ["S0", "S2"]
     assert bench.states() == ["DEAD"] * 6
@@ -166,25 +166,25 @@ def test_two_address_wires_off_are_both_named(bench):
 
 def test_a_reader_that_loses_power_behind_an_open_address_wire_shows_no_wrong_card(bench):
     bench = bench(4).deal()
-    bench.table.strike(Fault.MUX_ADDRESS_OPEN, 1)
+    bench.emulator.strike(Fault.MUX_ADDRESS_OPEN, 1)
     bench.run(2)
     for pod in (1, 3):
-        bench.table.readers[pod].drop_out(50_000)
+        bench.emulator.readers[pod].drop_out(50_000)
     bench.run(4)
     assert "CARD" not in bench.states(2) + bench.states(4)
-    bench.table.mend(Fault.MUX_ADDRESS_OPEN, 1)
+    bench.emulator.mend(Fault.MUX_ADDRESS_OPEN, 1)
     bench.run(5)
     assert {r.pod: r.uid for r in bench.readings()} == {p: bench.uid(p).hex() for p in range(1, 5)}
 
 
 def test_with_an_address_wire_off_from_the_start_no_pod_is_believed_until_it_is_mended(bench):
-    bench = bench(4, before=lambda table: table.strike(Fault.MUX_ADDRESS_OPEN, 1))
+    bench = bench(4, before=lambda emulator: emulator.strike(Fault.MUX_ADDRESS_OPEN, 1))
     for pod in range(1, 5):
-        bench.table.put(pod, bench.uid(pod))
+        bench.emulator.put(pod, bench.uid(pod))
     bench.watch(1, 2, 3, 4)
     bench.run(3)
     assert bench.states() == ["DEAD"] * 4
-    bench.table.mend(Fault.MUX_ADDRESS_OPEN, 1)
+    bench.emulator.mend(Fault.MUX_ADDRESS_OPEN, 1)
     bench.run(5)
     assert {r.pod: r.uid for r in bench.readings()} == {p: bench.uid(p).hex() for p in range(1, 5)}
     assert bench.troubles()[-1] == Trouble(Fault.MUX_ADDRESS_OPEN, part="S0", mended=True)

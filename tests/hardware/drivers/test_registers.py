@@ -14,13 +14,13 @@ from wolftable.hardware.events import Watch
 from wolftable_wiring.build import full
 
 assert not {"RPi", "RPi.GPIO", "spidev", "smbus2"} & sys.modules.keys()
-table, sent = Emulator(full(2)), []
-table.listener = lambda transfer: transfer.bus == "spi" and sent.append(transfer.sent)
-table.put(2, bytes.fromhex("04112233445566"))
-hardware = Hardware(table.connect(), table.build)
+emulator, sent = Emulator(full(2)), []
+emulator.listener = lambda transfer: transfer.bus == "spi" and sent.append(transfer.sent)
+emulator.put(2, bytes.fromhex("04112233445566"))
+hardware = Hardware(emulator.connect(), emulator.build)
 hardware.watch(Watch(frozenset([2])))
 while not (sensed := hardware.sensed()):
-    table.clock.sleep_until(hardware.work())
+    emulator.clock.sleep_until(hardware.work())
 print(Rc522.__base__.__name__, sensed[0].uid, *(data.hex() for data in sent))
 """
 

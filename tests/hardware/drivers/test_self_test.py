@@ -19,43 +19,45 @@ QUICK_FINDS = [
 
 def with_cards(bench, *pods):
     for pod in pods:
-        bench.table.put(pod, bench.uid(pod))
+        bench.emulator.put(pod, bench.uid(pod))
     return bench
 
 
 def test_a_sound_table_passes_quickly_and_quietly(bench):
     bench = bench()
-    checkup = bench.examine()
-    assert checkup.troubles == checkup.notes == ()
-    assert checkup.readers == tuple(ReaderCheck(pod, 0x92) for pod in range(1, 17))
+    self_test = bench.run_self_test()
+    assert self_test.troubles == self_test.notes == ()
+    assert self_test.readers == tuple(ReaderCheck(pod, 0x92) for pod in range(1, 17))
     assert bench.clock.now() < 400_000
-    assert bench.table.fields.most == 0
+    assert bench.emulator.fields.most == 0
 
 
 @pytest.mark.parametrize(("fault", "where", "trouble"), QUICK_FINDS)
 def test_the_quick_test_names_the_fault_and_nothing_else(bench, fault, where, trouble):
-    bench = bench(before=lambda table: table.strike(fault, where))
-    assert bench.examine().troubles == (trouble,)
+    bench = bench(before=lambda emulator: emulator.strike(fault, where))
+    assert bench.run_self_test().troubles == (trouble,)
     assert bench.log == [trouble]
     assert bench.clock.now() < 600_000
-    bench.table.mend(fault, where)
+    bench.emulator.mend(fault, where)
     bench.run(11)
-    assert bench.examine().troubles == ()
+    assert bench.run_self_test().troubles == ()
 
 
 def test_the_quick_test_slows_a_bus_that_is_set_too_fast(bench):
-    bench = bench(spi_hz=1_000_000, before=lambda table: table.strike(Fault.SLOW_WIRING, 4))
-    checkup = bench.examine()
-    assert (checkup.spi_hz, checkup.troubles) == (250_000, ())
+    bench = bench(spi_hz=1_000_000, before=lambda emulator: emulator.strike(Fault.SLOW_WIRING, 4))
+    self_test = bench.run_self_test()
+    assert (self_test.spi_hz, self_test.troubles) == (250_000, ())
 
 
 @pytest.mark.parametrize(("kind", "reader"), [("full", 2), ("starter", 0)])
 def test_the_thorough_test_measures_a_reader_with_its_card(bench, kind, reader):
-    checkup = with_cards(bench(3, kind=kind), reader).examine(thorough=True)
-    assert ReaderCheck(reader, 0x92, 1_000_000, "04a1b2c3d4e50" + str(reader), 1) in checkup.readers
-    assert all(other.read_rate is None for other in checkup.readers if other.pod != reader)
-    assert (checkup.spi_hz, checkup.troubles, checkup.unheeded) == (1_000_000, (), ())
-    assert checkup.notes == tuple(Trouble(habit, (reader,)) for habit in NORMAL)
+    self_test = with_cards(bench(3, kind=kind), reader).run_self_test(thorough=True)
+    assert (
+        ReaderCheck(reader, 0x92, 1_000_000, "04a1b2c3d4e50" + str(reader), 1) in self_test.readers
+    )
+    assert all(other.read_rate is None for other in self_test.readers if other.pod != reader)
+    assert (self_test.spi_hz, self_test.troubles, self_test.idle_wires) == (1_000_000, (), ())
+    assert self_test.notes == tuple(Trouble(habit, (reader,)) for habit in NORMAL)
 
 
 @pytest.mark.parametrize(
@@ -72,50 +74,52 @@ def test_the_thorough_test_measures_a_reader_with_its_card(bench, kind, reader):
 def test_the_thorough_test_names_the_pod(bench, fault):
     bench = with_cards(bench(3), 1, 2, 3)
     bench.run(0.2)
-    bench.table.strike(fault, 2)
-    assert bench.examine(thorough=True).troubles == (Trouble(fault, (2,)),)
+    bench.emulator.strike(fault, 2)
+    assert bench.run_self_test(thorough=True).troubles == (Trouble(fault, (2,)),)
 
 
 def test_the_thorough_test_names_both_pods_that_read_one_card(bench):
     bench = with_cards(bench(4), 3)
-    bench.table.strike(Fault.NEIGHBOUR_READ, 2)
-    assert bench.examine(thorough=True).troubles == (Trouble(Fault.NEIGHBOUR_READ, (2, 3)),)
+    bench.emulator.strike(Fault.NEIGHBOUR_READ, 2)
+    assert bench.run_self_test(thorough=True).troubles == (Trouble(Fault.NEIGHBOUR_READ, (2, 3)),)
 
 
 def test_what_the_table_rides_out_is_only_noted(bench):
     bench = with_cards(bench(3), 1, 2, 3)
     for fault in (Fault.CLONE_VERSION, Fault.SLOW_WIRING, Fault.BUTTON_NOISE, Fault.FLAKY_READS):
-        bench.table.strike(fault, 2)
-    checkup = bench.examine(thorough=True)
-    assert checkup.troubles == ()
-    assert tuple(note for note in checkup.notes if note.fault not in NORMAL) == (
+        bench.emulator.strike(fault, 2)
+    self_test = bench.run_self_test(thorough=True)
+    assert self_test.troubles == ()
+    assert tuple(note for note in self_test.notes if note.fault not in NORMAL) == (
         Trouble(Fault.CLONE_VERSION, (2,), "0x88"),
         Trouble(Fault.SLOW_WIRING, (2,)),
         Trouble(Fault.BUTTON_NOISE, (2,)),
     )
-    assert checkup.spi_hz == checkup.readers[1].fastest_hz == 500_000
-    assert 0.5 < checkup.readers[1].read_rate < 1
-    assert [button for button, _ in checkup.chatter] == [2]
+    assert self_test.spi_hz == self_test.readers[1].fastest_hz == 500_000
+    assert 0.5 < self_test.readers[1].read_rate < 1
+    assert [button for button, _ in self_test.chatter] == [2]
 
 
 def test_a_pod_that_fails_at_the_speed_in_the_settings_is_a_trouble(bench):
-    bench = bench(3, spi_hz=1_000_000, before=lambda table: table.strike(Fault.SLOW_WIRING, 1))
-    assert bench.examine(thorough=True).troubles == (Trouble(Fault.SLOW_WIRING, (1,)),)
+    bench = bench(
+        3, spi_hz=1_000_000, before=lambda emulator: emulator.strike(Fault.SLOW_WIRING, 1)
+    )
+    assert bench.run_self_test(thorough=True).troubles == (Trouble(Fault.SLOW_WIRING, (1,)),)
 
 
 def test_a_card_with_a_short_uid_is_not_noted_for_a_long_one(bench):
     bench = bench(1)
-    bench.table.put(1, bytes.fromhex("deadbeef"))
-    assert bench.examine(thorough=True).notes == (Trouble(Fault.RESTING_CARD, (1,)),)
+    bench.emulator.put(1, bytes.fromhex("deadbeef"))
+    assert bench.run_self_test(thorough=True).notes == (Trouble(Fault.RESTING_CARD, (1,)),)
 
 
 def test_long_cables_are_held_at_the_slowest_speed(bench):
-    assert bench(2, cable_metres=2.0).examine(thorough=True).spi_hz == 250_000
+    assert bench(2, cable_metres=2.0).run_self_test(thorough=True).spi_hz == 250_000
 
 
 def test_cards_in_play_do_not_flicker_through_a_test(bench):
     bench = bench(4).deal(patience=0)
-    bench.examine()
-    bench.examine(thorough=True)
+    bench.run_self_test()
+    bench.run_self_test(thorough=True)
     bench.run(1)
     assert bench.log == []

@@ -38,12 +38,12 @@ def refusal(action):
 
 EVENING = """
 for build, reader in ((full(), 11), (starter(), SHARED_READER)):
-    table = Emulator(build)
-    become_a_pi(table, folder, {options})
+    emulator = Emulator(build)
+    become_a_pi(emulator, folder, {options})
     board = open_board()
     hardware = Hardware(board, build)
-    table.put(reader, bytes.fromhex("04112233445566"))
-    table.press(3)
+    emulator.put(reader, bytes.fromhex("04112233445566"))
+    emulator.press(3)
     hardware.watch(Watch(frozenset([reader])))
     hardware.light([(0, 0, 255), (0, 0, 1)] + [(0, 0, 0)] * (build.pods - 2))
     hardware.draw(Image.new("1", (128, 64), 1), "white")
@@ -52,12 +52,13 @@ for build, reader in ((full(), 11), (starter(), SHARED_READER)):
     edge, reading = hardware.sensed()
     assert (edge.button, edge.down) == (3, True)
     assert (reading.pod, reading.uid) == (reader, "04112233445566")
-    assert table.lamps()[0] == (0, 0, 255) and table.lamps()[1][2] > 0
-    assert table.screen_pixels() == b"\\xff" * 1024
+    assert emulator.lamps()[0] == (0, 0, 255) and emulator.lamps()[1][2] > 0
+    assert emulator.screen_pixels() == b"\\xff" * 1024
     print(type(board.pins).__name__)
     hardware.close()
     board.close()
-    assert not (table.fields_on or any(map(any, table.lamps())) or any(table.screen_pixels()))
+    assert not (emulator.fields_on or any(map(any, emulator.lamps())))
+    assert not any(emulator.screen_pixels())
 """
 
 
@@ -94,9 +95,9 @@ def test_both_builds_fall_back_to_rpi_gpio_on_a_pi_4(on_a_pi):
 def test_each_thing_that_will_not_open_is_named_with_its_cure(on_a_pi):
     pi_5, neither, spidev, spi, lamps, forbidden, busy, chip = on_a_pi("""
         def start(**options):
-            table = Emulator(full())
-            become_a_pi(table, folder, **options)
-            return table
+            emulator = Emulator(full())
+            become_a_pi(emulator, folder, **options)
+            return emulator
 
         def open_the_table():
             board = open_board()
@@ -157,11 +158,11 @@ def test_the_pi_feels_its_supply_and_shuts_itself_down(on_a_pi):
 
 def test_a_held_miso_is_overheard_on_the_spare_chip_select(on_a_pi):
     heard = on_a_pi("""
-        table = Emulator(starter())
-        become_a_pi(table, folder)
+        emulator = Emulator(starter())
+        become_a_pi(emulator, folder)
         spi = open_board().spi()
         print(spi.overhear())
-        table.strike(Fault.MISO_HELD)
+        emulator.strike(Fault.MISO_HELD)
         print(spi.overhear())
     """)
     assert heard == ["0", "255"]

@@ -9,5 +9,5 @@ def bench():
 
 
 @pytest.fixture
-def table(bench):
-    return bench.table
+def emulator(bench):
+    return bench.emulator

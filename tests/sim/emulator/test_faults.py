@@ -38,11 +38,11 @@ def runs(bench, sample, step, duration):
 @pytest.mark.parametrize("build", [full(), starter()], ids=["full", "starter"])
 def test_every_fault_that_a_build_can_have_is_mended_without_trace(build):
     bench = RegisterBench(build)
-    bench.table.put(min(bench.table.readers), STICKER)
+    bench.emulator.put(min(bench.emulator.readers), STICKER)
     for fault in (each for each in Fault if bench.has_hub or each not in HUB_FAULTS):
-        bench.table.strike(fault)
-        bench.table.strike(fault)
-        bench.table.mend(fault)
+        bench.emulator.strike(fault)
+        bench.emulator.strike(fault)
+        bench.emulator.mend(fault)
         bench.start()
         assert (bench.read_uid(), bench.read(VERSION)) == (STICKER, 0x92), fault
 
@@ -70,42 +70,42 @@ def test_a_fault_that_the_build_cannot_have_is_refused(build, fault, pod, cure):
     with pytest.raises(InputError, match=cure):
         check_fault(build, Fault(fault), pod)
     with pytest.raises(InputError, match=cure):
-        RegisterBench(build).table.strike(Fault(fault), pod)
+        RegisterBench(build).emulator.strike(Fault(fault), pod)
 
 
-def test_reader_absent(bench, table):
+def test_reader_absent(bench, emulator):
     bench.cycle_field()
-    table.strike(Fault.READER_ABSENT)
-    assert (bench.read(VERSION), table.fields_on) == (0, frozenset())
-    table.readers[1].miso_stuck_at = 0xFF
+    emulator.strike(Fault.READER_ABSENT)
+    assert (bench.read(VERSION), emulator.fields_on) == (0, frozenset())
+    emulator.readers[1].miso_stuck_at = 0xFF
     assert bench.read(VERSION) == 0xFF
     bench.select(2)
     assert bench.read(VERSION) == 0x92
 
 
-def test_readers_silent(bench, table):
-    table.strike(Fault.READERS_SILENT)
+def test_readers_silent(bench, emulator):
+    emulator.strike(Fault.READERS_SILENT)
     bench.hard_reset()
-    assert {bench.select(pod) or bench.read(VERSION) for pod in table.readers} == {0}
+    assert {bench.select(pod) or bench.read(VERSION) for pod in emulator.readers} == {0}
 
 
-def test_clone_version(bench, table):
-    table.put(1, STICKER)
-    table.strike(Fault.CLONE_VERSION)
+def test_clone_version(bench, emulator):
+    emulator.put(1, STICKER)
+    emulator.strike(Fault.CLONE_VERSION)
     bench.hard_reset()
     assert (bench.read(VERSION), bench.read_uid()) == (0x88, STICKER)
 
 
-def test_slow_wiring(bench, table):
-    table.strike(Fault.SLOW_WIRING)
+def test_slow_wiring(bench, emulator):
+    emulator.strike(Fault.SLOW_WIRING)
     assert {bench.read(VERSION) for _ in range(200)} == {0x92}
     bench.spi.max_speed_hz = 1_000_000
     assert 50 < sum(bench.read(VERSION) != 0x92 for _ in range(1000)) < 150
 
 
-def test_miso_held(bench, table):
-    table.put(2, STICKER)
-    table.strike(Fault.MISO_HELD)
+def test_miso_held(bench, emulator):
+    emulator.put(2, STICKER)
+    emulator.strike(Fault.MISO_HELD)
     assert not bench.is_low("miso")
     bench.select(2)
     bench.set_up()
@@ -113,30 +113,30 @@ def test_miso_held(bench, table):
     assert bench.read_uid() == STICKER
 
 
-def test_loose_cable(bench, table):
+def test_loose_cable(bench, emulator):
     bench.cycle_field()
-    table.strike(Fault.LOOSE_CABLE)
+    emulator.strike(Fault.LOOSE_CABLE)
     seen = runs(bench, lambda: bench.read(VERSION), 5 * MILLISECOND, 20 * SECOND)
     outages = [length for version, length in seen[:-1] if not version]
     assert len(outages) >= 3
     assert all(10 * MILLISECOND <= length <= 510 * MILLISECOND for length in outages)
-    table.mend(Fault.LOOSE_CABLE)
+    emulator.mend(Fault.LOOSE_CABLE)
     bench.wait(50 * MILLISECOND)
-    assert (bench.read(PRESCALER), table.fields_on) == (0, frozenset())
+    assert (bench.read(PRESCALER), emulator.fields_on) == (0, frozenset())
     bench.set_up()
     bench.wait(60 * SECOND)
     assert bench.read(PRESCALER) == 0xA9
 
 
-def test_a_reader_can_drop_out_just_once(bench, table):
-    table.readers[1].drop_out(100 * MILLISECOND)
+def test_a_reader_can_drop_out_just_once(bench, emulator):
+    emulator.readers[1].drop_out(100 * MILLISECOND)
     seen = runs(bench, lambda: bench.read(VERSION), 5 * MILLISECOND, 10 * SECOND)
     assert seen == [(0, 105 * MILLISECOND), (0x92, 9895 * MILLISECOND)]
 
 
-def test_reader_lockup(bench, table):
-    table.put(1, STICKER)
-    table.strike(Fault.READER_LOCKUP)
+def test_reader_lockup(bench, emulator):
+    emulator.put(1, STICKER)
+    emulator.strike(Fault.READER_LOCKUP)
     bench.write(COMMAND, 0x0F)
     bench.set_up()
     assert (bench.read(VERSION), bench.read_uid()) == (0x92, None)
@@ -150,43 +150,43 @@ def test_reader_lockup(bench, table):
 
 def test_any_pulse_on_rst_clears_the_starters_lockup():
     bench = RegisterBench(starter())
-    bench.table.put(0, STICKER)
-    bench.table.strike(Fault.READER_LOCKUP)
+    bench.emulator.put(0, STICKER)
+    bench.emulator.strike(Fault.READER_LOCKUP)
     assert bench.read_uid() is None
     bench.hard_reset(duration=10)
     assert bench.read_uid() == STICKER
 
 
 @pytest.mark.parametrize(("uid", "reads"), [(CLASSIC, [100]), (STICKER, range(3, 20))])
-def test_weak_antenna(bench, table, uid, reads):
-    table.put(1, uid)
-    table.strike(Fault.WEAK_ANTENNA)
+def test_weak_antenna(bench, emulator, uid, reads):
+    emulator.put(1, uid)
+    emulator.strike(Fault.WEAK_ANTENNA)
     assert sum(bench.read_uid() == uid for _ in range(100)) in reads
 
 
-def test_neighbour_read(bench, table):
-    table.put(2, STICKER)
-    table.put(5, CLASSIC)
-    table.strike(Fault.NEIGHBOUR_READ)
+def test_neighbour_read(bench, emulator):
+    emulator.put(2, STICKER)
+    emulator.put(5, CLASSIC)
+    emulator.strike(Fault.NEIGHBOUR_READ)
     seen = Counter(bench.read_uid() for _ in range(200))
     assert seen.keys() == {None, STICKER}
     assert 10 < seen[STICKER] < 50
-    table.put(1, CLASSIC)
+    emulator.put(1, CLASSIC)
     assert {bench.read_uid() for _ in range(30)} == {CLASSIC}
 
 
-def test_stacked_cards(bench, table):
-    table.put(1, STICKER)
-    table.strike(Fault.STACKED_CARDS)
+def test_stacked_cards(bench, emulator):
+    emulator.put(1, STICKER)
+    emulator.strike(Fault.STACKED_CARDS)
     bench.cycle_field()
     bench.wake()
     bench.ask(b"\x93\x20")
-    assert (bench.read(ERROR), len(table.tags(1))) == (0x08, 2)
+    assert (bench.read(ERROR), len(emulator.tags(1))) == (0x08, 2)
 
 
-def test_flaky_reads(bench, table):
-    table.put(9, STICKER)
-    table.strike(Fault.FLAKY_READS)
+def test_flaky_reads(bench, emulator):
+    emulator.put(9, STICKER)
+    emulator.strike(Fault.FLAKY_READS)
     bench.select(9)
     bench.set_up()
     outcomes = Counter()
@@ -197,67 +197,67 @@ def test_flaky_reads(bench, table):
     assert 930 < outcomes[0] < 970
 
 
-def test_mux_address_open_on_the_readers(bench, table):
-    table.strike(Fault.MUX_ADDRESS_OPEN, 3)
+def test_mux_address_open_on_the_readers(bench, emulator):
+    emulator.strike(Fault.MUX_ADDRESS_OPEN, 3)
     bench.select(5)
     bench.write(RELOAD, 55)
     bench.select(1)
     assert bench.read(RELOAD) == 55
 
 
-def test_mux_address_open_on_the_buttons(bench, table):
-    table.strike(Fault.MUX_ADDRESS_OPEN, 6)
-    table.press(1)
+def test_mux_address_open_on_the_buttons(bench, emulator):
+    emulator.strike(Fault.MUX_ADDRESS_OPEN, 6)
+    emulator.press(1)
     assert [pod for pod in range(1, 17) if bench.is_down(pod)] == [1, 3]
 
 
-def test_button_noise(bench, table):
+def test_button_noise(bench, emulator):
     def line():
         return bench.is_low("table_button")
 
-    table.strike(Fault.BUTTON_NOISE)
+    emulator.strike(Fault.BUTTON_NOISE)
     pulses = [length for low, length in runs(bench, line, 100, SECOND) if low]
     assert pulses
     assert max(pulses) < MILLISECOND
-    table.press(0)
+    emulator.press(0)
     *chatter, (low, steady) = runs(bench, line, 100, 50 * MILLISECOND)
     assert len(chatter) > 2
     assert low
     assert steady >= 40 * MILLISECOND
 
 
-def test_button_stuck(bench, table):
-    table.strike(Fault.BUTTON_STUCK, 4)
-    table.press(4)
-    table.release(4)
+def test_button_stuck(bench, emulator):
+    emulator.strike(Fault.BUTTON_STUCK, 4)
+    emulator.press(4)
+    emulator.release(4)
     assert [pod for pod in range(1, 17) if bench.is_down(pod)] == [4]
 
 
-def test_audio_card_moves(bench, table):
+def test_audio_card_moves(bench, emulator):
     assert bench.board.audio.cards() == [HDMI, USB_SPEAKER]
-    table.strike(Fault.AUDIO_CARD_MOVES)
+    emulator.strike(Fault.AUDIO_CARD_MOVES)
     assert bench.board.audio.cards() == [USB_SPEAKER, HDMI]
 
 
-def test_no_speaker(bench, table):
+def test_no_speaker(bench, emulator):
     audio = bench.board.audio
     stream = audio.open(USB_SPEAKER, bytes)
-    table.strike(Fault.NO_SPEAKER)
+    emulator.strike(Fault.NO_SPEAKER)
     assert audio.cards() == [HDMI]
     assert not audio.open(USB_SPEAKER, bytes).is_playing()
-    table.mend(Fault.NO_SPEAKER)
+    emulator.mend(Fault.NO_SPEAKER)
     assert not stream.is_playing()
     assert audio.open(USB_SPEAKER, bytes).is_playing()
 
 
-def test_undervoltage(bench, table):
+def test_undervoltage(bench, emulator):
     assert not bench.board.undervoltage()
-    table.strike(Fault.UNDERVOLTAGE)
+    emulator.strike(Fault.UNDERVOLTAGE)
     assert bench.board.undervoltage()
 
 
-def test_gpio_unavailable(table):
-    table.strike(Fault.GPIO_UNAVAILABLE)
+def test_gpio_unavailable(emulator):
+    emulator.strike(Fault.GPIO_UNAVAILABLE)
     with pytest.raises(Exception, match=r"^'GPIO busy'$") as caught:
-        OutputDevice(4, pin_factory=table.connect().pins)
+        OutputDevice(4, pin_factory=emulator.connect().pins)
     assert not isinstance(caught.value, OSError | GPIOZeroError)

@@ -23,12 +23,12 @@ def wake(bench, bus):
     bench.wait(500)
 
 
-def test_a_board_starts_asleep_with_every_channel_fully_off(bus, table):
+def test_a_board_starts_asleep_with_every_channel_fully_off(bus, emulator):
     registers = (MODE_1, MODE_2, PRE_SCALE, 0x09, 0x45, 0x46)
     assert (
         bytes(bus.read_byte_data(RED, each) for each in registers).hex(" ") == "11 04 1e 10 10 00"
     )
-    assert table.lamps() == (OFF,) * 16
+    assert emulator.lamps() == (OFF,) * 16
 
 
 @pytest.mark.parametrize(
@@ -42,12 +42,12 @@ def test_a_board_starts_asleep_with_every_channel_fully_off(bus, table):
     ],
     ids=["a quarter", "wrapping round", "faintest", "full on", "full off wins"],
 )
-def test_a_pods_colour_is_linear_in_its_channels_duty(bench, bus, table, channel, brightness):
+def test_a_pods_colour_is_linear_in_its_channels_duty(bench, bus, emulator, channel, brightness):
     wake(bench, bus)
-    changes = table.changes
+    changes = emulator.changes
     assert bench.time(lambda: bus.write_i2c_block_data(GREEN, 0x06 + 4 * 2, channel)) == 560
-    assert table.lamps() == (OFF, OFF, (0, brightness, 0)) + (OFF,) * 13
-    assert table.changes > changes
+    assert emulator.lamps() == (OFF, OFF, (0, brightness, 0)) + (OFF,) * 13
+    assert emulator.changes > changes
 
 
 def test_without_auto_increment_every_byte_lands_in_one_register(bus):
@@ -62,73 +62,73 @@ def test_the_prescaler_takes_a_write_only_in_sleep(bench, bus):
     assert bus.read_byte_data(RED, PRE_SCALE) == 3
 
 
-def test_light_comes_half_a_millisecond_after_waking(bench, bus, table):
+def test_light_comes_half_a_millisecond_after_waking(bench, bus, emulator):
     bus.write_i2c_block_data(BLUE, MODE_1, [0x30])
     bus.write_i2c_block_data(BLUE, 0x06, FULL_ON)
     bus.write_i2c_block_data(BLUE, MODE_1, [0x20])
-    changes = table.changes
-    assert table.lamps()[0] == OFF
+    changes = emulator.changes
+    assert emulator.lamps()[0] == OFF
     bench.wait(500)
-    assert table.changes > changes
-    assert table.lamps()[0] == (0, 0, 255)
+    assert emulator.changes > changes
+    assert emulator.lamps()[0] == (0, 0, 255)
 
 
-def test_channels_that_slept_wait_for_a_restart(bench, bus, table):
+def test_channels_that_slept_wait_for_a_restart(bench, bus, emulator):
     wake(bench, bus)
     bus.write_i2c_block_data(RED, 0x06, FULL_ON)
     bus.write_i2c_block_data(RED, MODE_1, [0x31])
     wake(bench, bus)
-    assert table.lamps()[0] == OFF
+    assert emulator.lamps()[0] == OFF
     bus.write_i2c_block_data(RED, MODE_1, [0xA1])
-    assert table.lamps()[0] == (255, 0, 0)
+    assert emulator.lamps()[0] == (255, 0, 0)
 
 
-def test_all_call_and_all_channels_reach_every_lamp(bench, bus, table):
+def test_all_call_and_all_channels_reach_every_lamp(bench, bus, emulator):
     wake(bench, bus)
     bus.write_i2c_block_data(ALL_CALL, 0xFA, FULL_ON)
-    assert set(table.lamps()) == {(255, 255, 255)}
+    assert set(emulator.lamps()) == {(255, 255, 255)}
     bus.write_i2c_block_data(RED, MODE_1, [0x20])
     bus.write_i2c_block_data(ALL_CALL, 0xFD, [0x10])
-    assert set(table.lamps()) == {(255, 0, 0)}
+    assert set(emulator.lamps()) == {(255, 0, 0)}
 
 
 @pytest.mark.parametrize(("mode", "red"), [(0x14, 255), (0x10, 0)], ids=["inverted", "open drain"])
-def test_the_output_mode_matters(bench, bus, table, mode, red):
+def test_the_output_mode_matters(bench, bus, emulator, mode, red):
     wake(bench, bus)
     bus.write_i2c_block_data(RED, MODE_2, [mode])
-    assert set(table.lamps()) == {(red, 0, 0)}
+    assert set(emulator.lamps()) == {(red, 0, 0)}
 
 
-def test_light_outlives_the_program_but_not_a_loss_of_power(bench, bus, table):
+def test_light_outlives_the_program_but_not_a_loss_of_power(bench, bus, emulator):
     wake(bench, bus)
     bus.write_i2c_block_data(ALL_CALL, 0x06, FULL_ON)
     bench.board.close()
-    table.lamp_boards["green"].lose_power()
-    assert table.lamps()[0] == (255, 0, 255)
-    assert table.connect().i2c(3).read_byte_data(GREEN, MODE_1) == 0x11
+    emulator.lamp_boards["green"].lose_power()
+    assert emulator.lamps()[0] == (255, 0, 255)
+    assert emulator.connect().i2c(3).read_byte_data(GREEN, MODE_1) == 0x11
 
 
-def test_a_board_with_its_bridge_open_obeys_the_red_address(bench, bus, table):
-    table.lamp_boards["green"].address = RED
+def test_a_board_with_its_bridge_open_obeys_the_red_address(bench, bus, emulator):
+    emulator.lamp_boards["green"].address = RED
     wake(bench, bus)
     bus.write_i2c_block_data(RED, 0x06, FULL_ON)
-    assert table.lamps()[0] == (255, 255, 0)
+    assert emulator.lamps()[0] == (255, 255, 0)
 
 
-def test_lamp_board_missing(bench, bus, table):
-    table.strike(Fault.LAMP_BOARD_MISSING, 2)
+def test_lamp_board_missing(bench, bus, emulator):
+    emulator.strike(Fault.LAMP_BOARD_MISSING, 2)
     wake(bench, bus)
     bus.write_i2c_block_data(ALL_CALL, 0x06, FULL_ON)
-    assert table.lamps()[0] == (255, 0, 255)
+    assert emulator.lamps()[0] == (255, 0, 255)
     with pytest.raises(OSError, match="Remote I/O"):
         bus.read_byte_data(GREEN, MODE_1)
-    table.mend(Fault.LAMP_BOARD_MISSING, 2)
+    emulator.mend(Fault.LAMP_BOARD_MISSING, 2)
     assert bus.read_byte_data(GREEN, MODE_1) == 0x11
 
 
-def test_with_no_board_at_all_each_try_blocks_for_a_second(bench, bus, table):
+def test_with_no_board_at_all_each_try_blocks_for_a_second(bench, bus, emulator):
     for board in (1, 2, 3):
-        table.strike(Fault.LAMP_BOARD_MISSING, board)
+        emulator.strike(Fault.LAMP_BOARD_MISSING, board)
     began = bench.clock.now()
     with pytest.raises(OSError, match="timed out") as caught:
         bus.read_byte_data(RED, MODE_1)
@@ -140,8 +140,8 @@ def test_a_block_holds_32_bytes_at_most(bus):
         bus.write_i2c_block_data(RED, 0x06, [0] * 33)
 
 
-def test_a_bus_can_fail_now_and_then(bus, table):
-    table.lamp_bus.error_rate, failures = 0.2, 0
+def test_a_bus_can_fail_now_and_then(bus, emulator):
+    emulator.lamp_bus.error_rate, failures = 0.2, 0
     for _ in range(200):
         try:
             bus.read_byte_data(RED, MODE_1)
@@ -152,15 +152,15 @@ def test_a_bus_can_fail_now_and_then(bus, table):
 
 def test_a_moved_lamp_bus_works_once_the_pi_is_told():
     bench = RegisterBench(full().with_wires_swapped("lamp_sda", "lamp_scl"))
-    bench.table.lamp_bus_pins = (24, 23)
+    bench.emulator.lamp_bus_pins = (24, 23)
     assert bench.board.i2c(3).read_byte_data(RED, MODE_1) == 0x11
 
 
 def test_a_starter_led_is_blue_and_follows_its_pin():
     bench = RegisterBench(starter(3))
-    table, changes = bench.table, bench.table.changes
+    emulator, changes = bench.emulator, bench.emulator.changes
     with PWMLED(bench.pins["led_2"], pin_factory=bench.board.pins) as led:
         led.value = 0.2
-        assert table.lamps() == (OFF, (0, 0, 51), OFF)
-        assert table.changes > changes
-    assert table.lamps() == (OFF,) * 3
+        assert emulator.lamps() == (OFF, (0, 0, 51), OFF)
+        assert emulator.changes > changes
+    assert emulator.lamps() == (OFF,) * 3

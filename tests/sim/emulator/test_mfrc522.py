@@ -25,7 +25,7 @@ TIMER_IRQ, RX_IRQ, TX_IRQ = 0x01, 0x20, 0x40
 
 def moment_of(bench, irq):
     """How long from now the flag takes to rise, asking the chip directly so that it is free."""
-    chip, began = bench.table.readers[1].chip, bench.clock.now()
+    chip, began = bench.emulator.readers[1].chip, bench.clock.now()
     for wait in range(20_000):
         data = [0x80 | COM_IRQ << 1, 0]
         chip.transfer(data, began + wait)
@@ -34,16 +34,16 @@ def moment_of(bench, irq):
     return None
 
 
-def test_a_soft_reset_restores_the_datasheets_values_and_drops_the_field(bench, table):
+def test_a_soft_reset_restores_the_datasheets_values_and_drops_the_field(bench, emulator):
     bench.cycle_field()
     bench.write(COMMAND, 0x0F)
     registers = [COMMAND, COM_IRQ, 0x11, TX_CONTROL, TX_ASK, 0x24, 0x26, PRESCALER, VERSION]
     assert bench.read_many(registers).hex(" ") == "20 14 3f 80 00 26 48 00 92"
-    assert table.fields_on == frozenset()
+    assert emulator.fields_on == frozenset()
 
 
-def test_a_write_during_a_reset_is_lost(bench, table):
-    table.host.spi_call, bench.spi.max_speed_hz = 10, 1_000_000
+def test_a_write_during_a_reset_is_lost(bench, emulator):
+    emulator.host.spi_call, bench.spi.max_speed_hz = 10, 1_000_000
     bench.write(COMMAND, 0x0F)
     bench.write(RELOAD, 7)
     bench.write(PRESCALER, 7)
@@ -91,20 +91,20 @@ def test_sending_takes_both_transceive_and_start_send(bench, command, framing):
     [(TX_CONTROL, 0x80), (TX_ASK, 0x00), (0x12, 0x10)],
     ids=["no field", "shallow modulation", "212 kbit/s"],
 )
-def test_a_tag_hears_nothing_from_a_chip_that_is_set_up_wrongly(bench, table, register, value):
-    table.put(1, STICKER)
+def test_a_tag_hears_nothing_from_a_chip_that_is_set_up_wrongly(bench, emulator, register, value):
+    emulator.put(1, STICKER)
     bench.cycle_field()
     bench.write(register, value)
     assert bench.wake() is None
     assert bench.read(COM_IRQ) & TIMER_IRQ
 
 
-def test_powering_down_drops_the_field(bench, table):
+def test_powering_down_drops_the_field(bench, emulator):
     bench.cycle_field()
     bench.write(COMMAND, 0x10)
-    assert not table.fields_on
+    assert not emulator.fields_on
     bench.write(COMMAND, 0x00)
-    assert table.fields_on == {1}
+    assert emulator.fields_on == {1}
 
 
 @pytest.mark.parametrize(
@@ -126,8 +126,8 @@ def test_the_timer_can_be_started_and_stopped_by_hand(bench):
     assert moment_of(bench, TIMER_IRQ) == 500
 
 
-def test_a_reply_arrives_after_its_air_time_and_stops_the_timer(bench, table):
-    table.put(1, STICKER)
+def test_a_reply_arrives_after_its_air_time_and_stops_the_timer(bench, emulator):
+    emulator.put(1, STICKER)
     bench.cycle_field()
     bench.send(b"\x52", 7)
     assert moment_of(bench, RX_IRQ) == 94 + 91 + 189
@@ -138,18 +138,18 @@ def test_a_reply_arrives_after_its_air_time_and_stops_the_timer(bench, table):
     assert bench.read(COM_IRQ) == TX_IRQ | RX_IRQ
 
 
-def test_a_frame_waits_for_the_gap_after_a_reply(bench, table):
-    table.put(1, STICKER)
+def test_a_frame_waits_for_the_gap_after_a_reply(bench, emulator):
+    emulator.put(1, STICKER)
     bench.cycle_field()
     bench.send(b"\x52", 7)
     bench.wait(374)
-    table.host.spi_call, bench.spi.max_speed_hz = 0, 10_000_000
+    emulator.host.spi_call, bench.spi.max_speed_hz = 0, 10_000_000
     sending = bench.time(lambda: bench.send(b"\x93\x20"))
     assert sending + moment_of(bench, TX_IRQ) == 87 + 198
 
 
-def test_going_idle_abandons_the_reply(bench, table):
-    table.put(1, STICKER)
+def test_going_idle_abandons_the_reply(bench, emulator):
+    emulator.put(1, STICKER)
     bench.cycle_field()
     bench.send(b"\x52", 7)
     bench.write(COMMAND, 0x00)
@@ -165,8 +165,8 @@ def test_the_coprocessor_gives_the_standards_examples(bench, data, crc):
     assert bench.read_many([0x22, 0x21]).hex() == crc
 
 
-def test_the_chip_can_add_and_check_crcs_itself(bench, table):
-    table.put(1, STICKER)
+def test_the_chip_can_add_and_check_crcs_itself(bench, emulator):
+    emulator.put(1, STICKER)
     bench.cycle_field()
     bench.wake()
     part = bench.ask(b"\x93\x20")
@@ -178,9 +178,9 @@ def test_the_chip_can_add_and_check_crcs_itself(bench, table):
     assert bench.read(ERROR) == 0x04
 
 
-def test_a_soft_reset_clears_a_soft_lockup(bench, table):
-    table.put(1, STICKER)
-    table.readers[1].chip.lockup = Lockup.SOFT
+def test_a_soft_reset_clears_a_soft_lockup(bench, emulator):
+    emulator.put(1, STICKER)
+    emulator.readers[1].chip.lockup = Lockup.SOFT
     assert bench.read_uid() is None
     bench.write(COMMAND, 0x0F)
     bench.set_up()
@@ -189,10 +189,10 @@ def test_a_soft_reset_clears_a_soft_lockup(bench, table):
 
 def test_the_starters_reader_is_held_in_reset_while_its_pin_is_low():
     bench = RegisterBench(starter())
-    bench.table.put(0, STICKER)
+    bench.emulator.put(0, STICKER)
     assert bench.read_uid() == STICKER
     bench.drive("reader_on", False)
-    assert (bench.read(VERSION), bench.table.fields_on) == (0, frozenset())
+    assert (bench.read(VERSION), bench.emulator.fields_on) == (0, frozenset())
     bench.drive("reader_on", True)
     assert bench.read(VERSION) == 0
     bench.wait(50_000)

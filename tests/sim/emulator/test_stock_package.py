@@ -13,10 +13,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:Bitwise inversion:DeprecationWar
 
 
 def stock_reader_with(*uids):
-    table = Emulator(starter())
+    emulator = Emulator(starter())
     for uid in uids:
-        table.put(0, uid)
-    return table, StockReaders(table)
+        emulator.put(0, uid)
+    return emulator, StockReaders(emulator)
 
 
 def test_it_reads_and_selects_a_classic_card():
@@ -27,11 +27,11 @@ def test_it_reads_and_selects_a_classic_card():
 
 
 def test_an_empty_poll_takes_2013_transfers():
-    table, stock = stock_reader_with()
-    transfers, began = table.traffic["spi"].transfers, table.clock.now()
+    emulator, stock = stock_reader_with()
+    transfers, began = emulator.traffic["spi"].transfers, emulator.clock.now()
     assert stock.poll() is None
-    assert table.traffic["spi"].transfers - transfers == 2013
-    assert table.clock.now() - began == 2013 * 56
+    assert emulator.traffic["spi"].transfers - transfers == 2013
+    assert emulator.clock.now() - began == 2013 * 56
 
 
 def test_two_different_stickers_read_alike():
@@ -46,16 +46,16 @@ def test_a_resting_card_is_missed_on_every_other_poll():
 
 @pytest.mark.parametrize(("hz", "milliseconds"), [(250_000, [87, 3350]), (1_000_000, [55, 1804])])
 def test_a_sweep_of_16_pods_takes_the_modelled_time_with_every_field_on(hz, milliseconds):
-    table = Emulator(full())
-    for pod in table.readers:
-        table.put(pod, STICKER[:6] + bytes([pod]))
-    stock, times = StockReaders(table, hz), []
+    emulator = Emulator(full())
+    for pod in emulator.readers:
+        emulator.put(pod, STICKER[:6] + bytes([pod]))
+    stock, times = StockReaders(emulator, hz), []
     for _ in milliseconds:
-        began = table.clock.now()
+        began = emulator.clock.now()
         stock.sweep()
-        times.append(round((table.clock.now() - began) / 1000))
+        times.append(round((emulator.clock.now() - began) / 1000))
     assert times == milliseconds
-    assert len(table.fields_on) == 16
+    assert len(emulator.fields_on) == 16
 
 
 def test_no_stand_in_is_left_for_gpiozero_to_adopt():

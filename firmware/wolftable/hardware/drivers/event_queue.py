@@ -12,7 +12,7 @@ class EventQueue:
         self.sensed: list[Sensed] = []
         self.troubles: list[Trouble] = []
         """Those that stand now, oldest first."""
-        self.cured: set[Trouble] = set()
+        self.transient: set[Trouble] = set()
 
     def flag(self, trouble: Trouble, stands: bool = True) -> None:
         """Tells of a trouble once when it begins, and once when it ends."""
@@ -23,10 +23,10 @@ class EventQueue:
             self.troubles.remove(trouble)
             self.sensed.append(replace(trouble, mended=True))
 
-    def flag_cured(self, trouble: Trouble) -> None:
+    def flag_transient(self, trouble: Trouble) -> None:
         """For a trouble that is known only by its cure."""
         self.sensed += [trouble, replace(trouble, mended=True)]
-        self.cured.add(trouble)
+        self.transient.add(trouble)
 
     def has(self, fault: Fault) -> bool:
         return any(trouble.fault is fault for trouble in self.troubles)

@@ -21,11 +21,11 @@ from wolftable.hardware.drivers.tasks import Steps, Task
 from wolftable.hardware.events import Fault, Sensed, Trouble, Watch
 from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS, Build
 
-CHORE = 600
+SIDE_SLICE = 600
 """A slice of button, lamp or screen work is worth starting if the readers wait this long."""
-CHORE_DELAY = 2 * MILLISECOND
+SIDE_DELAY = 2 * MILLISECOND
 """How long a chore waits for such a gap before it makes one."""
-LONGEST_SPELL = 5 * MILLISECOND
+LONGEST_RUN = 5 * MILLISECOND
 
 
 class _Part(Protocol):
@@ -45,11 +45,11 @@ class Hardware:
             hub = ReaderHub(board.spi(), pins, build, clock, events)
             buttons = Buttons(pins, build, clock, events)
             self._screen = Screen(board.i2c(SCREEN_BUS), pins, build, clock, events)
-            self._chores = [buttons.task, self._screen.task, Task(self._mind_the_supply())]
+            self._side_tasks = [buttons.task, self._screen.task, Task(self._watch_supply())]
             self._lamps: LampBoards | SeatLeds
             if build.kind == "full":
                 self._lamps = LampBoards(board.i2c(LAMP_BUS), build, clock, events)
-                self._chores.insert(1, self._lamps.task)
+                self._side_tasks.insert(1, self._lamps.task)
             else:
                 self._lamps = SeatLeds(pins, build)
             for part in (self._screen, hub, self._lamps):
@@ -67,20 +67,20 @@ class Hardware:
         began = now = time()
         while True:
             deadline = scanner.due
-            last_start = deadline - CHORE
-            ripe = now if now <= last_start else now - CHORE_DELAY
-            for chore in self._chores:
-                if chore.due <= ripe:
-                    chore.step()
+            last_start = deadline - SIDE_SLICE
+            ripe = now if now <= last_start else now - SIDE_DELAY
+            for task in self._side_tasks:
+                if task.due <= ripe:
+                    task.step()
                     break
-                if now < chore.due <= last_start and chore.due < deadline:
-                    deadline = chore.due
+                if now < task.due <= last_start and task.due < deadline:
+                    deadline = task.due
             else:
                 if deadline > now:
                     return deadline
                 scanner.step()
             now = time()
-            if sensed or now - began > LONGEST_SPELL:
+            if sensed or now - began > LONGEST_RUN:
                 return now
 
     def sensed(self) -> list[Sensed]:
@@ -109,9 +109,9 @@ class Hardware:
         """The label of the last picture that reached the display whole."""
         return self._screen.drawn
 
-    def examine(self, thorough: bool = False) -> None:
+    def run_self_test(self, thorough: bool = False) -> None:
         """Starts a self-test, which ends by sensing a `Checkup`. No card is followed meanwhile."""
-        self._feel_the_supply()
+        self._check_supply()
         self_test = self._self_test
         self._scanner.interrupt(self_test.thorough() if thorough else self_test.quick())
 
@@ -119,12 +119,12 @@ class Hardware:
         """Switches lamps, fields and screen off, and releases the pins."""
         self._opened.close()
 
-    def _mind_the_supply(self) -> Steps[None]:
+    def _watch_supply(self) -> Steps[None]:
         while True:
-            self._feel_the_supply()
+            self._check_supply()
             yield self._clock.now() + SECOND
 
-    def _feel_the_supply(self) -> None:
+    def _check_supply(self) -> None:
         """A weak supply sags on and off, so it counts as mended only after a quiet spell."""
         now = self._clock.now()
         if self._board.undervoltage():

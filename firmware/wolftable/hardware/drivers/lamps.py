@@ -102,7 +102,7 @@ class LampBoards:
             elif self._clock.now() >= self._inspect_at:
                 self._inspect_at = self._clock.now() + INSPECT_EVERY
                 for board in self._boards:
-                    yield from self._look_after(board)
+                    yield from self._inspect_board(board)
                 self.settled = True
             elif self._stale:
                 self._show(next(iter(self._stale)))
@@ -110,7 +110,7 @@ class LampBoards:
             else:
                 yield self._inspect_at
 
-    def _look_after(self, board: _Board) -> Steps[None]:
+    def _inspect_board(self, board: _Board) -> Steps[None]:
         """Sets a board up if it is new, or has lost power and fallen asleep."""
         for _ in range(2):  # One lost transfer is not a missing board.
             with suppress(OSError):

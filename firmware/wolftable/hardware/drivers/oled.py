@@ -63,6 +63,6 @@ class OledCommands:
 
 
 @cache
-def dialect_of(chip: Display) -> OledCommands:
+def commands_for(chip: Display) -> OledCommands:
     """One for all tables, because luma keeps every device alive until the program ends."""
     return OledCommands(chip)

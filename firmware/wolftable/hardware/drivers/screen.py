@@ -8,7 +8,7 @@ from PIL import Image
 from wolftable.core.clock import MILLISECOND, SECOND, Clock
 from wolftable.hardware.board import I2CBus
 from wolftable.hardware.drivers.event_queue import EventQueue
-from wolftable.hardware.drivers.oled import PAGES, WIDTH, OledWrite, dialect_of, pages_of
+from wolftable.hardware.drivers.oled import PAGES, WIDTH, OledWrite, commands_for, pages_of
 from wolftable.hardware.drivers.pins import Pins
 from wolftable.hardware.drivers.tasks import Steps, Task, wait
 from wolftable.hardware.events import Fault, Trouble
@@ -29,7 +29,7 @@ class Screen:
     ) -> None:
         self._bus, self._clock, self._events = bus, clock, events
         self._reset = pins.output("oled_reset", high=True)
-        self._dialect = dialect_of(build.display)
+        self._commands = commands_for(build.display)
         self._pages, self._contrast = [BLANK] * PAGES, 255
         self._label: object = None
         self._shown_pages: list[bytes | None] = [None] * PAGES
@@ -56,7 +56,7 @@ class Screen:
     def close(self) -> None:
         for address in SCREEN_ADDRESSES if self.address is None else (self.address,):
             with suppress(OSError):
-                for control, data in self._dialect.switch_off:
+                for control, data in self._commands.switch_off:
                     self._bus.write_i2c_block_data(address, control, data)
 
     def _is_up_to_date(self) -> bool:
@@ -78,18 +78,18 @@ class Screen:
     def _start(self) -> Steps[None]:
         self._reset.state = 0  # A module with a reset pin stays dark until it has been pulsed.
         yield from wait(self._clock, RESET_PULSE)
-        is_deaf = self._find() is None
+        is_silent = self._find() is None
         self._reset.state = 1
         yield from wait(self._clock, RESET_PULSE)
         self.address = self._find()
-        self.has_reset_pin = is_deaf and self.address is not None
+        self.has_reset_pin = is_silent and self.address is not None
         if self.address is None:
             raise OSError("No display answers.")
-        yield from self._send(self._dialect.start_up)
+        yield from self._send(self._commands.start_up)
         self._shown_pages = [BLANK] * PAGES
 
     def _find(self) -> int | None:
-        [(control, data)] = self._dialect.switch_off
+        [(control, data)] = self._commands.switch_off
         for address in SCREEN_ADDRESSES:
             with suppress(OSError):
                 self._bus.write_i2c_block_data(address, control, data)
@@ -127,12 +127,12 @@ class Screen:
             if old != new:
                 start, end = _changed_columns(old, new)
                 self._shown_pages[page] = None
-                yield from self._send(self._dialect.strip(page, start, new[start:end]))
+                yield from self._send(self._commands.strip(page, start, new[start:end]))
                 self._shown_pages[page] = new
 
     def _send_contrast(self) -> Steps[None]:
         self._shown_contrast = self._contrast
-        yield from self._send(self._dialect.contrast(self._contrast))
+        yield from self._send(self._commands.contrast(self._contrast))
 
     def _send(self, transfers: Iterable[OledWrite]) -> Steps[None]:
         assert self.address is not None

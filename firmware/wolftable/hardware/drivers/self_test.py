@@ -9,7 +9,7 @@ from wolftable.hardware.board import Audio
 from wolftable.hardware.drivers.buttons import Buttons
 from wolftable.hardware.drivers.event_queue import EventQueue
 from wolftable.hardware.drivers.lamps import LampBoards, SeatLeds
-from wolftable.hardware.drivers.readers.hub import Condition, ReaderHub
+from wolftable.hardware.drivers.readers.hub import ChipStatus, ReaderHub
 from wolftable.hardware.drivers.readers.iso14443 import POWER_UP, WAKE_UP, Found, identify
 from wolftable.hardware.drivers.readers.rc522 import NXP_VERSIONS, START_UP, Miss
 from wolftable.hardware.drivers.readers.recovery import ReaderRecovery
@@ -25,14 +25,14 @@ QUICK_ECHOES, THOROUGH_ECHOES = 4, 12
 FIRST_READS, READS = 4, 30
 ROUND = 300 * MILLISECOND
 """Rounds are spread out, so that a fault that comes and goes has time to."""
-WEAK_RATE, SOUND_RATE = 0.4, 0.7
+WEAK_RATE, GOOD_RATE = 0.4, 0.7
 """A try is five frames with no retry, so even a good reader may miss a few."""
 SHORT_UID = 4
 HELD_THROUGHOUT = 8 * SECOND
 JUDGED_AFRESH = (Fault.WEAK_ANTENNA, Fault.NEIGHBOUR_READ, Fault.SLOW_WIRING, Fault.LOOSE_CABLE)
 
 
-class Finds(Counter[Found | Condition]):
+class Finds(Counter[Found | ChipStatus]):
     """What one reader found in a survey, or what was wrong with it, and how often."""
 
     @property
@@ -41,7 +41,7 @@ class Finds(Counter[Found | Condition]):
 
     @property
     def tries(self) -> int:
-        return sum(n for found, n in self.items() if not isinstance(found, Condition))
+        return sum(n for found, n in self.items() if not isinstance(found, ChipStatus))
 
     @property
     def uid(self) -> str | None:
@@ -73,15 +73,17 @@ class SelfTest:
         hub = self.hub
         for trouble in [t for t in self.events.troubles if t.fault is Fault.NEIGHBOUR_READ]:
             self.events.flag(trouble, stands=False)  # The pods may have been moved apart.
-        self.events.cured.clear()
-        sound = yield from self._begin()
-        garbled = yield from self._garbled_among(sound)
+        self.events.transient.clear()
+        working = yield from self._begin()
+        garbled = yield from self._garbled_among(working)
         if garbled:  # A garbled write may have gone to any register.
             hub.speed = min(hub.speed, SAFE_HZ)
             yield from hub.start()
         for pod in (yield from self._garbled_among(garbled)):
             self.events.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
-        readers = [ReaderCheck(pod, hub.version(pod) if pod in sound else None) for pod in hub.pods]
+        readers = [
+            ReaderCheck(pod, hub.version(pod) if pod in working else None) for pod in hub.pods
+        ]
         yield from self._end(readers, [], [], thorough=False)
 
     def thorough(self) -> Steps[None]:
@@ -92,7 +94,7 @@ class SelfTest:
         before = yield from self._survey(FIRST_READS, round_time=0)
         yield from hub.hard_reset()  # A card that shows only after this reveals a lock-up.
         after = yield from self._survey(READS, ROUND)
-        habits = yield from self._habits(after)
+        quirks = yield from self._quirks(after)
         fastest = yield from self._find_speeds([pod for pod in hub.pods if after[pod].tries])
         yield from hub.start()  # Too high a speed may have written to any register.
         hub.speed = min((hz or SAFE_HZ for hz in fastest.values()), default=SAFE_HZ)
@@ -103,8 +105,8 @@ class SelfTest:
         findings = _judge_cards(before, after) + _judge_cables(before, after) + too_slow
         for trouble in [t for t in self.events.troubles if t.fault in JUDGED_AFRESH]:
             self.events.flag(trouble, trouble in findings)
-        findings += sorted(self.events.cured, key=lambda trouble: trouble.pods)
-        self.events.cured.clear()
+        findings += sorted(self.events.transient, key=lambda trouble: trouble.pods)
+        self.events.transient.clear()
         noisy = [Trouble(Fault.BUTTON_NOISE, (b,)) for b in sorted(buttons.flickers - flickers)]
         readers = [
             ReaderCheck(pod, hub.version(pod), fastest[pod], finds.uid, finds.read_rate)
@@ -112,7 +114,7 @@ class SelfTest:
             else ReaderCheck(pod, None)
             for pod, finds in after.items()
         ]
-        yield from self._end(readers, findings, slowish + noisy + habits, thorough=True)
+        yield from self._end(readers, findings, slowish + noisy + quirks, thorough=True)
 
     def _begin(self) -> Steps[list[int]]:
         """Gives the readers that are sound, after one try at mending the rest."""
@@ -120,19 +122,19 @@ class SelfTest:
         self.lamps.inspect()
         self.screen.inspect()
         for pod in hub.pods:
-            if (condition := hub.check(pod)) is not Condition.SOUND:
-                recovery.treat(pod, condition, dead=False)
+            if (status := hub.check(pod)) is not ChipStatus.OK:
+                recovery.handle_failure(pod, status, dead=False)
             yield self.clock.now()
         yield from wait(self.clock, START_UP)
-        yield from hub.roll_call()
-        for pod in sorted(recovery.ailing | hub.confused):
+        yield from hub.verify_addresses()
+        for pod in sorted(recovery.failing | hub.ambiguous):
             recovery.prepare(pod)
-            if (condition := hub.check(pod)) is Condition.SOUND:
-                recovery.discharge(pod)
+            if (status := hub.check(pod)) is ChipStatus.OK:
+                recovery.note_recovery(pod)
             else:
-                recovery.treat(pod, condition, dead=True)
+                recovery.handle_failure(pod, status, dead=True)
             yield self.clock.now()
-        return [pod for pod in hub.pods if pod not in recovery.ailing]
+        return [pod for pod in hub.pods if pod not in recovery.failing]
 
     def _end(
         self,
@@ -154,7 +156,7 @@ class SelfTest:
             notes.append(Trouble(Fault.OLED_NO_RESET))
         if is_out_of_order(self.audio.cards()):
             notes.append(Trouble(Fault.AUDIO_CARD_MOVES))
-        checkup = SelfTestResult(
+        self_test = SelfTestResult(
             thorough,
             troubles=tuple(dict.fromkeys(self.events.troubles + findings)),
             notes=tuple(clones + notes),
@@ -162,21 +164,21 @@ class SelfTest:
             spi_hz=self.hub.speed,
             screen_address=self.screen.address,
             chatter=tuple(sorted(self.buttons.flickers.items())),
-            unheeded=self.hub.unheeded if thorough else (),
+            idle_wires=self.hub.idle_wires if thorough else (),
         )
-        self.events.sensed.append(checkup)
+        self.events.sensed.append(self_test)
 
-    def _habits(self, survey: Survey) -> Steps[list[Trouble]]:
+    def _quirks(self, survey: Survey) -> Steps[list[Trouble]]:
         """What readers and cards do that is harmless here, but trips up simpler programs."""
-        habits = []
+        quirks = []
         for pod, finds in sorted(survey.items()):
             if finds.tries and self.hub.holds_miso(pod):
-                habits.append(Trouble(Fault.MISO_HELD, (pod,)))
+                quirks.append(Trouble(Fault.MISO_HELD, (pod,)))
             if any(len(uid) > SHORT_UID for uid in finds.uids):
-                habits.append(Trouble(Fault.LONG_UID, (pod,)))
+                quirks.append(Trouble(Fault.LONG_UID, (pod,)))
             if finds.uids and (yield from self._answers_every_other_call(pod)):
-                habits.append(Trouble(Fault.RESTING_CARD, (pod,)))
-        return habits
+                quirks.append(Trouble(Fault.RESTING_CARD, (pod,)))
+        return quirks
 
     def _answers_every_other_call(self, pod: int) -> Steps[bool]:
         self.hub.field_on(pod)
@@ -199,8 +201,8 @@ class SelfTest:
         for _ in range(times):
             if not self.hub.select(pod).echoes(PATTERN):
                 speed, self.hub.speed = self.hub.speed, min(self.hub.speed, SAFE_HZ)
-                condition, self.hub.speed = self.hub.check(pod), speed
-                return condition is Condition.SILENT
+                status, self.hub.speed = self.hub.check(pod), speed
+                return status is ChipStatus.SILENT
             yield self.clock.now()
         return True
 
@@ -238,19 +240,19 @@ class SelfTest:
             yield from wait(self.clock, max(next_round - self.clock.now(), START_UP))
         return survey
 
-    def _read_alone(self, pod: int) -> Steps[Found | Condition]:
+    def _read_alone(self, pod: int) -> Steps[Found | ChipStatus]:
         hub, recovery = self.hub, self.recovery
         recovery.prepare(pod)
-        if (condition := hub.check(pod)) is Condition.SOUND:
+        if (status := hub.check(pod)) is ChipStatus.OK:
             hub.field_on(pod)
             yield from wait(self.clock, POWER_UP)
             found = yield from identify(hub.chip, None, calls=1, attempts=1)
             hub.field_off(pod)
-            if (condition := hub.check(pod)) is Condition.SOUND:
-                recovery.discharge(pod)
+            if (status := hub.check(pod)) is ChipStatus.OK:
+                recovery.note_recovery(pod)
                 return found
-        recovery.treat(pod, condition, dead=False)
-        return condition
+        recovery.handle_failure(pod, status, dead=False)
+        return status
 
 
 def _judge_cables(before: Survey, after: Survey) -> list[Trouble]:
@@ -258,7 +260,8 @@ def _judge_cables(before: Survey, after: Survey) -> list[Trouble]:
     return [
         Trouble(Fault.LOOSE_CABLE, (pod,))
         for pod in sorted(after)
-        if after[pod].tries and any(finds[pod][Condition.BLANK] for finds in (before, after))
+        if after[pod].tries
+        and any(finds[pod][ChipStatus.UNCONFIGURED] for finds in (before, after))
     ]
 
 
@@ -274,6 +277,6 @@ def _judge_cards(before: Survey, after: Survey) -> list[Trouble]:
             troubles.append(Trouble(Fault.STACKED_CARDS, (pod,)))
         elif rate < WEAK_RATE:
             troubles.append(Trouble(Fault.WEAK_ANTENNA, (pod,)))
-        elif rate > SOUND_RATE and before[pod][Miss.SILENCE] == FIRST_READS:
+        elif rate > GOOD_RATE and before[pod][Miss.SILENCE] == FIRST_READS:
             troubles.append(Trouble(Fault.READER_LOCKUP, (pod,)))
     return troubles

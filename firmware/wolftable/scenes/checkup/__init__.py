@@ -19,7 +19,7 @@ from wolftable.table.outputs import RunSelfTest
 
 log = logging.getLogger(__name__)
 
-_NEVER_IN_A_CHECKUP = (Fault.NO_SPEAKER,)
+_NOT_IN_A_SELF_TEST = (Fault.NO_SPEAKER,)
 _NEEDS_AN_EMPTY_POD = (Fault.NEIGHBOUR_READ,)
 _NORMAL = (Fault.RESTING_CARD, Fault.LONG_UID)
 
@@ -94,5 +94,5 @@ async def _self_test(table: Table, evidence: Evidence, *, thorough: bool) -> Non
         event = await table.event()
         if isinstance(event, SelfTestResult) and event.thorough == thorough:
             break
-    evidence.checkup = event
-    evidence.troubles += [t for t in table.health.troubles if t.fault in _NEVER_IN_A_CHECKUP]
+    evidence.self_test = event
+    evidence.troubles += [t for t in table.health.troubles if t.fault in _NOT_IN_A_SELF_TEST]

@@ -51,12 +51,12 @@ class Guide:
         table = self.table
         with table.prompt(table.health.pods, swells=False) as prompt:
             while (event := await table.event(until)) and not prompt.held(event):
-                if readers := _felt_a_card(event):
+                if readers := _readers_with_a_card(event):
                     return frozenset(readers)
         return frozenset()
 
 
-def _felt_a_card(event: Event) -> tuple[int, ...]:
+def _readers_with_a_card(event: Event) -> tuple[int, ...]:
     match event:
         case Reading(pod, ReaderState.CARD | ReaderState.UNREADABLE, revived=False):
             return (pod,)

@@ -22,13 +22,13 @@ BYTE_AT_ONE_HZ = 8 * SECOND
 
 
 class EmulatedBoard:
-    def __init__(self, table: "Emulator") -> None:
+    def __init__(self, emulator: "Emulator") -> None:
         self.connected = True
-        self.clock = table.clock
-        self.pins = WiredFactory(table.header)
-        self.audio = AudioPort(self, table)
-        self._table = table
-        self._spi = SpiPort(self, table)
+        self.clock = emulator.clock
+        self.pins = WiredFactory(emulator.header)
+        self.audio = AudioPort(self, emulator)
+        self._emulator = emulator
+        self._spi = SpiPort(self, emulator)
 
     def spi(self) -> "SpiPort":
         self._require("/dev/spidev0.0", "dtparam=spi=on")
@@ -37,17 +37,17 @@ class EmulatedBoard:
     def i2c(self, number: int) -> "I2CPort":
         if number == SCREEN_BUS:
             self._require(f"/dev/i2c-{number}", "dtparam=i2c_arm=on")
-            return I2CPort(self, self._table, "screen")
-        exists = number == LAMP_BUS and self._table.build.kind == "full"
+            return I2CPort(self, self._emulator, "screen")
+        exists = number == LAMP_BUS and self._emulator.build.kind == "full"
         self._require(f"/dev/i2c-{number}", f"dtoverlay=i2c-gpio,bus={number}", exists)
-        return I2CPort(self, self._table, "lamps")
+        return I2CPort(self, self._emulator, "lamps")
 
     def undervoltage(self) -> bool:
-        return self._table.undervoltage
+        return self._emulator.undervoltage
 
     def shut_down(self) -> None:
         if self.connected:
-            self._table.halted = True
+            self._emulator.halted = True
 
     def close(self) -> None:
         self.pins.close()
@@ -57,44 +57,44 @@ class EmulatedBoard:
         if self.connected:
             self.connected = False
             self.pins.disconnect()
-            self._table.audio.stop()
+            self._emulator.audio.stop()
 
     def _require(self, device: str, line: str, exists: bool = True) -> None:
-        if not exists or device in self._table.missing_devices:
+        if not exists or device in self._emulator.missing_devices:
             raise TableError(
                 f"{device} is missing. Add {line} to /boot/firmware/config.txt and restart."
             )
 
 
 class SpiPort:
-    __slots__ = ("_board", "_misplaced", "_mux", "_table", "_tally", "max_speed_hz")
+    __slots__ = ("_board", "_emulator", "_misplaced", "_mux", "_totals", "max_speed_hz")
 
-    def __init__(self, board: EmulatedBoard, table: "Emulator") -> None:
-        self.max_speed_hz = table.build.spi_hz
+    def __init__(self, board: EmulatedBoard, emulator: "Emulator") -> None:
+        self.max_speed_hz = emulator.build.spi_hz
         self._board = board
-        self._table = table
-        self._mux = table.reader_mux
-        self._tally = table.traffic["spi"]
-        self._misplaced = {signal for signal, _ in SPI_PINS.items() - table.build.pins.items()}
+        self._emulator = emulator
+        self._mux = emulator.reader_mux
+        self._totals = emulator.traffic["spi"]
+        self._misplaced = {signal for signal, _ in SPI_PINS.items() - emulator.build.pins.items()}
 
     def xfer2(self, data: list[int], /) -> list[int]:
         """Like spidev, writes the reply over the list that it is given."""
-        table, length, hz = self._table, len(data), self.max_speed_hz
-        cost = table.host.spi_call + length * BYTE_AT_ONE_HZ // hz
+        emulator, length, hz = self._emulator, len(data), self.max_speed_hz
+        cost = emulator.host.spi_call + length * BYTE_AT_ONE_HZ // hz
         if not self._board.connected:
-            table.timeline.spend(cost)
+            emulator.timeline.spend(cost)
             return [0] * length
-        if table.cuts:
-            table.check_power()
+        if emulator.cuts:
+            emulator.check_power()
         reader = self._mux.selected()
-        now = table.timeline.spend(cost)
-        tally = self._tally
-        tally.transfers += 1
-        tally.bytes += length
-        if table.listener is not None:
+        now = emulator.timeline.spend(cost)
+        totals = self._totals
+        totals.transfers += 1
+        totals.bytes += length
+        if emulator.listener is not None:
             sent, target = bytes(data), None if reader is None else reader.number
             self._carry(reader, data, now)
-            table.listener(Transfer(now, "spi", target, sent, bytes(data)))
+            emulator.listener(Transfer(now, "spi", target, sent, bytes(data)))
         elif reader is None or self._misplaced:
             self._carry(reader, data, now)
         else:
@@ -102,9 +102,9 @@ class SpiPort:
         return data
 
     def overhear(self) -> int:
-        table = self._table
-        table.timeline.spend(table.host.spi_call + BYTE_AT_ONE_HZ // self.max_speed_hz)
-        is_high = self._board.connected and table.header.sensors[table.build.pins["miso"]]()
+        emulator = self._emulator
+        emulator.timeline.spend(emulator.host.spi_call + BYTE_AT_ONE_HZ // self.max_speed_hz)
+        is_high = self._board.connected and emulator.header.sensors[emulator.build.pins["miso"]]()
         return 0xFF if is_high and "miso" not in self._misplaced else 0
 
     def _carry(self, reader: Reader | None, data: list[int], now: int) -> None:
@@ -117,16 +117,19 @@ class SpiPort:
 
 
 class I2CPort:
-    def __init__(self, board: EmulatedBoard, table: "Emulator", bus: Bus) -> None:
+    def __init__(self, board: EmulatedBoard, emulator: "Emulator", bus: Bus) -> None:
         self._board = board
-        self._table = table
+        self._emulator = emulator
         self._bus = bus
-        pins = table.build.pins
-        self._wires: I2CWires = table.screen_bus if bus == "screen" else table.lamp_bus
+        pins = emulator.build.pins
+        self._wires: I2CWires = emulator.screen_bus if bus == "screen" else emulator.lamp_bus
         if bus == "screen":
             self._pins, self._wired_to = SCREEN_BUS_PINS, (pins["oled_sda"], pins["oled_scl"])
         else:
-            self._pins, self._wired_to = table.lamp_bus_pins, (pins["lamp_sda"], pins["lamp_scl"])
+            self._pins, self._wired_to = (
+                emulator.lamp_bus_pins,
+                (pins["lamp_sda"], pins["lamp_scl"]),
+            )
 
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int], /) -> None:
         if len(data) > BLOCK_LIMIT:
@@ -145,25 +148,25 @@ class I2CPort:
     ) -> int | None:
         if not self._board.connected:
             return None
-        table, wires = self._table, self._wires
-        table.check_power()
+        emulator, wires = self._emulator, self._wires
+        emulator.check_power()
         value, failed, clocked = None, True, wires.bytes_clocked
         try:
             self._check_wiring()
             value, failed = carry(), False
         finally:
-            tally = table.traffic[self._bus]
-            tally.transfers += 1
-            tally.bytes += wires.bytes_clocked - clocked
-            if table.listener is not None:
+            totals = emulator.traffic[self._bus]
+            totals.transfers += 1
+            totals.bytes += wires.bytes_clocked - clocked
+            if emulator.listener is not None:
                 sent, received = bytes([register]) + block, b"" if value is None else bytes([value])
-                now = table.clock.now()
-                table.listener(Transfer(now, self._bus, address, sent, received, failed))
+                now = emulator.clock.now()
+                emulator.listener(Transfer(now, self._bus, address, sent, received, failed))
         return value
 
     def _check_wiring(self) -> None:
         if self._bus == "lamps":  # Its only pull-ups are on the lamp boards.
-            powered = any(board.present for board in self._table.lamp_boards.values())
+            powered = any(board.present for board in self._emulator.lamp_boards.values())
             if not powered or self._pins[1] not in self._wired_to:
                 raise self._wires.stall()
         if self._wired_to != self._pins:
@@ -171,9 +174,9 @@ class I2CPort:
 
 
 class AudioPort:
-    def __init__(self, board: EmulatedBoard, table: "Emulator") -> None:
+    def __init__(self, board: EmulatedBoard, emulator: "Emulator") -> None:
         self._board = board
-        self._audio = table.audio
+        self._audio = emulator.audio
 
     def cards(self) -> list[SoundCard]:
         return self._audio.cards()

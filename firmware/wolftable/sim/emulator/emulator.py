@@ -26,7 +26,7 @@ from wolftable.sim.emulator.timeline import Timeline
 from wolftable.sim.emulator.traffic import Bus, BusTotals, Transfer
 from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, Build
 
-Part = TypeVar("Part")
+T = TypeVar("T")
 
 PULLED_UP = ("reader_enable", "oled_reset")
 PULLED_DOWN = ("reader_on", "miso", "led_")
@@ -225,8 +225,8 @@ class Emulator:
         self.header.watch(self.build.pins["oled_reset"], self.screen.drive_reset)
 
     def _multiplex(
-        self, parts: Mapping[int, Part], address: tuple[str, ...], enable: str = ""
-    ) -> Multiplexer[Part]:
+        self, parts: Mapping[int, T], address: tuple[str, ...], enable: str = ""
+    ) -> Multiplexer[T]:
         """The starter's one reader hangs on a multiplexer with no pins, which is a plain wire."""
         build, pins = self.build, self.build.pins
         if build.kind == "full":
@@ -254,7 +254,7 @@ def _resistors(build: Build) -> dict[int, bool]:
     }
 
 
-def _find(parts: Mapping[int, Part], kind: str, number: int) -> Part:
+def _find(parts: Mapping[int, T], kind: str, number: int) -> T:
     if number not in parts:
         raise InputError(f"This table has no {kind} {number}. {faults.offer(list(parts))}")
     return parts[number]

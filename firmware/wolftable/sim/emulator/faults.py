@@ -86,13 +86,13 @@ def offer(numbers: Sequence[int]) -> str:
     return f"The only one is {first}." if first == last else f"Choose from {first} to {last}."
 
 
-def inject(table: "Emulator", fault: Fault, pod: int | None, broken: bool) -> None:
-    check_fault(table.build, fault, pod)
-    table.timeline.catch_up()
+def inject(emulator: "Emulator", fault: Fault, pod: int | None, broken: bool) -> None:
+    check_fault(emulator.build, fault, pod)
+    emulator.timeline.catch_up()
     injection = FAULTS[fault]
-    numbers = targets(table.build, fault) if pod is None else [pod]
+    numbers = targets(emulator.build, fault) if pod is None else [pod]
     for number in (numbers if injection.hits_all else numbers[:1]) or [0]:
-        injection.inject(table, number, broken)
+        injection.inject(emulator, number, broken)
 
 
 def _fault(
@@ -106,51 +106,51 @@ def _fault(
 
 
 @_fault(Fault.READER_ABSENT, Argument.POD, "The reader is unplugged or unsoldered.")
-def _reader_absent(table: "Emulator", pod: int, broken: bool) -> None:
-    reader = table.readers[pod]
-    (reader.lose_power if broken else reader.regain_power)(Outage.UNPLUGGED, table.clock.now())
+def _reader_absent(emulator: "Emulator", pod: int, broken: bool) -> None:
+    reader = emulator.readers[pod]
+    (reader.lose_power if broken else reader.regain_power)(Outage.UNPLUGGED, emulator.clock.now())
 
 
 @_fault(Fault.READERS_SILENT, Argument.NONE, "The readers' regulator is dead.", needs_hub=True)
-def _readers_silent(table: "Emulator", _: int, broken: bool) -> None:
-    table.reader_rail.set_dead(broken)
+def _readers_silent(emulator: "Emulator", _: int, broken: bool) -> None:
+    emulator.reader_rail.set_dead(broken)
 
 
 @_fault(Fault.CLONE_VERSION, Argument.POD, "The reader is a clone, with another version number.")
-def _clone_version(table: "Emulator", pod: int, broken: bool) -> None:
-    table.readers[pod].chip.version = 0x88 if broken else 0x92
+def _clone_version(emulator: "Emulator", pod: int, broken: bool) -> None:
+    emulator.readers[pod].chip.version = 0x88 if broken else 0x92
 
 
 @_fault(Fault.SLOW_WIRING, Argument.POD, "The cable garbles bytes when SPI runs fast.")
-def _slow_wiring(table: "Emulator", pod: int, broken: bool) -> None:
+def _slow_wiring(emulator: "Emulator", pod: int, broken: bool) -> None:
     limit = SLOW_WIRING_LIMITS_HZ[pod % len(SLOW_WIRING_LIMITS_HZ)]
-    table.readers[pod].top_speed_hz = limit if broken else CHIP_TOP_SPEED_HZ
+    emulator.readers[pod].top_speed_hz = limit if broken else CHIP_TOP_SPEED_HZ
 
 
 @_fault(Fault.MISO_HELD, Argument.POD, "The reader drives MISO even when it is not selected.")
-def _miso_held(table: "Emulator", pod: int, broken: bool) -> None:
-    table.readers[pod].holds_miso = broken
+def _miso_held(emulator: "Emulator", pod: int, broken: bool) -> None:
+    emulator.readers[pod].holds_miso = broken
 
 
 @_fault(Fault.LOOSE_CABLE, Argument.POD, "The reader loses power for a moment, again and again.")
-def _loose_cable(table: "Emulator", pod: int, broken: bool) -> None:
-    reader = table.readers[pod]
+def _loose_cable(emulator: "Emulator", pod: int, broken: bool) -> None:
+    reader = emulator.readers[pod]
     (reader.loosen_cable if broken else reader.secure_cable)()
 
 
 @_fault(Fault.READER_LOCKUP, Argument.POD, "The reader hears no card until a hard reset.")
-def _reader_lockup(table: "Emulator", pod: int, broken: bool) -> None:
-    table.readers[pod].chip.lockup = Lockup.HARD if broken else None
+def _reader_lockup(emulator: "Emulator", pod: int, broken: bool) -> None:
+    emulator.readers[pod].chip.lockup = Lockup.HARD if broken else None
 
 
 @_fault(Fault.WEAK_ANTENNA, Argument.POD, "The field is too weak for stickers, most of the time.")
-def _weak_antenna(table: "Emulator", pod: int, broken: bool) -> None:
-    table.readers[pod].antenna.weak = broken
+def _weak_antenna(emulator: "Emulator", pod: int, broken: bool) -> None:
+    emulator.readers[pod].antenna.weak = broken
 
 
 @_fault(Fault.RESTING_CARD, Argument.POD, "Normal: a resting card answers every second request.")
 @_fault(Fault.LONG_UID, Argument.POD, "Normal: a 7-byte UID arrives in two parts.")
-def _normal_behaviour(table: "Emulator", pod: int, broken: bool) -> None:
+def _normal_behaviour(emulator: "Emulator", pod: int, broken: bool) -> None:
     """Every tag does this all the time."""
 
 
@@ -160,26 +160,26 @@ def _normal_behaviour(table: "Emulator", pod: int, broken: bool) -> None:
     "When empty, the reader sometimes reads a neighbour's card.",
     needs_hub=True,
 )
-def _neighbour_read(table: "Emulator", pod: int, broken: bool) -> None:
-    table.readers[pod].antenna.overhears = [
+def _neighbour_read(emulator: "Emulator", pod: int, broken: bool) -> None:
+    emulator.readers[pod].antenna.overhears = [
         reader.antenna
-        for other, reader in table.readers.items()
-        if broken and other != pod and table.build.are_neighbours(pod, other)
+        for other, reader in emulator.readers.items()
+        if broken and other != pod and emulator.build.are_neighbours(pod, other)
     ]
 
 
 @_fault(Fault.STACKED_CARDS, Argument.POD, "An unknown card lies on top of what is there.")
-def _stacked_cards(table: "Emulator", pod: int, broken: bool) -> None:
-    stray = b"\x04" + table.random(f"stray card {pod}").randbytes(6)
+def _stacked_cards(emulator: "Emulator", pod: int, broken: bool) -> None:
+    stray = b"\x04" + emulator.random(f"stray card {pod}").randbytes(6)
     if broken:
-        table.put(pod, stray)
+        emulator.put(pod, stray)
     else:
-        table.take_away(stray)
+        emulator.take_away(stray)
 
 
 @_fault(Fault.FLAKY_READS, Argument.POD, "One exchange with a card in 20 fails.", hits_all=True)
-def _flaky_reads(table: "Emulator", pod: int, broken: bool) -> None:
-    table.readers[pod].antenna.failure_rate = FLAKY_FAILURE_RATE if broken else 0
+def _flaky_reads(emulator: "Emulator", pod: int, broken: bool) -> None:
+    emulator.readers[pod].antenna.failure_rate = FLAKY_FAILURE_RATE if broken else 0
 
 
 @_fault(
@@ -188,9 +188,11 @@ def _flaky_reads(table: "Emulator", pod: int, broken: bool) -> None:
     "An address wire is off, so two pod numbers reach one pod.",
     needs_hub=True,
 )
-def _mux_address_open(table: "Emulator", wire: int, broken: bool) -> None:
+def _mux_address_open(emulator: "Emulator", wire: int, broken: bool) -> None:
     on_buttons, bit = divmod(wire - 1, len(READER_ADDRESS))
-    (table.button_mux if on_buttons else table.reader_mux).stick(bit, False if broken else None)
+    (emulator.button_mux if on_buttons else emulator.reader_mux).stick(
+        bit, False if broken else None
+    )
 
 
 @_fault(
@@ -200,33 +202,33 @@ def _mux_address_open(table: "Emulator", wire: int, broken: bool) -> None:
     on_buttons=True,
     hits_all=True,
 )
-def _button_noise(table: "Emulator", button: int, broken: bool) -> None:
-    table.buttons[button].noisy = broken
+def _button_noise(emulator: "Emulator", button: int, broken: bool) -> None:
+    emulator.buttons[button].noisy = broken
 
 
 @_fault(Fault.BUTTON_STUCK, Argument.POD, "The button is jammed down.", on_buttons=True)
-def _button_stuck(table: "Emulator", button: int, broken: bool) -> None:
-    table.buttons[button].stuck = broken
+def _button_stuck(emulator: "Emulator", button: int, broken: bool) -> None:
+    emulator.buttons[button].stuck = broken
 
 
 @_fault(Fault.LAMP_BOARD_MISSING, Argument.BOARD, "A lamp board has no power.", needs_hub=True)
-def _lamp_board_missing(table: "Emulator", board: int, broken: bool) -> None:
-    list(table.lamp_boards.values())[board - 1].set_present(not broken)
+def _lamp_board_missing(emulator: "Emulator", board: int, broken: bool) -> None:
+    list(emulator.lamp_boards.values())[board - 1].set_present(not broken)
 
 
 @_fault(Fault.OLED_NO_ACK, Argument.NONE, "The screen acknowledges no address.")
-def _oled_no_ack(table: "Emulator", _: int, broken: bool) -> None:
-    table.screen.acknowledges = not broken
+def _oled_no_ack(emulator: "Emulator", _: int, broken: bool) -> None:
+    emulator.screen.acknowledges = not broken
 
 
 @_fault(Fault.OLED_NO_RESET, Argument.NONE, "The screen stays dark until its RES pin is pulsed.")
-def _oled_no_reset(table: "Emulator", _: int, broken: bool) -> None:
-    table.screen.needs_reset = broken
+def _oled_no_reset(emulator: "Emulator", _: int, broken: bool) -> None:
+    emulator.screen.needs_reset = broken
 
 
 @_fault(Fault.OLED_WRONG_CHIP, Argument.NONE, "The screen's chip is not the one in the settings.")
-def _oled_wrong_chip(table: "Emulator", _: int, broken: bool) -> None:
-    screen, ordered = table.screen, table.build.display
+def _oled_wrong_chip(emulator: "Emulator", _: int, broken: bool) -> None:
+    screen, ordered = emulator.screen, emulator.build.display
     screen.chip = ("ssd1309" if ordered == "sh1106" else "sh1106") if broken else ordered
     screen.wakes_with_noise = broken
     if broken:
@@ -234,20 +236,20 @@ def _oled_wrong_chip(table: "Emulator", _: int, broken: bool) -> None:
 
 
 @_fault(Fault.AUDIO_CARD_MOVES, Argument.NONE, "The sound cards come in another order.")
-def _audio_card_moves(table: "Emulator", _: int, broken: bool) -> None:
-    table.audio.usb_first = broken
+def _audio_card_moves(emulator: "Emulator", _: int, broken: bool) -> None:
+    emulator.audio.usb_first = broken
 
 
 @_fault(Fault.NO_SPEAKER, Argument.NONE, "The USB speaker is unplugged.")
-def _no_speaker(table: "Emulator", _: int, broken: bool) -> None:
-    table.audio.plug_in(not broken)
+def _no_speaker(emulator: "Emulator", _: int, broken: bool) -> None:
+    emulator.audio.plug_in(not broken)
 
 
 @_fault(Fault.UNDERVOLTAGE, Argument.NONE, "The power supply sags.")
-def _undervoltage(table: "Emulator", _: int, broken: bool) -> None:
-    table.undervoltage = broken
+def _undervoltage(emulator: "Emulator", _: int, broken: bool) -> None:
+    emulator.undervoltage = broken
 
 
 @_fault(Fault.GPIO_UNAVAILABLE, Argument.NONE, "Something else holds the pins: GPIO busy.")
-def _gpio_unavailable(table: "Emulator", _: int, broken: bool) -> None:
-    table.header.busy = set(GPIOS) if broken else set()
+def _gpio_unavailable(emulator: "Emulator", _: int, broken: bool) -> None:
+    emulator.header.busy = set(GPIOS) if broken else set()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-Watcher = Callable[[float], object]
+PinListener = Callable[[float], object]
 """Is told a pin's new level, from 0 to 1. Values between are the duty of PWM."""
 
 Sensor = Callable[[], bool | None]
@@ -12,20 +12,20 @@ GPIOS = range(28)
 
 
 class Header:
-    __slots__ = ("_resistors", "busy", "high", "sensors", "watchers")
+    __slots__ = ("_resistors", "busy", "high", "listeners", "sensors")
 
     def __init__(self, resistors: Mapping[int, bool]) -> None:
         """`resistors` gives the level that the table's own resistors pull a free pin to."""
         self._resistors = resistors
         self.high = sum(level << pin for pin, level in resistors.items())
         """One bit for each pin, so that a multiplexer can check all its lines at once."""
-        self.watchers: dict[int, Watcher] = {}
+        self.listeners: dict[int, PinListener] = {}
         self.sensors: dict[int, Sensor] = {}
         self.busy: set[int] = set()
         """Pins that a kernel overlay holds."""
 
-    def watch(self, pin: int, watcher: Watcher) -> None:
-        self.watchers[pin] = watcher
+    def watch(self, pin: int, listener: PinListener) -> None:
+        self.listeners[pin] = listener
 
     def is_high(self, pin: int) -> bool:
         return bool(self.high >> pin & 1)
@@ -35,8 +35,8 @@ class Header:
             self.high |= 1 << pin
         else:
             self.high &= ~(1 << pin)
-        if pin in self.watchers:
-            self.watchers[pin](level)
+        if pin in self.listeners:
+            self.listeners[pin](level)
 
     def release(self, pin: int, pulled_up: bool = False) -> None:
         self.drive(pin, self._resistors.get(pin, pulled_up))

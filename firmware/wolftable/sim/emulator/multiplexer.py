@@ -7,10 +7,10 @@ from wolftable.sim.emulator.costs import HostCosts
 from wolftable.sim.emulator.header import Header
 from wolftable.sim.emulator.timeline import Timeline
 
-Part = TypeVar("Part")
+T = TypeVar("T")
 
 
-class Multiplexer(Generic[Part]):
+class Multiplexer(Generic[T]):
     __slots__ = (
         "_address",
         "_address_pins",
@@ -27,7 +27,7 @@ class Multiplexer(Generic[Part]):
 
     def __init__(
         self,
-        channels: Mapping[int, Part],
+        channels: Mapping[int, T],
         address_pins: Sequence[int],
         enable_pin: int | None,
         header: Header,
@@ -41,8 +41,8 @@ class Multiplexer(Generic[Part]):
         self._host = host
         self._mask = sum(1 << pin for pin in (*address_pins, enable_pin) if pin is not None)
         self._stuck: dict[int, bool] = {}
-        self._routes: dict[int, tuple[int, Part | None]] = {}
-        self._selected: Part | None = None
+        self._routes: dict[int, tuple[int, T | None]] = {}
+        self._selected: T | None = None
         self._lines = -1
         self._address = 0
 
@@ -55,7 +55,7 @@ class Multiplexer(Generic[Part]):
         self._routes.clear()
         self._lines = -1
 
-    def selected(self) -> Part | None:
+    def selected(self) -> T | None:
         """A new address is paid for here, on first use, however many pins it took to set."""
         lines = self._header.high & self._mask
         if lines != self._lines:
@@ -67,7 +67,7 @@ class Multiplexer(Generic[Part]):
                     clock.time += self._host.address_change
         return self._selected
 
-    def _route(self, lines: int) -> tuple[int, Part | None]:
+    def _route(self, lines: int) -> tuple[int, T | None]:
         levels = {bit: bool(lines >> pin & 1) for bit, pin in enumerate(self._address_pins)}
         address = sum(level << bit for bit, level in levels.items())
         channel = sum(level << bit for bit, level in (levels | self._stuck).items())

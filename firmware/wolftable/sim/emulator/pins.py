@@ -33,7 +33,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     def join(self, header: Header) -> None:
         self._header = header
         self._sensor = header.sensors.get(self._number)
-        self._watcher = header.watchers.get(self._number)
+        self._listener = header.listeners.get(self._number)
         self._bit = 1 << self._number
 
     def _get_state(self) -> float:
@@ -46,7 +46,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
         if self._function == "input":
             raise PinSetInput(f"cannot set state of pin {self!r}")
         self._state = value
-        if self._watcher is not None:
+        if self._listener is not None:
             self._header.drive(self._number, value)
         elif value:
             self._header.high |= self._bit

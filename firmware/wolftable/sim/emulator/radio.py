@@ -113,9 +113,9 @@ class Antenna:
                 tag.power_up(now)
 
     def _fail(self, tags: list[Tag], frame: bytes, last_bits: int, now: int) -> Reply | None:
-        mishap = self._random.choice(("request mangled", "reply lost", "reply mangled"))
-        reply = _ask(tags, b"" if mishap == "request mangled" else frame, last_bits, now)
-        if reply is None or mishap == "reply lost":
+        failure = self._random.choice(("request mangled", "reply lost", "reply mangled"))
+        reply = _ask(tags, b"" if failure == "request mangled" else frame, last_bits, now)
+        if reply is None or failure == "reply lost":
             return None
         return Reply(self._flip_a_bit(reply.data), bad_parity=True)
 

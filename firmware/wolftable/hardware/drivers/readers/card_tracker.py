@@ -10,7 +10,7 @@ from wolftable.hardware.events import Fault, ReaderState, Reading, Trouble
 
 JOG = 160 * MILLISECOND
 """A card that is missing for less than this was only knocked."""
-MUDDLE, MUDDLED_VISITS = 500 * MILLISECOND, 6
+UNREADABLE_AFTER, UNREADABLE_VISITS = 500 * MILLISECOND, 6
 """How long, and for how many visits in a row, something must be unreadable to be called so."""
 LOOK_AGAIN = 80 * MILLISECOND
 SILENCES_ON_BAD_WIRING, SILENCES_ON_WEAK_ANTENNA = 6, 80
@@ -19,7 +19,7 @@ SILENCES_BEFORE_GONE = 40
 """A card that is gone makes a foul. In so many visits, a weak antenna nearly always glimpses it."""
 STEADY_VISITS = 20
 """That many reads in a row clear an antenna of being weak."""
-READS_OF_A_NEW_CARD, READS_OF_A_RETURN, READS_AFTER_A_GLIMPSE = 2, 3, 5
+READS_OF_A_NEW_CARD, READS_OF_A_RETURN, READS_AFTER_A_LONE_READ = 2, 3, 5
 """How many in a row are believed. A return makes a look, which a weak antenna must not fake."""
 OUTAGE = SECOND
 """A reader that is back sooner than this, as after a tug at its cable, is never called dead."""
@@ -27,12 +27,12 @@ OUTAGE = SECOND
 NO_CARD = (ReaderState.EMPTY, ReaderState.GONE)
 
 
-class Remedy(Enum):
+class Reset(Enum):
     """What has been tried on the reader since its card went missing."""
 
-    NOTHING = auto()
-    SOFT_RESET = auto()
-    HARD_RESET = auto()
+    NONE = auto()
+    SOFT = auto()
+    HARD = auto()
 
 
 class CardTracker:
@@ -41,18 +41,18 @@ class CardTracker:
         self.last_uid: bytes | None = None
         self.seen_at = 0
         """When `last_uid` was read."""
-        self.remedy = Remedy.NOTHING
+        self.last_reset = Reset.NONE
         self.bad_wiring = False
         self._card: bytes | None = None
         """The card last reported, kept while it is away."""
         self._weak = False
-        self._lone_glimpses = RecentCount(times=3, within_seconds=20)
+        self._lone_reads = RecentCount(times=3, within_seconds=20)
         self.begin()
 
     def begin(self) -> None:
         """Starts over, so that a first reading will be sent."""
         self.state: ReaderState | None = None
-        self.glimpse: bytes | None = None
+        self.visit_uid: bytes | None = None
         """The UID that the latest visit read."""
         self.hurry_at = NEVER
         """When a visit out of turn would settle something."""
@@ -60,11 +60,11 @@ class CardTracker:
         self._failing_since: int | None = None
         self._fresh_reader = False
         """The reader has just been reset or come back, and has yet to show whether that helped."""
-        self._matches = self._silences = self._muddles = self._collisions = self._muddled_since = 0
+        self._matches = self._silences = self._bad_reads = self._collisions = self._bad_since = 0
 
     @property
     def is_at_rest(self) -> bool:
-        return self.state is ReaderState.CARD and self.glimpse == self._card
+        return self.state is ReaderState.CARD and self.visit_uid == self._card
 
     @property
     def may_be_lifted(self) -> bool:
@@ -73,22 +73,22 @@ class CardTracker:
         return self.state is ReaderState.CARD and self._missing_since is not None and trusted
 
     @property
-    def may_be_deaf(self) -> bool:
+    def may_be_locked_up(self) -> bool:
         """It hears no card, and no reset has yet shown that there is none."""
         return self._missing_since is not None and self.state is not ReaderState.GONE
 
-    def has_outwaited(self, patience: int, now: int) -> bool:
+    def is_overdue(self, patience: int, now: int) -> bool:
         """Whether a card that was here has been missing for so long that the reader is suspect."""
         if self.state is not ReaderState.EMPTY or not self._card or self._missing_since is None:
             return False
-        return now - self._missing_since >= patience and not (self._fresh_reader or self._muddles)
+        return now - self._missing_since >= patience and not (self._fresh_reader or self._bad_reads)
 
     def calls(self, now: int) -> int:
         """How often to call before taking silence for an answer. A lost reply wastes two calls."""
         if self._fresh_reader and self._card:
             return 8
         if self.state in NO_CARD:
-            return 4 if self.glimpse else 1
+            return 4 if self.visit_uid else 1
         decisive = self._missing_since is not None and now - self._missing_since >= JOG
         return 8 if decisive and not self._weak else 4
 
@@ -105,17 +105,17 @@ class CardTracker:
         if found is Miss.SILENCE or disputed:
             self._see_nothing(began, now)
         elif isinstance(found, Miss):
-            self._see_muddle(found, now)
+            self._see_bad_read(found, now)
         elif self._matches >= self._reads_needed(found, now) or (is_repeat and self._weak):
             self._see_card(found, now)
         else:
-            self._see_muddle(Miss.NOISE, now)  # UIDs that never repeat are no card either.
-            self.hurry_at = now if self._muddles < MUDDLED_VISITS else NEVER
+            self._see_bad_read(Miss.NOISE, now)  # UIDs that never repeat are no card either.
+            self.hurry_at = now if self._bad_reads < UNREADABLE_VISITS else NEVER
 
     def fail(self, now: int, *, for_certain: bool) -> None:
         """Takes a visit that found the reader out of order."""
         self.interrupt()
-        self.glimpse, self._fresh_reader, self.hurry_at = None, True, now
+        self.visit_uid, self._fresh_reader, self.hurry_at = None, True, now
         if self._failing_since is None:
             self._failing_since = now
         if for_certain or now - self._failing_since >= OUTAGE:
@@ -124,12 +124,12 @@ class CardTracker:
 
     def interrupt(self) -> None:
         """Drops half-made conclusions, which a gap in the watch would spoil."""
-        self._matches = self._muddles = self._silences = 0
+        self._matches = self._bad_reads = self._silences = 0
         if self.state not in NO_CARD:
             self._missing_since = None
 
-    def note_remedy(self, remedy: Remedy, now: int) -> None:
-        self.remedy, self._fresh_reader, self.hurry_at = remedy, True, now
+    def note_reset(self, last_reset: Reset, now: int) -> None:
+        self.last_reset, self._fresh_reader, self.hurry_at = last_reset, True, now
 
     def give_up(self, now: int) -> None:
         if self._silences >= SILENCES_BEFORE_GONE:
@@ -142,26 +142,26 @@ class CardTracker:
             return 1
         if uid != self._card or self.state not in NO_CARD:
             return READS_OF_A_NEW_CARD
-        return READS_AFTER_A_GLIMPSE if self._lone_glimpses.lately(now) else READS_OF_A_RETURN
+        return READS_AFTER_A_LONE_READ if self._lone_reads.lately(now) else READS_OF_A_RETURN
 
     def _count_matches(self, found: Found, now: int, *, disputed: bool) -> None:
         """No hand shows one card for just one visit, time after time. A weak antenna does."""
         if isinstance(found, Miss):
             if found is Miss.SILENCE and self._matches == 1:
-                self._lone_glimpses.add(now)
-                self._judge_antenna(weak=self._weak or self._lone_glimpses.recurs(now))
-            self.glimpse, self._matches = None, 0
+                self._lone_reads.add(now)
+                self._judge_antenna(weak=self._weak or self._lone_reads.recurs(now))
+            self.visit_uid, self._matches = None, 0
             return
         if found != self.last_uid:
-            self._lone_glimpses.clear()
+            self._lone_reads.clear()
             self._matches = 0
         self._matches = 0 if disputed else self._matches + 1
-        self.glimpse = self.last_uid = found
+        self.visit_uid = self.last_uid = found
         self.seen_at = now
         if not disputed and self.state in NO_CARD:
             self._silences = 0
         if self._matches == STEADY_VISITS:
-            self._lone_glimpses.clear()
+            self._lone_reads.clear()
             self._judge_antenna(weak=False)
 
     def _judge_antenna(self, *, weak: bool) -> None:
@@ -171,16 +171,16 @@ class CardTracker:
     def _see_card(self, uid: bytes, now: int) -> None:
         if self.state is not ReaderState.CARD or uid != self._card:
             revived = self._fresh_reader and uid == self._card
-            was_reset = self._fresh_reader and self.remedy is not Remedy.NOTHING
+            was_reset = self._fresh_reader and self.last_reset is not Reset.NONE
             if was_reset and self.state is ReaderState.EMPTY:
-                self._events.flag_cured(Trouble(Fault.READER_LOCKUP, (self.pod,)))
+                self._events.flag_transient(Trouble(Fault.READER_LOCKUP, (self.pod,)))
             self._send(Reading(self.pod, ReaderState.CARD, now, uid.hex(), revived))
             self._card = uid
-        self._missing_since, self._fresh_reader, self.remedy = None, False, Remedy.NOTHING
-        self._silences = self._muddles = 0
+        self._missing_since, self._fresh_reader, self.last_reset = None, False, Reset.NONE
+        self._silences = self._bad_reads = 0
 
     def _see_nothing(self, began: int, now: int) -> None:
-        self._muddles, self._fresh_reader = 0, False
+        self._bad_reads, self._fresh_reader = 0, False
         self._silences += 1
         if self._missing_since is None:
             self._missing_since = now
@@ -198,15 +198,15 @@ class CardTracker:
             return SILENCES_ON_WEAK_ANTENNA
         return SILENCES_ON_BAD_WIRING if self.bad_wiring else 1
 
-    def _see_muddle(self, miss: Miss, now: int) -> None:
-        if not self._muddles:
-            self._muddled_since, self._collisions = now, 0
-        self._muddles += 1
+    def _see_bad_read(self, miss: Miss, now: int) -> None:
+        if not self._bad_reads:
+            self._bad_since, self._collisions = now, 0
+        self._bad_reads += 1
         self._collisions += miss is Miss.COLLISION
-        if self._muddles >= MUDDLED_VISITS and now - self._muddled_since >= MUDDLE:
+        if self._bad_reads >= UNREADABLE_VISITS and now - self._bad_since >= UNREADABLE_AFTER:
             self._missing_since, self._silences, self._fresh_reader = None, 0, False
             self._tell(ReaderState.UNREADABLE, now)
-            if self._collisions >= MUDDLED_VISITS // 2:
+            if self._collisions >= UNREADABLE_VISITS // 2:
                 self._events.flag(Trouble(Fault.STACKED_CARDS, (self.pod,)))
         elif self.state is not ReaderState.UNREADABLE:
             self.hurry_at = now + LOOK_AGAIN

@@ -26,10 +26,10 @@ FIRST_MARK = 0x20
 SETTINGS = list(rc522.SETTINGS.values())
 
 
-class Condition(Enum):
-    SOUND = auto()
+class ChipStatus(Enum):
+    OK = auto()
     SILENT = auto()
-    BLANK = auto()
+    UNCONFIGURED = auto()
     """It has lost its settings, as after a loss of power."""
     GARBLED = auto()
     MISROUTED = auto()
@@ -53,14 +53,14 @@ class ReaderHub:
         self._channel = 0
         self._selected: int | None = None
         self._marks = {pod: FIRST_MARK + channel for pod, channel in self._channels.items()}
-        self._vitals: dict[int, list[int]] = {}
+        self._signatures: dict[int, list[int]] = {}
         self._misrouted: dict[int, str] = {}
         self.pods = list(self._channels)
         self.chip = Rc522(spi, clock)
         self.glitches = {pod: RecentCount(times=6, within_seconds=20) for pod in self.pods}
-        self.confused: set[int] = set()
+        self.ambiguous: set[int] = set()
         """Pods that cannot be told from another since the last roll call."""
-        self.unheeded: tuple[str, ...] = ()
+        self.idle_wires: tuple[str, ...] = ()
         """The wires that did not do their part in the last hard reset."""
         self.speed = build.spi_hz
 
@@ -73,7 +73,7 @@ class ReaderHub:
         self._spi.max_speed_hz = hz
 
     def version(self, pod: int) -> int | None:
-        return self._vitals[pod][0] if pod in self._vitals else None
+        return self._signatures[pod][0] if pod in self._signatures else None
 
     def select(self, pod: int) -> Rc522:
         if pod != self._selected and self._multiplexed:
@@ -86,13 +86,13 @@ class ReaderHub:
         return self.chip
 
     def field_on(self, pod: int) -> None:
-        self.select(pod).Write_MFRC522(TX_CONTROL, FIELD_ON)
+        self.select(pod).write(TX_CONTROL, FIELD_ON)
 
     def field_off(self, pod: int) -> None:
         if self.glitches[pod].lately(self._clock.now()):
             self.select(pod).store(TX_CONTROL, FIELD_OFF)
         else:
-            self.select(pod).Write_MFRC522(TX_CONTROL, FIELD_OFF)
+            self.select(pod).write(TX_CONTROL, FIELD_OFF)
 
     def configure(self, pod: int) -> None:
         self.select(pod).configure(self._marks[pod])
@@ -104,7 +104,7 @@ class ReaderHub:
             self.select(pod).reset()
             yield self._clock.now()
         yield from wait(self._clock, START_UP)
-        yield from self.roll_call()
+        yield from self.verify_addresses()
 
     def hard_reset(self) -> Steps[None]:
         """Pods have no reset wire, so all lose power together."""
@@ -112,12 +112,12 @@ class ReaderHub:
         yield from wait(self._clock, POWER_OFF)
         self._power.state = 1
         yield from wait(self._clock, START_UP)
-        self.unheeded = tuple(self._find_unheeded())
-        yield from self.roll_call()
+        self.idle_wires = tuple(self._find_idle_wires())
+        yield from self.verify_addresses()
 
-    def roll_call(self) -> Steps[None]:
+    def verify_addresses(self) -> Steps[None]:
         """Marks every reader and reads all the marks back: two pods on one reader cannot agree."""
-        self.confused = set()
+        self.ambiguous = set()
         for pod in self.pods:
             self.configure(pod)
             yield self._clock.now()
@@ -125,29 +125,29 @@ class ReaderHub:
             self.check(pod)
             yield self._clock.now()
         # Nothing shows which of a pair has the right reader, so neither is believed.
-        self.confused = {
+        self.ambiguous = {
             pod
             for pod, channel in self._channels.items()
             for other in self._channels.values()
             if wire_between(channel, other) in self._misrouted.values()
         }
 
-    def check(self, pod: int) -> Condition:
-        if pod in self.confused:
-            return Condition.MISROUTED
-        vitals = self.select(pod).vitals()
-        if vitals == self._vitals.get(pod) and pod not in self._misrouted:
-            return Condition.SOUND
-        return self._diagnose(pod, vitals)
+    def check(self, pod: int) -> ChipStatus:
+        if pod in self.ambiguous:
+            return ChipStatus.MISROUTED
+        signature = self.select(pod).signature()
+        if signature == self._signatures.get(pod) and pod not in self._misrouted:
+            return ChipStatus.OK
+        return self._diagnose(pod, signature)
 
     def is_all_silent(self) -> bool:
         """With more than one reader, that points at what they share."""
-        silent = (self.select(pod).Read_MFRC522(rc522.VERSION) in NO_VERSIONS for pod in self.pods)
+        silent = (self.select(pod).read(rc522.VERSION) in NO_VERSIONS for pod in self.pods)
         return len(self.pods) > 1 and all(silent)
 
     def holds_miso(self, pod: int) -> bool:
         """A reader that does not let go keeps its last bit on the wire, so that is made a one."""
-        self.select(pod).Read_MFRC522(rc522.T_PRESCALER)
+        self.select(pod).read(rc522.T_PRESCALER)
         return self._spi.overhear() != 0
 
     def close(self) -> None:
@@ -162,44 +162,44 @@ class ReaderHub:
             self._disconnect.state, self._selected = 1, None
         self._power.state = 0
 
-    def _find_unheeded(self) -> Iterator[str]:
+    def _find_idle_wires(self) -> Iterator[str]:
         """Just after a hard reset, no reader is connected, and none should know its settings."""
-        if self._multiplexed and self.chip.Read_MFRC522(rc522.VERSION) not in NO_VERSIONS:
+        if self._multiplexed and self.chip.read(rc522.VERSION) not in NO_VERSIONS:
             yield "reader_enable"
-        answers = (self.select(pod).vitals() for pod in self.pods)
+        answers = (self.select(pod).signature() for pod in self.pods)
         if {settings == SETTINGS for version, _, *settings in answers if version} == {True}:
             yield "reader_on"
 
-    def _diagnose(self, pod: int, first: list[int]) -> Condition:
+    def _diagnose(self, pod: int, first: list[int]) -> ChipStatus:
         """Reads twice more and takes each bit by majority, to tell a bad wire from a bad chip."""
-        second, third = self.chip.vitals(), self.chip.vitals()
-        vitals = [a & b | a & c | b & c for a, b, c in zip(first, second, third, strict=True)]
-        version, mark, *settings = vitals
+        second, third = self.chip.signature(), self.chip.signature()
+        signature = [a & b | a & c | b & c for a, b, c in zip(first, second, third, strict=True)]
+        version, mark, *settings = signature
         if version in NO_VERSIONS:
-            condition = Condition.SILENT
+            status = ChipStatus.SILENT
         elif settings != SETTINGS:
-            condition = Condition.GARBLED if any(settings[:2]) else Condition.BLANK
+            status = ChipStatus.GARBLED if any(settings[:2]) else ChipStatus.UNCONFIGURED
         elif mark == self._marks[pod]:
-            self._vitals[pod], condition = vitals, Condition.SOUND
+            self._signatures[pod], status = signature, ChipStatus.OK
         elif self._shares_a_reader(pod, mark):
             self._note_route(pod, wire_between(mark, self._marks[pod]))
-            return Condition.MISROUTED
+            return ChipStatus.MISROUTED
         else:
-            condition = Condition.GARBLED
+            status = ChipStatus.GARBLED
         self._note_route(pod, None)
-        wavers = condition is Condition.SOUND and not first == second == third
-        if wavers or condition is Condition.GARBLED:
+        wavers = status is ChipStatus.OK and not first == second == third
+        if wavers or status is ChipStatus.GARBLED:
             self._note_glitch(pod)
-        return condition
+        return status
 
     def _shares_a_reader(self, pod: int, mark: int) -> bool:
         """Whether what is written to the mark's owner shows on this pod. A mark may be a stray."""
         owner = next((other for other, own in self._marks.items() if own == mark), None)
         if owner is None:
             return False
-        self.select(pod).Write_MFRC522(SCRATCH, 0x55)
-        self.select(owner).Write_MFRC522(SCRATCH, 0xAA)
-        return self.select(pod).Read_MFRC522(SCRATCH) == 0xAA
+        self.select(pod).write(SCRATCH, 0x55)
+        self.select(owner).write(SCRATCH, 0xAA)
+        return self.select(pod).read(SCRATCH) == 0xAA
 
     def _note_glitch(self, pod: int) -> None:
         now = self._clock.now()

@@ -10,7 +10,7 @@ SHORTEST_ROUND = 30 * MILLISECOND
 """With few pods to watch, going round faster would only warm the processor."""
 RESTFUL_ROUND = 175 * MILLISECOND
 """About what sixteen pods take, and so still quick enough for the shortest look."""
-NEGLECT = 230 * MILLISECOND
+LONGEST_WAIT = 230 * MILLISECOND
 """A pod that has waited this long goes before a second look at a new card."""
 
 
@@ -47,7 +47,7 @@ class PollSchedule:
         self.next_chance = NEVER
         return (self._hurried and self._out_of_turn(barred, now)) or self._in_turn(barred, now)
 
-    def book(self, tracker: CardTracker) -> None:
+    def note_urgency(self, tracker: CardTracker) -> None:
         """Takes note of whether the pod wants a second look."""
         if tracker.hurry_at == NEVER:
             self._hurried.discard(tracker.pod)
@@ -56,9 +56,9 @@ class PollSchedule:
 
     def hurry(self, tracker: CardTracker, moment: int) -> None:
         tracker.hurry_at = min(tracker.hurry_at, moment)
-        self.book(tracker)
+        self.note_urgency(tracker)
 
-    def tick_off(self, pod: int, excused: set[int]) -> None:
+    def note_visit(self, pod: int, excused: set[int]) -> None:
         self._unswept.discard(pod)
         if self._unswept <= excused:
             self._unswept = set(self.watched)
@@ -94,7 +94,7 @@ class PollSchedule:
             if tracker.may_be_lifted:
                 may_go = tracker.seen_at + JOG < longest_wait_began
             else:
-                may_go = now - longest_wait_began < NEGLECT
+                may_go = now - longest_wait_began < LONGEST_WAIT
             if may_go and pod not in barred and self._is_free(pod, tracker.hurry_at, now):
                 ready.append((not tracker.may_be_lifted, tracker.hurry_at, pod))
         return self.watched[min(ready)[-1]] if ready else None

@@ -70,11 +70,13 @@ def _asking_for(*registers: int) -> tuple[int, ...]:
 
 
 _STATUS = _asking_for(COM_IRQ, ERROR, FIFO_LEVEL)
-_VITALS = _asking_for(VERSION, MARK, *SETTINGS)
+_SIGNATURE = _asking_for(VERSION, MARK, *SETTINGS)
 
 
 class Rc522(Registers):
     """Whichever reader is selected. Transfers get fresh lists, since spidev overwrites them."""
+
+    read, write = Registers.Read_MFRC522, Registers.Write_MFRC522
 
     def __init__(self, spi: SpiBus, clock: Clock) -> None:
         # The package's own constructor would open a bus and drive a pin of its choosing.
@@ -83,7 +85,7 @@ class Rc522(Registers):
 
     def reset(self) -> None:
         """The chip is deaf for `START_UP` afterwards."""
-        self.Write_MFRC522(COMMAND, SOFT_RESET)
+        self.write(COMMAND, SOFT_RESET)
 
     def configure(self, mark: int) -> bool:
         settings = {**SETTINGS, MARK: mark}
@@ -92,23 +94,23 @@ class Rc522(Registers):
     def store(self, register: int, value: int) -> bool:
         """Writes until the value reads back, within reason."""
         for _ in range(4):
-            self.Write_MFRC522(register, value)
-            if self.Read_MFRC522(register) == value:
+            self.write(register, value)
+            if self.read(register) == value:
                 return True
         return False
 
-    def vitals(self) -> list[int]:
+    def signature(self) -> list[int]:
         """The version, the mark, and then the settings."""
-        return self.spi.xfer2([*_VITALS])[1:]
+        return self.spi.xfer2([*_SIGNATURE])[1:]
 
     def echoes(self, pattern: bytes) -> bool:
         """Whether bytes come back from the chip's buffer as they went in."""
-        self.Write_MFRC522(FIFO_LEVEL, FLUSH)
+        self.write(FIFO_LEVEL, FLUSH)
         self.spi.xfer2([FIFO << 1, *pattern])
         return self._drain(len(pattern)) == pattern
 
     def exchange(self, request: RadioFrame) -> Steps[bytes | Miss]:
-        write, clock = self.Write_MFRC522, self._clock
+        write, clock = self.write, self._clock
         write(COMMAND, IDLE)
         write(FIFO_LEVEL, FLUSH)
         write(COM_IRQ, ALL_IRQS)

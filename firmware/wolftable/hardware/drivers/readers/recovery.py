@@ -2,7 +2,7 @@
 
 from wolftable.core.clock import SECOND, Clock
 from wolftable.hardware.drivers.event_queue import EventQueue, RecentCount
-from wolftable.hardware.drivers.readers.hub import Condition, ReaderHub
+from wolftable.hardware.drivers.readers.hub import ChipStatus, ReaderHub
 from wolftable.hardware.drivers.readers.rc522 import START_UP
 from wolftable.hardware.events import Fault, Trouble
 
@@ -14,9 +14,9 @@ class ReaderRecovery:
     def __init__(self, hub: ReaderHub, clock: Clock, events: EventQueue, sags: RecentCount) -> None:
         self._hub, self._clock, self._events, self._sags = hub, clock, events, sags
         self._resetting: set[int] = set()
-        self._blanked: set[int] = set()
-        self._blackouts = {pod: RecentCount(times=2, within_seconds=600) for pod in hub.pods}
-        self.ailing: set[int] = set()
+        self._lost_power: set[int] = set()
+        self._power_losses = {pod: RecentCount(times=2, within_seconds=600) for pod in hub.pods}
+        self.failing: set[int] = set()
 
     def reset(self, pod: int) -> int:
         """Starts a soft reset, and gives the moment from which `prepare` can finish it."""
@@ -29,36 +29,36 @@ class ReaderRecovery:
             self._resetting.remove(pod)
             self._hub.configure(pod)
 
-    def treat(self, pod: int, condition: Condition, *, dead: bool) -> int:
+    def handle_failure(self, pod: int, status: ChipStatus, *, dead: bool) -> int:
         """Does what can be done for a reader that is not sound, and says when to try it again."""
-        self.ailing.add(pod)
+        self.failing.add(pod)
         if dead:
-            self._blame(pod, condition)
-        if condition is Condition.BLANK:
-            self._blanked.add(pod)
-        if condition in (Condition.BLANK, Condition.GARBLED):
+            self._report(pod, status)
+        if status is ChipStatus.UNCONFIGURED:
+            self._lost_power.add(pod)
+        if status in (ChipStatus.UNCONFIGURED, ChipStatus.GARBLED):
             return self.reset(pod)
         return self._clock.now() + (RETRY_DEAD if dead else RETRY)
 
-    def discharge(self, pod: int) -> None:
+    def note_recovery(self, pod: int) -> None:
         """An ailing reader is sound again."""
-        self.ailing.discard(pod)
+        self.failing.discard(pod)
         self._events.flag(Trouble(Fault.READERS_SILENT), stands=False)
         self._events.flag(Trouble(Fault.READER_ABSENT, (pod,)), stands=False)
         now = self._clock.now()
         # When the supply sags, or noise on the wires resets the chip, the plug is not to blame.
         excused = self._sags.lately(now) or self._hub.glitches[pod].recurs(now)
-        if pod in self._blanked and not excused:
-            self._blackouts[pod].add(now)
-            if self._blackouts[pod].recurs(now):
+        if pod in self._lost_power and not excused:
+            self._power_losses[pod].add(now)
+            if self._power_losses[pod].recurs(now):
                 self._events.flag(Trouble(Fault.LOOSE_CABLE, (pod,)))
-        self._blanked.discard(pod)
+        self._lost_power.discard(pod)
 
-    def _blame(self, pod: int, condition: Condition) -> None:
+    def _report(self, pod: int, status: ChipStatus) -> None:
         absent = Trouble(Fault.READER_ABSENT, (pod,))
-        if condition is Condition.GARBLED:
+        if status is ChipStatus.GARBLED:
             self._events.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
-        elif condition is Condition.MISROUTED or absent in self._events.troubles:
+        elif status is ChipStatus.MISROUTED or absent in self._events.troubles:
             return
         elif not self._events.has(Fault.READERS_SILENT):
             all_silent = self._hub.is_all_silent()

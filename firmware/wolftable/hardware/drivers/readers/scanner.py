@@ -4,8 +4,8 @@ from collections import defaultdict, deque
 
 from wolftable.core.clock import NEVER, SECOND, Clock
 from wolftable.hardware.drivers.event_queue import EventQueue, RecentCount
-from wolftable.hardware.drivers.readers.card_tracker import CardTracker, Remedy
-from wolftable.hardware.drivers.readers.hub import Condition, ReaderHub
+from wolftable.hardware.drivers.readers.card_tracker import CardTracker, Reset
+from wolftable.hardware.drivers.readers.hub import ChipStatus, ReaderHub
 from wolftable.hardware.drivers.readers.iso14443 import POWER_UP, Found, identify
 from wolftable.hardware.drivers.readers.poll_schedule import PollSchedule
 from wolftable.hardware.drivers.readers.rc522 import Miss
@@ -14,7 +14,7 @@ from wolftable.hardware.drivers.tasks import Steps, Task
 from wolftable.hardware.events import Fault, ReaderState, Trouble, Watch
 from wolftable_wiring.build import MOST_FIELDS, Build
 
-ROLL_CALL_EVERY = 2 * SECOND
+VERIFY_EVERY = 2 * SECOND
 LULL = 30 * SECOND
 """A locked-up reader looks just like an empty one, so a lull this long is used for a reset."""
 
@@ -43,7 +43,7 @@ class Scanner:
         self._overlaps: defaultdict[Trouble, RecentCount] = defaultdict(
             lambda: RecentCount(times=3, within_seconds=20, apart=SECOND // 4)
         )
-        self._roll_call_at = self._stirred_at = 0
+        self._verify_at = self._changed_at = 0
         self.schedule = PollSchedule(hub.pods)
         self.due = 0
 
@@ -51,12 +51,12 @@ class Scanner:
         if watch.pods != self._watch.pods:
             now = self._clock.now()
             self.schedule.watch([o for o in self._trackers if o.pod in watch.pods], now)
-            self.due, self._stirred_at = min(self.due, now), now
+            self.due, self._changed_at = min(self.due, now), now
         self._watch, self.schedule.is_restful = watch, watch.in_play
 
     def interrupt(self, job: Steps[None]) -> None:
         """Gives a job all the readers to itself, once the visits under way have ended."""
-        self._jobs.append(Task(self._blinded_by(job)))
+        self._jobs.append(Task(self._then_start_afresh(job)))
         self.due = min(self.due, self._clock.now())
 
     def step(self) -> None:
@@ -105,26 +105,26 @@ class Scanner:
         hub.field_on(pod)
         began = clock.now()
         found: Found = Miss.SILENCE
-        if (condition := hub.check(pod)) is Condition.SOUND:
+        if (status := hub.check(pod)) is ChipStatus.OK:
             yield began + POWER_UP
-            known = None if schedule.is_due_a_full_read(pod) else tracker.glimpse
+            known = None if schedule.is_due_a_full_read(pod) else tracker.visit_uid
             found = yield from identify(hub.chip, known, tracker.calls(began))
             if tracker.is_news(found):  # A reader that failed meanwhile would have said the same.
-                condition = hub.check(pod)
+                status = hub.check(pod)
         hub.field_off(pod)
         schedule.rests_until[pod] = clock.now() + POWER_UP
         if pod in schedule.watched:
-            if condition is Condition.SOUND:
+            if status is ChipStatus.OK:
                 self._conclude(tracker, found, began)
             else:
-                self._nurse(tracker, condition)
-            schedule.book(tracker)
-            schedule.tick_off(pod, excused=self._recovery.ailing)
+                self._handle_failure(tracker, status)
+            schedule.note_urgency(tracker)
+            schedule.note_visit(pod, excused=self._recovery.failing)
 
     def _conclude(self, tracker: CardTracker, found: Found, began: int) -> None:
         now, pod = self._clock.now(), tracker.pod
-        if pod in self._recovery.ailing:
-            self._recovery.discharge(pod)
+        if pod in self._recovery.failing:
+            self._recovery.note_recovery(pod)
         rival, state = None, tracker.state
         if tracker.is_news(found):
             tracker.bad_wiring = self._hub.glitches[pod].lately(now)
@@ -136,20 +136,20 @@ class Scanner:
             self.schedule.hurry(tracker, now)
         patience = self._watch.patience
         if tracker.state is not state:
-            self._stirred_at = now
-        if patience is not None and tracker.has_outwaited(patience, now):
-            self._try_next_remedy(tracker, now)
-        elif state is ReaderState.EMPTY and now - self._stirred_at > LULL:
-            self._stirred_at = now
+            self._changed_at = now
+        if patience is not None and tracker.is_overdue(patience, now):
+            self._try_next_reset(tracker, now)
+        elif state is ReaderState.EMPTY and now - self._changed_at > LULL:
+            self._changed_at = now
             if not self._events.has(Fault.MUX_ADDRESS_OPEN):
                 self.interrupt(self._hard_reset())
 
     def _rival_for(self, uid: bytes, tracker: CardTracker, now: int) -> CardTracker | None:
         """Another reader that saw this card at its last visit."""
         others = (other for other in self.schedule.watched.values() if other is not tracker)
-        rival = next((other for other in others if other.glimpse == uid), None)
+        rival = next((other for other in others if other.visit_uid == uid), None)
         if rival is None:
-            if uid != tracker.glimpse:
+            if uid != tracker.visit_uid:
                 self._ask_the_neighbours(tracker.pod, now)
         elif tracker.last_uid == uid and tracker.seen_at < rival.seen_at:  # Here, there, here.
             self._note_overlap(tracker.pod, rival.pod, now)
@@ -171,37 +171,39 @@ class Scanner:
             ) and neighbour.state is not ReaderState.CARD:
                 self.schedule.hurry(neighbour, now - 1)
 
-    def _try_next_remedy(self, tracker: CardTracker, now: int) -> None:
-        if tracker.remedy is Remedy.NOTHING:
+    def _try_next_reset(self, tracker: CardTracker, now: int) -> None:
+        if tracker.last_reset is Reset.NONE:
             self.schedule.rests_until[tracker.pod] = self._recovery.reset(tracker.pod)
-            tracker.note_remedy(Remedy.SOFT_RESET, now)
-        elif tracker.remedy is Remedy.HARD_RESET or self._events.has(Fault.MUX_ADDRESS_OPEN):
+            tracker.note_reset(Reset.SOFT, now)
+        elif tracker.last_reset is Reset.HARD or self._events.has(Fault.MUX_ADDRESS_OPEN):
             tracker.give_up(now)  # With an address wire open, a reset would cost the good marks.
         elif not self._jobs:
             self.interrupt(self._hard_reset())
 
     def _hard_reset(self) -> Steps[None]:
         """One reset serves every pod whose card is missing."""
-        missing = [tracker for tracker in self.schedule.watched.values() if tracker.may_be_deaf]
+        missing = [
+            tracker for tracker in self.schedule.watched.values() if tracker.may_be_locked_up
+        ]
         yield from self._hub.hard_reset()
         for tracker in missing:
             if tracker.pod in self.schedule.watched:
-                tracker.note_remedy(Remedy.HARD_RESET, self._clock.now())
-                self.schedule.book(tracker)
+                tracker.note_reset(Reset.HARD, self._clock.now())
+                self.schedule.note_urgency(tracker)
 
-    def _nurse(self, tracker: CardTracker, condition: Condition) -> None:
+    def _handle_failure(self, tracker: CardTracker, status: ChipStatus) -> None:
         now, pod = self._clock.now(), tracker.pod
-        never_answered = condition is Condition.SILENT and self._hub.version(pod) is None
+        never_answered = status is ChipStatus.SILENT and self._hub.version(pod) is None
         tracker.fail(now, for_certain=never_answered)
         dead = tracker.state is ReaderState.DEAD
-        self.schedule.rests_until[pod] = self._recovery.treat(pod, condition, dead=dead)
+        self.schedule.rests_until[pod] = self._recovery.handle_failure(pod, status, dead=dead)
         # A mark that is lost while an address wire is open cannot be put back with any trust.
-        unmarked = condition is Condition.BLANK and self._events.has(Fault.MUX_ADDRESS_OPEN)
-        if unmarked or (self._hub.confused and now >= self._roll_call_at):
-            self._roll_call_at = now + ROLL_CALL_EVERY
-            self.interrupt(self._hub.roll_call())
+        unmarked = status is ChipStatus.UNCONFIGURED and self._events.has(Fault.MUX_ADDRESS_OPEN)
+        if unmarked or (self._hub.ambiguous and now >= self._verify_at):
+            self._verify_at = now + VERIFY_EVERY
+            self.interrupt(self._hub.verify_addresses())
 
-    def _blinded_by(self, job: Steps[None]) -> Steps[None]:
+    def _then_start_afresh(self, job: Steps[None]) -> Steps[None]:
         yield from job
         for tracker in self.schedule.watched.values():
             tracker.interrupt()
