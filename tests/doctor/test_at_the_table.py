@@ -2,8 +2,9 @@
 
 import pytest
 
-from wolftable.doctor.cures import explain
-from wolftable.hardware.events import Fault, Trouble
+from wolftable.doctor.findings import explain
+from wolftable.hardware.events import AddressWire, Fault, Mux, Trouble
+from wolftable.hardware.faults import INJECTABLE
 from wolftable.output.screen.drawing import arrange
 from wolftable.output.screen.frames import Notice
 from wolftable.output.voice.lines import has_line
@@ -80,10 +81,10 @@ def test_a_speaker_that_is_not_heard_is_named(set_table):
     assert any(text.startswith("Speaker. It was not heard") for text in findings_shown(evening))
 
 
-@pytest.mark.parametrize("fault", [fault for fault in Fault if has_line(f"trouble.{fault}")])
+@pytest.mark.parametrize("fault", [fault for fault in INJECTABLE if has_line(f"trouble.{fault}")])
 def test_the_whole_cure_of_a_trouble_fits_the_screen(fault):
-    part = {Fault.MUX_ADDRESS_OPEN: "button S2", Fault.LAMP_BOARD_MISSING: "red green"}
-    notice = notice_of("id", explain(Trouble(fault, (15, 16), part.get(fault, "")), full()))
+    wire = AddressWire(Mux.BUTTON, 2) if fault is Fault.MUX_ADDRESS_OPEN else None
+    notice = notice_of("id", explain(Trouble(fault, (15, 16), wire, ("red", "green")), full()))
     other_ending = Notice(**{**vars(notice), "text": notice.text[:-2] + "#."})
     assert [piece.image.tobytes() for piece in arrange(notice)] != [
         piece.image.tobytes() for piece in arrange(other_ending)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from wolftable.hardware import pi
-from wolftable.hardware.events import Fault
+from wolftable.hardware.faults import INJECTABLE
 from wolftable.sim.emulator import Emulator
 from wolftable.storage.home import find_home
 from wolftable_wiring.build import full
@@ -42,7 +42,7 @@ def faults_in(findings):
 
 def test_no_fault_is_left_out_of_these_tests():
     tried = {fault.partition(":")[0] for fault in (*WRONG, *NOTED, *ALWAYS_NOTED)}
-    assert tried | {"neighbour-read"} == set(Fault)
+    assert tried | {"neighbour-read"} == set(INJECTABLE)
 
 
 def test_a_sound_table_is_well_and_is_told_its_fastest_speed(doctor):

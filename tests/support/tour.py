@@ -6,8 +6,9 @@ from tempfile import TemporaryDirectory
 from support.evening import Evening
 from support.rehearsing import rehearse
 from wolftable.hardware.events import Fault
+from wolftable.hardware.faults import INJECTABLE
 from wolftable.output.screen.frames import Blank, Night
-from wolftable.sim.emulator.faults import FAULTS, Argument
+from wolftable.sim.emulator.faults import Argument, argument_of
 from wolftable.storage.settings import InputMode, Pace
 from wolftable.storage.taught_cards import TaughtCards
 from wolftable_engine.deal import Variant
@@ -78,8 +79,8 @@ def _bad_deals(evening):
 
 def _troubles(evening):
     evening.do("put 3 seer")
-    for fault in sorted(FAULTS.keys() - {Fault.GPIO_UNAVAILABLE}):
-        name = fault if FAULTS[fault].argument is Argument.NONE else f"{fault}:3"
+    for fault in sorted(INJECTABLE.keys() - {Fault.GPIO_UNAVAILABLE}):
+        name = fault if argument_of(fault) is Argument.NONE else f"{fault}:3"
         evening.do(f"fault {name}, fault power-cut, wait 10, mend {name}")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from wolftable.doctor.evidence import Arrivals
+from wolftable.hardware.events import Mux
 from wolftable_wiring.build import Build
 
 _BITS = range(4)
@@ -61,8 +62,8 @@ def explanations(arrivals: Arrivals, build: Build) -> list[Miswiring]:
     ]
 
 
-def bits_that_hide(pods: Collection[int], build: Build) -> list[int]:
-    """The address lines that could put just these pods out of reach, by leading past the last."""
+def wires_that_hide(pods: Collection[int], mux: Mux, build: Build) -> tuple[str, ...]:
+    """The address wires that could put just these pods out of reach, by leading past the last."""
     bits = {
         bit
         for swap in _miswirings()
@@ -70,7 +71,7 @@ def bits_that_hide(pods: Collection[int], build: Build) -> list[int]:
         and {pod for pod in build.pod_numbers if not arrivals_of(pod, swap, build)} == set(pods)
         for bit in swap.bits
     }
-    return sorted(bits)
+    return tuple(mux.signals[bit] for bit in sorted(bits))
 
 
 def _miswirings() -> Iterator[Miswiring]:

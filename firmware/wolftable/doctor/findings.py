@@ -4,19 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from wolftable.hardware.events import SHARED_READER, TABLE_BUTTON
-from wolftable_wiring.build import Build
+from wolftable.hardware.events import SHARED_READER, TABLE_BUTTON, Fault, Trouble
+from wolftable.hardware.faults import CATALOGUE, SPECIAL_CASES, Case
+from wolftable_wiring.build import LAMP_BOARDS, Build
 
 
 @dataclass(frozen=True)
 class Finding:
-    fault: str
+    """A fault that was found, in the catalogue's words, with its blanks filled in."""
+
+    fault: Fault
     part: str
     problem: str
     cure: str
-    """With the problem, it fits the table's screen."""
     detail: str = ""
-    """The rest, for a terminal."""
     pods: tuple[int, ...] = ()
     wires: tuple[str, ...] = ()
     """The suspects on the Pi's header, as keys of `Build.pins`."""
@@ -29,6 +30,43 @@ class Finding:
 
     def __str__(self) -> str:
         return f"{self.part}: {self.text} {self.detail}".strip()
+
+
+def found(
+    fault: Fault,
+    part: str = "",
+    pods: Iterable[int] = (),
+    wires: tuple[str, ...] = (),
+    case: Case | None = None,
+    **blanks: object,
+) -> Finding:
+    """A finding from the catalogue, which names the part and the wires where they never vary."""
+    advice = SPECIAL_CASES.get((fault, case), CATALOGUE[fault])
+    texts = advice.problem, advice.cure, advice.detail
+    problem, cure, detail = (text.format(**blanks) for text in texts)
+    part, wires = advice.part or part, advice.wires or wires
+    return Finding(fault, part, problem, cure, detail, real_pods(pods), wires, advice.is_note)
+
+
+def explain(trouble: Trouble, build: Build) -> Finding:
+    """The finding for a trouble that a driver has sensed."""
+    fault, pods = trouble.fault, trouble.pods
+    if wire := trouble.wire:
+        part = f"{wire.mux.title()} mux S{wire.bit}"
+        return found(fault, part, wires=(wire.mux.signals[wire.bit],))
+    if fault is Fault.LAMP_BOARD_MISSING:
+        if len(boards := trouble.boards) in (0, len(LAMP_BOARDS)):
+            return found(fault, case="all boards")
+        addresses = " or ".join(hex(LAMP_BOARDS[colour]) for colour in boards)
+        return found(fault, f"{', '.join(boards).capitalize()} board", addresses=addresses)
+    if fault in (Fault.BUTTON_STUCK, Fault.BUTTON_NOISE):
+        wires = button_wires(pods, build)
+        if build.kind == "full" and len(pods) >= max(2, build.pods):
+            wires += ("button_signal",)
+        return found(fault, name_buttons(pods, build), pods, wires)
+    case: Case | None = "shared reader" if pods == (SHARED_READER,) else None
+    version = f"{trouble.version or 0:#04x}"
+    return found(fault, name_readers(pods, build), pods, case=case, version=version)
 
 
 def name_pods(pods: Iterable[int], build: Build) -> str:

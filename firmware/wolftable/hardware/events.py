@@ -1,10 +1,10 @@
 """What the drivers tell the table, as plain values."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
-from wolftable_wiring.build import Build
+from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, Build
 
 TABLE_BUTTON = 0
 """Every other button has the number of its pod."""
@@ -62,6 +62,8 @@ class Watch:
 
 
 class Fault(StrEnum):
+    """Everything that can be wrong with a table, or worth a note. `faults` has the words."""
+
     READER_ABSENT = "reader-absent"
     READERS_SILENT = "readers-silent"
     CLONE_VERSION = "clone-version"
@@ -86,17 +88,67 @@ class Fault(StrEnum):
     NO_SPEAKER = "no-speaker"
     UNDERVOLTAGE = "undervoltage"
     GPIO_UNAVAILABLE = "gpio-unavailable"
+    # Only the doctor finds the rest.
+    NO_CARD = "no-card"
+    NO_HARD_RESET = "no-hard-reset"
+    WIRES_SWAPPED = "wires-swapped"
+    WRONG_SOCKET = "wrong-socket"
+    WRONG_CHANNEL = "wrong-channel"
+    BUTTON_DEAD = "button-dead"
+    LAMP_DARK = "lamp-dark"
+    SPEAKER_SILENT = "speaker-silent"
+    SETTINGS = "settings"
+    WIRING_PLAN = "wiring-plan"
+    SPI_SPEED = "spi-speed"
+    UNCHECKED = "unchecked"
+    UNFINISHED = "unfinished"
+
+
+class Mux(StrEnum):
+    """One of the full build's two sets of address wires."""
+
+    READER = auto()
+    BUTTON = auto()
+
+    @property
+    def signals(self) -> tuple[str, ...]:
+        return READER_ADDRESS if self is Mux.READER else BUTTON_ADDRESS
+
+
+@dataclass(frozen=True, slots=True)
+class AddressWire:
+    mux: Mux
+    bit: int
 
 
 @dataclass(frozen=True, slots=True)
 class Trouble:
-    """A part has failed, or works again. It is sent at each change, and not while it lasts."""
+    """A fault in a given part. It is sent when it begins and when it ends, not while it lasts."""
 
     fault: Fault
     pods: tuple[int, ...] = ()
-    part: str = ""
-    """The wire or board at fault, such as `S2` or `green`."""
+    wire: AddressWire | None = None
+    boards: tuple[str, ...] = ()
+    """Lamp boards, by colour."""
+    version: int | None = None
+    """A clone's version number."""
     mended: bool = False
+
+
+def merged(troubles: Iterable[Trouble]) -> dict[Trouble, list[Trouble]]:
+    """One trouble for all the pods or lamp boards that share it, with those that it stands for."""
+    groups: dict[Trouble, list[Trouble]] = {}
+    for each in troubles:
+        kind = replace(each, pods=(), boards=()) if len(each.pods) < 2 else each
+        groups.setdefault(kind, []).append(each)
+    return {
+        replace(
+            kind,
+            pods=tuple(sorted(pod for each in group for pod in each.pods)),
+            boards=tuple(board for each in group for board in each.boards),
+        ): group
+        for kind, group in groups.items()
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,8 +178,8 @@ class SelfTestResult:
     spi_hz: int
     """The speed now in use. After a thorough test, the fastest that every reader passed."""
     screen_address: int | None
-    chatter: tuple[tuple[int, int], ...] = ()
-    """Each button whose line has flickered since the start, and how often."""
+    chatter: tuple[int, ...] = ()
+    """The buttons whose lines have flickered since the start."""
     idle_wires: tuple[str, ...] = ()
     """Of `reader_on` and `reader_enable`, those that a thorough test found to have no effect."""
 

@@ -8,9 +8,8 @@ from typing import NoReturn
 from wolftable.core.clock import NEVER, SECOND
 from wolftable.core.errors import Mishap
 from wolftable.core.script import Wait, race
-from wolftable.doctor.cures import explain
-from wolftable.doctor.findings import Finding, real_pods
-from wolftable.hardware.events import SHARED_READER, Fault, Trouble
+from wolftable.doctor.findings import Finding, explain
+from wolftable.hardware.events import SHARED_READER, Fault, Trouble, merged
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.voice.lines import Line, has_line, line
@@ -49,8 +48,9 @@ async def tell(table: Table, trouble: Trouble) -> None:
     id = f"trouble.{trouble.fault}"
     if trouble.pods == (SHARED_READER,) and has_line(f"{id}-shared"):
         id += "-shared"
-    if has_line(id) and (finding := explain(trouble, table.settings.build)):
-        pods = real_pods(trouble.pods)
+    if has_line(id):
+        finding = explain(trouble, table.settings.build)
+        pods = finding.pods
         words = line(id, pods=pods if len(pods) <= _MOST_PODS_SAID else ())
         await race(_tell(table, notice_of(id, finding), words), _flash(table, pods))
 
@@ -63,18 +63,11 @@ def _take_untold(table: Table) -> Trouble | None:
     """The oldest that may be told now, for all the pods that have it."""
     untold = table.health.untold
     in_lobby = table.outputs.phase is Phase.LOBBY
-    first = next((each for each in untold if in_lobby or each.fault not in _TELLTALES), None)
-    if first is None:
-        return None
-    alike = [each for each in untold if each == first or _are_alike(each, first)]
-    untold[:] = [each for each in untold if each not in alike]
-    pods = tuple(sorted(pod for each in alike for pod in each.pods))
-    return Trouble(first.fault, pods, " ".join(each.part for each in alike).strip())
-
-
-def _are_alike(one: Trouble, other: Trouble) -> bool:
-    of_one_pod = len(one.pods) == len(other.pods) == 1
-    return one.fault is other.fault and (of_one_pod or one.fault is Fault.LAMP_BOARD_MISSING)
+    for trouble, group in merged(untold).items():
+        if in_lobby or trouble.fault not in _TELLTALES:
+            untold[:] = [each for each in untold if each not in group]
+            return trouble
+    return None
 
 
 def _of_mishap(mishap: Mishap) -> tuple[Notice, Line]:

@@ -1,5 +1,7 @@
 """What a table can do, and which of its parts are in trouble."""
 
+from dataclasses import replace
+
 from wolftable.hardware.events import Fault, Trouble, readers_of
 from wolftable_engine.deal import Variant
 from wolftable_wiring.build import Build
@@ -39,16 +41,10 @@ class Health:
         )
 
     def note(self, trouble: Trouble) -> None:
-        def is_another(known: Trouble) -> bool:
-            return (known.fault, known.pods, known.part) != (
-                trouble.fault,
-                trouble.pods,
-                trouble.part,
-            )
-
         if trouble.mended:
-            self.troubles = list(filter(is_another, self.troubles))
-            self.untold = list(filter(is_another, self.untold))
-        elif all(map(is_another, self.troubles)):
+            over = replace(trouble, mended=False)
+            self.troubles = [each for each in self.troubles if each != over]
+            self.untold = [each for each in self.untold if each != over]
+        elif trouble not in self.troubles:
             self.troubles.append(trouble)
             self.untold.append(trouble)

@@ -1,6 +1,6 @@
 import pytest
 
-from wolftable.hardware.events import TABLE_BUTTON, Fault, Trouble
+from wolftable.hardware.events import TABLE_BUTTON, AddressWire, Fault, Mux, Trouble
 
 BUILDS = [("full", 16), ("full", 13), ("starter", 8)]
 
@@ -60,4 +60,4 @@ def test_one_press_that_keeps_showing_on_two_pods_names_the_address_wire(bench):
     assert bench.troubles() == []
     bench.emulator.strike(Fault.MUX_ADDRESS_OPEN, 7)
     bench.tap(2)
-    assert bench.troubles() == [Trouble(Fault.MUX_ADDRESS_OPEN, part="button S2")]
+    assert bench.troubles() == [Trouble(Fault.MUX_ADDRESS_OPEN, wire=AddressWire(Mux.BUTTON, 2))]

@@ -39,7 +39,7 @@ def test_night_lamps_stay_visible_without_the_blue_board(bench):
     bench.emulator.strike(Fault.LAMP_BOARD_MISSING, BLUE_BOARD)
     bench.run(1.1)
     assert bench.emulator.lamps() == ((12, 12, 0), DARK)
-    assert bench.log == [Trouble(Fault.LAMP_BOARD_MISSING, part="blue")]
+    assert bench.log == [Trouble(Fault.LAMP_BOARD_MISSING, boards=("blue",))]
     bench.emulator.mend(Fault.LAMP_BOARD_MISSING, BLUE_BOARD)
     bench.run(1.1)
     assert bench.emulator.lamps() == (NIGHT, DARK)
@@ -72,7 +72,11 @@ def test_a_bus_with_no_board_stalls_the_table_only_once(bench):
     bench = bench(1)
     for board in (1, 2, 3):
         bench.emulator.strike(Fault.LAMP_BOARD_MISSING, board)
-    assert {trouble.part for trouble in bench.run_self_test().troubles} == {"red", "green", "blue"}
+    assert {trouble.boards for trouble in bench.run_self_test().troubles} == {
+        ("red",),
+        ("green",),
+        ("blue",),
+    }
     bench.hardware.light([NIGHT])
     bench.run(5)
     assert bench.emulator.traffic["lamps"].transfers == 1

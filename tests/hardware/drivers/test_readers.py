@@ -2,7 +2,7 @@
 
 import pytest
 
-from wolftable.hardware.events import Fault, Trouble
+from wolftable.hardware.events import AddressWire, Fault, Mux, Trouble
 from wolftable.sim.emulator.mfrc522 import Lockup
 
 
@@ -149,7 +149,7 @@ def test_an_address_wire_that_comes_off_in_play_never_shows_another_pods_card(be
     bench = bench(8).deal(patience=0)
     bench.emulator.strike(Fault.MUX_ADDRESS_OPEN, 3)
     bench.run(3)
-    assert bench.troubles() == [Trouble(Fault.MUX_ADDRESS_OPEN, part="S2")]
+    assert bench.troubles() == [Trouble(Fault.MUX_ADDRESS_OPEN, wire=AddressWire(Mux.READER, 2))]
     assert sorted((r.pod, r.state.name) for r in bench.readings()) == [
         (pod, "DEAD") for pod in (5, 6, 7, 8)
     ]
@@ -160,7 +160,10 @@ def test_two_address_wires_off_are_both_named(bench):
     for wire in (1, 3):
         bench.emulator.strike(Fault.MUX_ADDRESS_OPEN, wire)
     bench.run(3)
-    assert sorted(trouble.part for trouble in bench.troubles()) == ["S0", "S2"]
+    assert sorted((t.wire.mux, t.wire.bit) for t in bench.troubles()) == [
+        ("reader", 0),
+        ("reader", 2),
+    ]
     assert bench.states() == ["DEAD"] * 6
 
 
@@ -187,4 +190,6 @@ def test_with_an_address_wire_off_from_the_start_no_pod_is_believed_until_it_is_
     bench.emulator.mend(Fault.MUX_ADDRESS_OPEN, 1)
     bench.run(5)
     assert {r.pod: r.uid for r in bench.readings()} == {p: bench.uid(p).hex() for p in range(1, 5)}
-    assert bench.troubles()[-1] == Trouble(Fault.MUX_ADDRESS_OPEN, part="S0", mended=True)
+    assert bench.troubles()[-1] == Trouble(
+        Fault.MUX_ADDRESS_OPEN, wire=AddressWire(Mux.READER, 0), mended=True
+    )

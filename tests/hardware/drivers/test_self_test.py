@@ -1,17 +1,21 @@
 import pytest
 
-from wolftable.hardware.events import Fault, ReaderCheck, Trouble
+from wolftable.hardware.events import AddressWire, Fault, Mux, ReaderCheck, Trouble
 
 NORMAL = (Fault.LONG_UID, Fault.RESTING_CARD)
 QUICK_FINDS = [
     (Fault.READER_ABSENT, 5, Trouble(Fault.READER_ABSENT, (5,))),
     (Fault.READERS_SILENT, None, Trouble(Fault.READERS_SILENT)),
     *(
-        (Fault.MUX_ADDRESS_OPEN, bit + 1, Trouble(Fault.MUX_ADDRESS_OPEN, part=f"S{bit}"))
+        (
+            Fault.MUX_ADDRESS_OPEN,
+            bit + 1,
+            Trouble(Fault.MUX_ADDRESS_OPEN, wire=AddressWire(Mux.READER, bit)),
+        )
         for bit in range(4)
     ),
     (Fault.BUTTON_STUCK, 9, Trouble(Fault.BUTTON_STUCK, (9,))),
-    (Fault.LAMP_BOARD_MISSING, 2, Trouble(Fault.LAMP_BOARD_MISSING, part="green")),
+    (Fault.LAMP_BOARD_MISSING, 2, Trouble(Fault.LAMP_BOARD_MISSING, boards=("green",))),
     (Fault.OLED_NO_ACK, None, Trouble(Fault.OLED_NO_ACK)),
     (Fault.UNDERVOLTAGE, None, Trouble(Fault.UNDERVOLTAGE)),
 ]
@@ -91,13 +95,13 @@ def test_what_the_table_rides_out_is_only_noted(bench):
     self_test = bench.run_self_test(thorough=True)
     assert self_test.troubles == ()
     assert tuple(note for note in self_test.notes if note.fault not in NORMAL) == (
-        Trouble(Fault.CLONE_VERSION, (2,), "0x88"),
+        Trouble(Fault.CLONE_VERSION, (2,), version=0x88),
         Trouble(Fault.SLOW_WIRING, (2,)),
         Trouble(Fault.BUTTON_NOISE, (2,)),
     )
     assert self_test.spi_hz == self_test.readers[1].fastest_hz == 500_000
     assert 0.5 < self_test.readers[1].read_rate < 1
-    assert [button for button, _ in self_test.chatter] == [2]
+    assert self_test.chatter == (2,)
 
 
 def test_a_pod_that_fails_at_the_speed_in_the_settings_is_a_trouble(bench):

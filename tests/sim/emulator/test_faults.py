@@ -19,8 +19,9 @@ from support.bench import (
 from wolftable.core.clock import MILLISECOND, SECOND
 from wolftable.core.errors import InputError
 from wolftable.hardware.events import Fault
+from wolftable.hardware.faults import INJECTABLE
 from wolftable.sim.emulator.audio import HDMI, USB_SPEAKER
-from wolftable.sim.emulator.faults import FAULTS, Argument, check_fault
+from wolftable.sim.emulator.faults import Argument, argument_of, check_fault
 from wolftable_wiring.build import full, starter
 
 HUB_FAULTS = {"readers-silent", "neighbour-read", "mux-address-open", "lamp-board-missing"}
@@ -39,7 +40,7 @@ def runs(bench, sample, step, duration):
 def test_every_fault_that_a_build_can_have_is_mended_without_trace(build):
     bench = RegisterBench(build)
     bench.emulator.put(min(bench.emulator.readers), STICKER)
-    for fault in (each for each in Fault if bench.has_hub or each not in HUB_FAULTS):
+    for fault in (each for each in INJECTABLE if bench.has_hub or each not in HUB_FAULTS):
         bench.emulator.strike(fault)
         bench.emulator.strike(fault)
         bench.emulator.mend(fault)
@@ -48,9 +49,8 @@ def test_every_fault_that_a_build_can_have_is_mended_without_trace(build):
 
 
 def test_a_menu_can_tell_what_each_fault_takes():
-    assert FAULTS.keys() == set(Fault)
     named = ("undervoltage", "button-stuck", "lamp-board-missing", "mux-address-open")
-    assert [FAULTS[Fault(name)].argument for name in named] == list(Argument)
+    assert [argument_of(Fault(name)) for name in named] == list(Argument)
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,7 @@ def test_a_menu_can_tell_what_each_fault_takes():
         (full(), "lamp-board-missing", 4, "no board 4 .* from 1 to 3"),
         (full(), "mux-address-open", 9, "no wire 9 .* from 1 to 8"),
         (full(), "undervoltage", 1, "Leave out the 1"),
+        (full(), "wrong-socket", None, "cannot be emulated"),
         (starter(), "weak-antenna", 2, "only one is 0"),
         *((starter(), name, None, "Choose the full build") for name in sorted(HUB_FAULTS)),
     ],

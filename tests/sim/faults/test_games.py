@@ -5,7 +5,7 @@ import pytest
 from support.records import one_night
 from support.rehearsing import verdict_of
 from wolftable.core.errors import TableError
-from wolftable.hardware.events import Fault
+from wolftable.hardware.faults import INJECTABLE
 from wolftable.sim.players.actors import Actors
 from wolftable.storage.settings import Pace
 from wolftable_engine.records import read_record
@@ -81,7 +81,7 @@ def test_no_fault_is_left_out_of_these_tests():
     tried = " ".join(case[0] for case in RIDDEN_OUT_IN_SILENCE + TOLD).split()
     below = {"readers-silent", "mux-address-open", "oled-no-ack", "gpio-unavailable"}
     below |= {"button-stuck"}
-    assert {fault.partition(":")[0] for fault in tried} | below == set(Fault)
+    assert {fault.partition(":")[0] for fault in tried} | below == set(INJECTABLE)
 
 
 @pytest.mark.parametrize(("faults", "moment"), RIDDEN_OUT_IN_SILENCE)

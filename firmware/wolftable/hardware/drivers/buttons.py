@@ -8,7 +8,7 @@ from wolftable.core.clock import MILLISECOND, SECOND, Clock
 from wolftable.hardware.drivers.event_queue import EventQueue
 from wolftable.hardware.drivers.pins import Address, Pins, in_gray_order, wire_between
 from wolftable.hardware.drivers.tasks import Steps, Task
-from wolftable.hardware.events import TABLE_BUTTON, Edge, Fault, Trouble
+from wolftable.hardware.events import TABLE_BUTTON, AddressWire, Edge, Fault, Mux, Trouble
 from wolftable_wiring.build import BUTTON_ADDRESS, Build
 
 PERIOD = 10 * MILLISECOND
@@ -68,7 +68,7 @@ class Buttons:
         self._down: dict[int, int] = {}
         self._jammed: set[int] = set()
         self._changes: dict[int, _Change] = {}
-        self._twin_presses: Counter[str] = Counter()
+        self._twin_presses: Counter[AddressWire] = Counter()
         self.flickers: Counter[int] = Counter()
         self.listening_closely = False
         self.task = Task(self._poll())
@@ -145,11 +145,11 @@ class Buttons:
         channel = self._build.channel
         for pod in pods:
             for other in self._build.pod_numbers:
-                if not (wire := wire_between(channel(pod), channel(other))):
+                if not (wire := wire_between(Mux.BUTTON, channel(pod), channel(other))):
                     continue
                 if other not in low:
                     self._twin_presses[wire] = 0
                 elif pods == [pod, other]:
                     self._twin_presses[wire] += 1
-                trouble = Trouble(Fault.MUX_ADDRESS_OPEN, part=f"button {wire}")
+                trouble = Trouble(Fault.MUX_ADDRESS_OPEN, wire=wire)
                 self._events.flag(trouble, self._twin_presses[wire] >= TWIN_PRESSES)

@@ -28,6 +28,12 @@ class EventQueue:
         self.sensed += [trouble, replace(trouble, mended=True)]
         self.transient.add(trouble)
 
+    def take(self) -> list[Sensed]:
+        """Hands over what was sensed since the last call."""
+        sensed = self.sensed.copy()
+        self.sensed.clear()
+        return sensed
+
     def has(self, fault: Fault) -> bool:
         return any(trouble.fault is fault for trouble in self.troubles)
 

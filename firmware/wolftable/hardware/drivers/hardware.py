@@ -1,8 +1,7 @@
 """All of a table's hardware but the speaker, as the loop sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from typing import Protocol
 
 from PIL import Image
 
@@ -18,7 +17,7 @@ from wolftable.hardware.drivers.readers.scanner import Scanner
 from wolftable.hardware.drivers.screen import Screen
 from wolftable.hardware.drivers.self_test import SelfTest
 from wolftable.hardware.drivers.tasks import Steps, Task
-from wolftable.hardware.events import Fault, Sensed, Trouble, Watch
+from wolftable.hardware.events import Fault, Trouble, Watch
 from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS, Build
 
 SIDE_SLICE = 600
@@ -28,16 +27,13 @@ SIDE_DELAY = 2 * MILLISECOND
 LONGEST_RUN = 5 * MILLISECOND
 
 
-class _Part(Protocol):
-    def close(self) -> None: ...
-
-
 class Hardware:
     def __init__(self, board: Board, build: Build) -> None:
         """Raises `TableError` if a pin or a bus cannot be opened. All else is a `Trouble`."""
         self._board = board
         self._clock = clock = board.clock
         self._events = events = EventQueue()
+        self.sensed = events.take
         self._sags = RecentCount(times=1, within_seconds=10)
         with ExitStack() as opened:
             pins = Pins(board.pins, build)
@@ -53,7 +49,7 @@ class Hardware:
             else:
                 self._lamps = SeatLeds(pins, build)
             for part in (self._screen, hub, self._lamps):
-                opened.callback(_close_quietly, part)
+                opened.callback(_close_quietly, part.close)
             self._opened = opened.pop_all()
         recovery = ReaderRecovery(hub, clock, events, self._sags)
         self._scanner = Scanner(hub, recovery, build, clock, events)
@@ -82,12 +78,6 @@ class Hardware:
             now = time()
             if sensed or now - began > LONGEST_RUN:
                 return now
-
-    def sensed(self) -> list[Sensed]:
-        """Hands over what was sensed since the last call."""
-        sensed = self._events.sensed.copy()
-        self._events.sensed.clear()
-        return sensed
 
     def watch(self, watch: Watch) -> None:
         self._scanner.watch(watch)
@@ -132,6 +122,6 @@ class Hardware:
         self._events.flag(Trouble(Fault.UNDERVOLTAGE), self._sags.lately(now))
 
 
-def _close_quietly(part: _Part) -> None:
+def _close_quietly(close: Callable[[], None]) -> None:
     with suppress(Exception):  # A part that has failed must not keep the others on.
-        part.close()
+        close()

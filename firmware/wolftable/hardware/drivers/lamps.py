@@ -132,7 +132,7 @@ class LampBoards:
     def _mark(self, board: _Board, *, missing: bool) -> None:
         if missing != board.missing:
             board.missing = missing
-            self._events.flag(Trouble(Fault.LAMP_BOARD_MISSING, part=board.colour), missing)
+            self._events.flag(Trouble(Fault.LAMP_BOARD_MISSING, boards=(board.colour,)), missing)
             self._stale.update(dict.fromkeys(self._wanted))
 
     def _show(self, pod: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from gpiozero import Factory, InputDevice, OutputDevice, PWMOutputDevice
 
 from wolftable.core.errors import TableError
+from wolftable.hardware.events import AddressWire, Mux
 from wolftable_wiring.build import Build
 
 PWM_HZ = 200
@@ -75,7 +76,7 @@ def in_gray_order(build: Build, pods: Iterable[int]) -> list[int]:
     return sorted(pods, key=lambda pod: GRAY_CODE.index(build.channel(pod) % 16))
 
 
-def wire_between(one: int, other: int) -> str | None:
+def wire_between(mux: Mux, one: int, other: int) -> AddressWire | None:
     """The address wire that alone tells two channels apart."""
     difference = one ^ other
-    return f"S{difference.bit_length() - 1}" if difference.bit_count() == 1 else None
+    return AddressWire(mux, difference.bit_length() - 1) if difference.bit_count() == 1 else None

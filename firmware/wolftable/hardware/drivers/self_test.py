@@ -148,7 +148,7 @@ class SelfTest:
             yield self.clock.now() + 5 * MILLISECOND
         readers = sorted(readers, key=lambda reader: reader.pod)
         clones = [
-            Trouble(Fault.CLONE_VERSION, (reader.pod,), f"{reader.version:#04x}")
+            Trouble(Fault.CLONE_VERSION, (reader.pod,), version=reader.version)
             for reader in readers
             if reader.version not in (None, *NXP_VERSIONS)
         ]
@@ -163,7 +163,7 @@ class SelfTest:
             readers=tuple(readers),
             spi_hz=self.hub.speed,
             screen_address=self.screen.address,
-            chatter=tuple(sorted(self.buttons.flickers.items())),
+            chatter=tuple(sorted(self.buttons.flickers)),
             idle_wires=self.hub.idle_wires if thorough else (),
         )
         self.events.sensed.append(self_test)

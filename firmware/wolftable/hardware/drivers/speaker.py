@@ -2,8 +2,10 @@
 
 from wolftable.core.clock import NEVER, SECOND, Clock
 from wolftable.hardware.board import Audio, SoundCard, SoundSource, SoundStream
-from wolftable.hardware.events import Fault, Sensed, Trouble
+from wolftable.hardware.drivers.event_queue import EventQueue
+from wolftable.hardware.events import Fault, Trouble
 
+_MISSING = Trouble(Fault.NO_SPEAKER)
 _CHECK_EVERY = SECOND
 _TIME_TO_OPEN = 3 * SECOND
 
@@ -36,8 +38,8 @@ class Speaker:
         self._stream: SoundStream | None = None
         self._opening_until: int | None = None
         self._next_check = 0
-        self._is_missing = False
-        self._sensed: list[Sensed] = []
+        self._events = EventQueue()
+        self.sensed = self._events.take
 
     def work(self) -> int:
         """Returns when it next has something to do."""
@@ -46,10 +48,6 @@ class Speaker:
             self._next_check = now + _CHECK_EVERY
             self._check(now)
         return self._next_check
-
-    def sensed(self) -> list[Sensed]:
-        sensed, self._sensed = self._sensed, []
-        return sensed
 
     def close(self) -> None:
         self._next_check = NEVER
@@ -61,18 +59,18 @@ class Speaker:
             self._open(cards, now)
         elif self._stream.is_playing():
             self._opening_until = None
-            self._events(missing=False)
+            self._events.flag(_MISSING, stands=False)
         elif self._opening_until is None:  # It stalled. A fresh stream may mend that unnoticed.
             self._open(cards, now)
         elif now >= self._opening_until:
-            self._events(missing=True)
+            self._events.flag(_MISSING)
             self._open(cards, now)
 
     def _open(self, cards: list[SoundCard], now: int) -> None:
         self._close_stream()
         self._card = find_card(cards, self._name)
         if self._card is None:
-            self._events(missing=True)
+            self._events.flag(_MISSING)
         else:
             self._stream = self._audio.open(self._card, self._source)
             self._opening_until = now + _TIME_TO_OPEN
@@ -81,8 +79,3 @@ class Speaker:
         if self._stream is not None:
             self._stream.close()
             self._stream = None
-
-    def _events(self, missing: bool) -> None:
-        if missing != self._is_missing:
-            self._is_missing = missing
-            self._sensed.append(Trouble(Fault.NO_SPEAKER, mended=not missing))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wolftable.core.clock import SECOND, Clock, WallClock
 from wolftable.hardware.board import SAMPLE_RATE, SoundCard, SoundSource
+from wolftable.hardware.pi.devices import read_status
 
 _log = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ class AlsaAudio:
 
     def cards(self) -> list[SoundCard]:
         """Those that can play, so not a USB microphone."""
-        listed = _CARD.findall(_read(self._asound / "cards"))
+        listed = _CARD.findall(read_status(self._asound / "cards"))
         cards = [SoundCard(name, description.strip()) for name, description in listed]
         return [card for card in cards if self._status(card).exists()]
 
@@ -57,7 +58,7 @@ class AlsaStream:
         if self._last_pull is None or self._closed.is_set():
             return False
         # A card that was unplugged and put back is still pulled for, but ALSA says "closed".
-        is_open = _read(self._status).startswith("state:")
+        is_open = read_status(self._status).startswith("state:")
         return is_open and self._clock.now() - self._last_pull < _STALLED_AFTER
 
     def close(self) -> None:
@@ -91,10 +92,3 @@ class AlsaStream:
             samples = self._source(count)
             self._last_pull = self._clock.now()
             count = yield samples
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text("utf-8", errors="replace")
-    except OSError:
-        return ""

@@ -8,7 +8,7 @@ from wolftable.core.clock import WallClock
 from wolftable.core.errors import TableError
 from wolftable.hardware.board import Board, I2CBus, SpiBus
 from wolftable.hardware.pi.audio import AlsaAudio
-from wolftable.hardware.pi.devices import Spi, open_i2c, open_pins
+from wolftable.hardware.pi.devices import Spi, open_i2c, open_pins, read_status
 
 ROOT = Path("/")
 PI_5_CHIP = "bcm2712"
@@ -39,7 +39,7 @@ class PiBoard:
         self._voltage_alarms = [
             name.with_name("in0_lcrit_alarm")
             for name in root.glob("sys/class/hwmon/*/name")
-            if _read(name) == "rpi_volt"
+            if read_status(name) == "rpi_volt"
         ]
 
     def spi(self) -> SpiBus:
@@ -54,7 +54,7 @@ class PiBoard:
 
     def undervoltage(self) -> bool:
         """Always false on a Zero 2 W, which has no detector."""
-        return any(_read(alarm) == "1" for alarm in self._voltage_alarms)
+        return any(read_status(alarm) == "1" for alarm in self._voltage_alarms)
 
     def shut_down(self) -> None:
         try:
@@ -76,11 +76,4 @@ class PiBoard:
 
 
 def _machine() -> str:
-    return _read(ROOT / "proc/device-tree/compatible")
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(errors="replace").strip()
-    except OSError:
-        return ""
+    return read_status(ROOT / "proc/device-tree/compatible")

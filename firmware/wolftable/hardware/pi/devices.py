@@ -99,6 +99,14 @@ def open_i2c(number: int) -> ClosableI2CBus:
     return bus
 
 
+def read_status(path: Path) -> str:
+    """The text of a file in /proc or /sys, or nothing if it cannot be read."""
+    try:
+        return path.read_text("utf-8", errors="replace").strip()
+    except OSError:
+        return ""
+
+
 def _package(name: str, *, apt: str) -> Any:
     try:
         return import_module(name)

@@ -1,20 +1,17 @@
 """One running program's hold on the emulated table. Once disconnected, it reaches nothing."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from wolftable.core.clock import SECOND
 from wolftable.core.errors import TableError
 from wolftable.hardware.board import SoundCard, SoundSource
 from wolftable.sim.emulator.audio import Stream
 from wolftable.sim.emulator.i2c import BLOCK_LIMIT, I2CWires
+from wolftable.sim.emulator.machine import Machine
 from wolftable.sim.emulator.pins import WiredFactory
 from wolftable.sim.emulator.readers import Reader
 from wolftable.sim.emulator.traffic import Bus, Transfer
 from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS
-
-if TYPE_CHECKING:
-    from wolftable.sim.emulator.emulator import Emulator
 
 SPI_PINS = {"sck": 11, "mosi": 10, "miso": 9, "cs": 8}
 SCREEN_BUS_PINS = (2, 3)
@@ -22,13 +19,13 @@ BYTE_AT_ONE_HZ = 8 * SECOND
 
 
 class EmulatedBoard:
-    def __init__(self, emulator: "Emulator") -> None:
+    def __init__(self, machine: Machine) -> None:
         self.connected = True
-        self.clock = emulator.clock
-        self.pins = WiredFactory(emulator.header)
-        self.audio = AudioPort(self, emulator)
-        self._emulator = emulator
-        self._spi = SpiPort(self, emulator)
+        self.clock = machine.clock
+        self.pins = WiredFactory(machine.header)
+        self.audio = AudioPort(self, machine)
+        self._machine = machine
+        self._spi = SpiPort(self, machine)
 
     def spi(self) -> "SpiPort":
         self._require("/dev/spidev0.0", "dtparam=spi=on")
@@ -37,17 +34,17 @@ class EmulatedBoard:
     def i2c(self, number: int) -> "I2CPort":
         if number == SCREEN_BUS:
             self._require(f"/dev/i2c-{number}", "dtparam=i2c_arm=on")
-            return I2CPort(self, self._emulator, "screen")
-        exists = number == LAMP_BUS and self._emulator.build.kind == "full"
+            return I2CPort(self, self._machine, "screen")
+        exists = number == LAMP_BUS and self._machine.build.kind == "full"
         self._require(f"/dev/i2c-{number}", f"dtoverlay=i2c-gpio,bus={number}", exists)
-        return I2CPort(self, self._emulator, "lamps")
+        return I2CPort(self, self._machine, "lamps")
 
     def undervoltage(self) -> bool:
-        return self._emulator.undervoltage
+        return self._machine.undervoltage
 
     def shut_down(self) -> None:
         if self.connected:
-            self._emulator.halted = True
+            self._machine.halted = True
 
     def close(self) -> None:
         self.pins.close()
@@ -57,44 +54,44 @@ class EmulatedBoard:
         if self.connected:
             self.connected = False
             self.pins.disconnect()
-            self._emulator.audio.stop()
+            self._machine.audio.stop()
 
     def _require(self, device: str, line: str, exists: bool = True) -> None:
-        if not exists or device in self._emulator.missing_devices:
+        if not exists or device in self._machine.missing_devices:
             raise TableError(
                 f"{device} is missing. Add {line} to /boot/firmware/config.txt and restart."
             )
 
 
 class SpiPort:
-    __slots__ = ("_board", "_emulator", "_misplaced", "_mux", "_totals", "max_speed_hz")
+    __slots__ = ("_board", "_machine", "_misplaced", "_mux", "_totals", "max_speed_hz")
 
-    def __init__(self, board: EmulatedBoard, emulator: "Emulator") -> None:
-        self.max_speed_hz = emulator.build.spi_hz
+    def __init__(self, board: EmulatedBoard, machine: Machine) -> None:
+        self.max_speed_hz = machine.build.spi_hz
         self._board = board
-        self._emulator = emulator
-        self._mux = emulator.reader_mux
-        self._totals = emulator.traffic["spi"]
-        self._misplaced = {signal for signal, _ in SPI_PINS.items() - emulator.build.pins.items()}
+        self._machine = machine
+        self._mux = machine.reader_mux
+        self._totals = machine.traffic["spi"]
+        self._misplaced = {signal for signal, _ in SPI_PINS.items() - machine.build.pins.items()}
 
     def xfer2(self, data: list[int], /) -> list[int]:
         """Like spidev, writes the reply over the list that it is given."""
-        emulator, length, hz = self._emulator, len(data), self.max_speed_hz
-        cost = emulator.host.spi_call + length * BYTE_AT_ONE_HZ // hz
+        machine, length, hz = self._machine, len(data), self.max_speed_hz
+        cost = machine.host.spi_call + length * BYTE_AT_ONE_HZ // hz
         if not self._board.connected:
-            emulator.timeline.spend(cost)
+            machine.timeline.spend(cost)
             return [0] * length
-        if emulator.cuts:
-            emulator.check_power()
+        if machine.cuts:
+            machine.check_power()
         reader = self._mux.selected()
-        now = emulator.timeline.spend(cost)
+        now = machine.timeline.spend(cost)
         totals = self._totals
         totals.transfers += 1
         totals.bytes += length
-        if emulator.listener is not None:
+        if machine.listener is not None:
             sent, target = bytes(data), None if reader is None else reader.number
             self._carry(reader, data, now)
-            emulator.listener(Transfer(now, "spi", target, sent, bytes(data)))
+            machine.listener(Transfer(now, "spi", target, sent, bytes(data)))
         elif reader is None or self._misplaced:
             self._carry(reader, data, now)
         else:
@@ -102,9 +99,9 @@ class SpiPort:
         return data
 
     def overhear(self) -> int:
-        emulator = self._emulator
-        emulator.timeline.spend(emulator.host.spi_call + BYTE_AT_ONE_HZ // self.max_speed_hz)
-        is_high = self._board.connected and emulator.header.sensors[emulator.build.pins["miso"]]()
+        machine = self._machine
+        machine.timeline.spend(machine.host.spi_call + BYTE_AT_ONE_HZ // self.max_speed_hz)
+        is_high = self._board.connected and machine.header.sensors[machine.build.pins["miso"]]()
         return 0xFF if is_high and "miso" not in self._misplaced else 0
 
     def _carry(self, reader: Reader | None, data: list[int], now: int) -> None:
@@ -117,17 +114,17 @@ class SpiPort:
 
 
 class I2CPort:
-    def __init__(self, board: EmulatedBoard, emulator: "Emulator", bus: Bus) -> None:
+    def __init__(self, board: EmulatedBoard, machine: Machine, bus: Bus) -> None:
         self._board = board
-        self._emulator = emulator
+        self._machine = machine
         self._bus = bus
-        pins = emulator.build.pins
-        self._wires: I2CWires = emulator.screen_bus if bus == "screen" else emulator.lamp_bus
+        pins = machine.build.pins
+        self._wires: I2CWires = machine.screen_bus if bus == "screen" else machine.lamp_bus
         if bus == "screen":
             self._pins, self._wired_to = SCREEN_BUS_PINS, (pins["oled_sda"], pins["oled_scl"])
         else:
             self._pins, self._wired_to = (
-                emulator.lamp_bus_pins,
+                machine.lamp_bus_pins,
                 (pins["lamp_sda"], pins["lamp_scl"]),
             )
 
@@ -148,25 +145,25 @@ class I2CPort:
     ) -> int | None:
         if not self._board.connected:
             return None
-        emulator, wires = self._emulator, self._wires
-        emulator.check_power()
+        machine, wires = self._machine, self._wires
+        machine.check_power()
         value, failed, clocked = None, True, wires.bytes_clocked
         try:
             self._check_wiring()
             value, failed = carry(), False
         finally:
-            totals = emulator.traffic[self._bus]
+            totals = machine.traffic[self._bus]
             totals.transfers += 1
             totals.bytes += wires.bytes_clocked - clocked
-            if emulator.listener is not None:
+            if machine.listener is not None:
                 sent, received = bytes([register]) + block, b"" if value is None else bytes([value])
-                now = emulator.clock.now()
-                emulator.listener(Transfer(now, self._bus, address, sent, received, failed))
+                now = machine.clock.now()
+                machine.listener(Transfer(now, self._bus, address, sent, received, failed))
         return value
 
     def _check_wiring(self) -> None:
         if self._bus == "lamps":  # Its only pull-ups are on the lamp boards.
-            powered = any(board.present for board in self._emulator.lamp_boards.values())
+            powered = any(board.present for board in self._machine.lamp_boards.values())
             if not powered or self._pins[1] not in self._wired_to:
                 raise self._wires.stall()
         if self._wired_to != self._pins:
@@ -174,9 +171,9 @@ class I2CPort:
 
 
 class AudioPort:
-    def __init__(self, board: EmulatedBoard, emulator: "Emulator") -> None:
+    def __init__(self, board: EmulatedBoard, machine: Machine) -> None:
         self._board = board
-        self._audio = emulator.audio
+        self._audio = machine.audio
 
     def cards(self) -> list[SoundCard]:
         return self._audio.cards()

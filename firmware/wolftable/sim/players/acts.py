@@ -7,6 +7,7 @@ from typing import Literal
 from wolftable.core.clock import SECOND
 from wolftable.core.errors import InputError
 from wolftable.hardware.events import SHARED_READER, TABLE_BUTTON, Fault
+from wolftable.hardware.faults import INJECTABLE
 from wolftable.sim.players.cards import UIDS
 from wolftable_engine.places import Center
 from wolftable_engine.text import quoted, suggestion, words
@@ -117,7 +118,7 @@ def parse_seconds(text: str) -> int:
 
 def parse_fault(text: str) -> Strike:
     name, colon, pod = (part.strip() for part in text.lower().partition(":"))
-    if name not in (names := [*Fault, POWER_CUT]):
+    if name not in (names := [*INJECTABLE, POWER_CUT]):
         raise InputError(f"{quoted(name)} is not a fault. {suggestion(name, names)}")
     if name == POWER_CUT:
         if colon:

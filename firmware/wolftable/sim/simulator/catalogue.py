@@ -4,9 +4,10 @@ import tomllib
 from typing import Any
 
 import wolftable_seeds
+from wolftable.hardware.faults import INJECTABLE
 from wolftable.output import pictures
 from wolftable.output.titles import role_title
-from wolftable.sim.emulator.faults import FAULTS, targets
+from wolftable.sim.emulator.faults import NEEDS_HUB, argument_of, targets
 from wolftable.sim.simulator.plan import Kit
 from wolftable.storage.settings.keys import LONGEST_NAME
 from wolftable_engine import decks
@@ -61,10 +62,10 @@ def _faults(kit: Kit) -> list[dict[str, Any]]:
     return [
         {
             "name": fault,
-            "about": injection.description,
-            "part": injection.argument,
+            "about": advice.summary,
+            "part": argument_of(fault),
             "numbers": list(targets(kit.build, fault)),
         }
-        for fault, injection in FAULTS.items()
-        if kit is Kit.FULL or not injection.needs_hub
+        for fault, advice in INJECTABLE.items()
+        if kit is Kit.FULL or fault not in NEEDS_HUB
     ]

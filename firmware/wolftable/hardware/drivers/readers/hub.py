@@ -18,7 +18,7 @@ from wolftable.hardware.drivers.readers.rc522 import (
     Rc522,
 )
 from wolftable.hardware.drivers.tasks import Steps, wait
-from wolftable.hardware.events import SHARED_READER, Fault, Trouble
+from wolftable.hardware.events import SHARED_READER, AddressWire, Fault, Mux, Trouble
 from wolftable_wiring.build import READER_ADDRESS, SAFE_HZ, Build
 
 POWER_OFF = 500 * MILLISECOND
@@ -54,7 +54,7 @@ class ReaderHub:
         self._selected: int | None = None
         self._marks = {pod: FIRST_MARK + channel for pod, channel in self._channels.items()}
         self._signatures: dict[int, list[int]] = {}
-        self._misrouted: dict[int, str] = {}
+        self._misrouted: dict[int, AddressWire] = {}
         self.pods = list(self._channels)
         self.chip = Rc522(spi, clock)
         self.glitches = {pod: RecentCount(times=6, within_seconds=20) for pod in self.pods}
@@ -129,7 +129,7 @@ class ReaderHub:
             pod
             for pod, channel in self._channels.items()
             for other in self._channels.values()
-            if wire_between(channel, other) in self._misrouted.values()
+            if wire_between(Mux.READER, channel, other) in self._misrouted.values()
         }
 
     def check(self, pod: int) -> ChipStatus:
@@ -182,7 +182,7 @@ class ReaderHub:
         elif mark == self._marks[pod]:
             self._signatures[pod], status = signature, ChipStatus.OK
         elif self._shares_a_reader(pod, mark):
-            self._note_route(pod, wire_between(mark, self._marks[pod]))
+            self._note_route(pod, wire_between(Mux.READER, mark, self._marks[pod]))
             return ChipStatus.MISROUTED
         else:
             status = ChipStatus.GARBLED
@@ -210,10 +210,10 @@ class ReaderHub:
         if self.glitches[pod].recurs(now):
             self._events.flag(Trouble(Fault.SLOW_WIRING, (pod,)))
 
-    def _note_route(self, pod: int, wire: str | None) -> None:
+    def _note_route(self, pod: int, wire: AddressWire | None) -> None:
         before = self._misrouted.pop(pod, None)
         if wire:
             self._misrouted[pod] = wire
         for suspect in filter(None, (before, wire)):
-            trouble = Trouble(Fault.MUX_ADDRESS_OPEN, part=suspect)
+            trouble = Trouble(Fault.MUX_ADDRESS_OPEN, wire=suspect)
             self._events.flag(trouble, suspect in self._misrouted.values())
