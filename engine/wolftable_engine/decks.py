@@ -17,8 +17,6 @@ from wolftable_engine.text import plain, quoted, suggestion
 RULEBOOKS = {Variant.ONE_NIGHT: ONE_NIGHT, Variant.CLASSIC: CLASSIC}
 
 _SPELLINGS = {role.value: role for role in Role} | {
-    "doppelgänger": Role.DOPPELGANGER,
-    "doppelga\u0308nger": Role.DOPPELGANGER,  # The dots apart from their letter, as a Mac may save.
     "town-drunk": Role.DRUNK,
 }
 

@@ -1,4 +1,4 @@
-"""Text as people really save and type it."""
+"""Reading text as people save and type it, and quoting it safely in messages."""
 
 import codecs
 import re
@@ -9,6 +9,10 @@ from difflib import get_close_matches
 SPACE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]")
 """Any kind of space, the invisible ones included."""
 
+DOUBLE_QUOTES = "“”„«»"
+SINGLE_QUOTES = "‘’‚"  # noqa: RUF001
+"""What word processors and phones put in place of straight quotes."""
+
 _MARKS = {  # UTF-32 goes first, since its mark begins like UTF-16's.
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -16,7 +20,8 @@ _MARKS = {  # UTF-32 goes first, since its mark begins like UTF-16's.
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _JOINERS = "\u200c\u200d"  # Persian names and emoji are spelled with these.
-_LONGEST_QUOTE = 60
+_JOINTS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_LONGEST_QUOTE = 63
 
 
 def decode(data: bytes) -> str:
@@ -46,8 +51,12 @@ def words(text: str) -> list[str]:
 
 
 def plain(name: str, joint: str = "-") -> str:
-    """One spelling for `Little Girl`, `little_girl` and `little-girl`."""
-    return joint.join(words(re.sub("[-_]", " ", name)))
+    """One spelling for a name, whatever its case, accents, quotes, dashes and spaces."""
+    # Letter by letter, since normalising a long run of accents takes quadratic time.
+    letters = (part for letter in name for part in unicodedata.normalize("NFKD", letter))
+    bare = "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf"))
+    bare = bare.strip().strip(f"\"'{DOUBLE_QUOTES}{SINGLE_QUOTES}")
+    return _JOINTS.sub(joint, bare.casefold()).strip(joint)
 
 
 def printable(text: str) -> str:
@@ -62,20 +71,27 @@ def _shown(letter: str) -> str:
     return "?" if obeyed else letter
 
 
-def quoted(text: str) -> str:
-    """Somebody's text, made fit to stand in a message."""
-    return f'"{printable(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
+def quoted(text: str, longest: int = _LONGEST_QUOTE, marks: str = '""') -> str:
+    """Somebody's text, shortened and made printable, to stand in a message."""
+    short = text if len(text) <= longest else f"{text[: longest - 3]}..."
+    return f"{marks[0]}{printable(short)}{marks[1]}"
 
 
 def listed(things: Iterable[object], last: str = "and") -> str:
-    """As in `seer, robber and drunk`."""
+    """A list in words, as in `seer, robber and drunk`."""
     *first, final = map(str, things)
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0) -> str:
+    """The known name that is most like what was typed, or "" if none is `cutoff` alike."""
+    names = {plain(name): str(name) for name in known}
+    found = get_close_matches(plain(typed[:_LONGEST_QUOTE]), names, n=1, cutoff=cutoff)
+    return names[found[0]] if found else ""
+
+
 def suggestion(typed: str, known: Iterable[str]) -> str:
-    """The cure for an unknown name: the nearest known one, or else all of them."""
-    names = [str(name) for name in known]
-    if nearest := get_close_matches(plain(typed[:_LONGEST_QUOTE]), names, n=1):
-        return f'Did you mean "{nearest[0]}"?'
-    return f"Use {listed(names, 'or')}."
+    """The cure for an unknown name: a known one that is like it, or else all of them."""
+    names = list(known)
+    meant = nearest(typed, names, cutoff=0.6)
+    return f'Did you mean "{meant}"?' if meant else f"Use {listed(names, 'or')}."

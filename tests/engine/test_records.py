@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from random import Random
 
@@ -41,6 +42,8 @@ SAVED = {
     "non-breaking spaces": CLEAN.replace(" ", "\u00a0"),
     "tabs and wide spaces": CLEAN.replace(" ", "\t\u3000\u200b "),
     "a loose accent": CLEAN.replace("doppelganger", "doppelga\u0308nger"),
+    "curly quotes": re.sub('"(.*?)"', "\u201c\\1\u201d", CLEAN),
+    "curly single quotes": re.sub('"(.*?)"', "\u2018\\1\u2019", CLEAN),
     "centre": CLEAN.replace("center", "Centre"),
     "town drunk": CLEAN.replace("drunk", "Town  Drunk"),
     "comments": CLEAN.replace("\n", "  # it's a.b.c.d.e.f.g.h.i.j.k.l.m.n.o.p.q.r \"\n"),
@@ -52,6 +55,13 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_a_record_reads_the_same_however_it_was_saved_or_typed(way):
     assert read_record(SAVED[way]) == read_record(CLEAN)
+
+
+def test_quotes_inside_a_name_stay_as_they_were_typed():
+    text = """game = "classic"
+    seats = ["werewolf", "seer", "villager", "villager"]
+    names = ["\u201cBo\u201d", \u201cO'Neil #2\u201d, \u201cO\u2019Hara\u201d, \u00abDi\u00bb]"""
+    assert read_record(text).deal.names == ("\u201cBo\u201d", "O'Neil #2", "O\u2019Hara", "Di")
 
 
 def test_any_letter_case_will_do():

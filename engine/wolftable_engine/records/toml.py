@@ -1,12 +1,16 @@
-"""TOML as people type it, and as nobody should."""
+"""The strict TOML reader, for records: it forgives odd spaces and quotes, or refuses the file."""
 
 import re
 import tomllib
 from typing import Any
 
 from wolftable_engine.errors import RecordError, RuleError
-from wolftable_engine.text import SPACE, quoted
+from wolftable_engine.text import DOUBLE_QUOTES, SINGLE_QUOTES, SPACE, quoted
 
+# With a quote of its own kind inside it, a curly string could end in two places, and is refused.
+_CURLY_STRING = re.compile(
+    "|".join(rf'[{marks}][^{marks}"\n]*+[{marks}]' for marks in (DOUBLE_QUOTES, SINGLE_QUOTES))
+)
 # An unclosed string matches too, so that no stretch of text is scanned twice.
 _STRING_OR_COMMENT = re.compile(
     r"""(
@@ -15,7 +19,8 @@ _STRING_OR_COMMENT = re.compile(
       | " (?: [^"\\\n] | \\. )*+ "?
       | ' [^'\n]*+ '?
       | \# [^\n]*+
-    )""",
+      | CURLY
+    )""".replace("CURLY", _CURLY_STRING.pattern),
     re.VERBOSE | re.DOTALL,
 )
 _ODD_SPACE = re.compile(rf"(?![ \n]){SPACE.pattern}")
@@ -30,13 +35,13 @@ def parse_toml(text: str) -> dict[str, Any]:
     pieces = _STRING_OR_COMMENT.split(text)
     # To TOML, [[Rounds]] and [[rounds]] are two lists, and the order of the rounds would be lost.
     pieces[::2] = [_ROUNDS.sub("[[rounds]]", _ODD_SPACE.sub(" ", bare)) for bare in pieces[::2]]
+    pieces[1::2] = [f'"{s[1:-1]}"' if _CURLY_STRING.match(s) else s for s in pieces[1::2]]
     if _ENDLESS_KEY.search("_".join(pieces[::2])):  # The parser would take hours over a.a.a.a...
         raise RuleError(_TOO_DEEP)
-    text = "".join(pieces)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads("".join(pieces))
     except tomllib.TOMLDecodeError as error:
-        raise _explained(str(error), text.rstrip().split("\n")) from None
+        raise _explained(str(error), _ODD_SPACE.sub(" ", text).rstrip().split("\n")) from None
     except RecursionError:
         raise RuleError(_TOO_DEEP) from None
     except ValueError:
@@ -59,8 +64,8 @@ def _explained(complaint: str, lines: list[str]) -> RecordError:
 
 
 def _cure(line: str) -> str:
-    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
-        return 'Use straight quotes ("), not curly ones.'
+    if re.search(f"[{DOUBLE_QUOTES}{SINGLE_QUOTES}]", line):
+        return 'Check its commas and brackets, and use straight quotes ("), not curly ones.'
     if line.startswith("```"):
         return "Remove the lines of backticks around the record."
     if re.search(r"= *+(true|false|yes|no|on|off)\b", line, re.IGNORECASE):

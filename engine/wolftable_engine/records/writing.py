@@ -1,4 +1,4 @@
-"""From a deal and its moves to a record's text."""
+"""Writing a record as TOML text."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -1,6 +1,6 @@
 """Errors that are meant for people. Each message gives the cause, and then the cure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -17,8 +17,14 @@ class InputError(TableError):
 
 
 @dataclass(frozen=True)
-class Mishap:
-    """Something wrong with a file, which the table tells and then plays on in spite of."""
+class FileProblem:
+    """Something wrong with one of the table's files. The table reports it, and plays on."""
 
     kind: Literal["storage", "damaged", "settings"]
     message: str
+    line: int | None = None
+    detail: str = field(default="", compare=False)
+    """A longer message for a terminal, where `message` had to fit on the table's screen."""
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.message}" if self.line else self.message

@@ -5,11 +5,8 @@ from collections.abc import Iterable
 from wolftable.output.screen.frames import FaceUp, PointerItem
 from wolftable.storage.journal import Match
 from wolftable.table import Table
-from wolftable_engine.deal import Variant
 from wolftable_engine.places import Center, Place
 from wolftable_engine.roles import Role
-
-GAME_TITLES = {Variant.ONE_NIGHT: "One Night", Variant.CLASSIC: "Classic"}
 
 
 def called(match: Match, place: Place) -> Place:

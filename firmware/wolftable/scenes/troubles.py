@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from wolftable.core.clock import NEVER, SECOND
-from wolftable.core.errors import Mishap
+from wolftable.core.errors import FileProblem
 from wolftable.core.script import Wait, race
 from wolftable.doctor.findings import Finding, explain
 from wolftable.hardware.events import SHARED_READER, Fault, Trouble, merged
@@ -70,9 +70,9 @@ def _take_untold(table: Table) -> Trouble | None:
     return None
 
 
-def _of_mishap(mishap: Mishap) -> tuple[Notice, Line]:
+def _of_mishap(mishap: FileProblem) -> tuple[Notice, Line]:
     id = f"trouble.{mishap.kind}"
-    text = _MISHAP_CURES.get(mishap.kind, mishap.message)
+    text = _MISHAP_CURES.get(mishap.kind, str(mishap))
     return Notice(id=id, title=_MISHAP_TITLES[mishap.kind], text=text), line(id)
 
 

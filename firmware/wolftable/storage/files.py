@@ -1,26 +1,46 @@
 """Reading and replacing small files, with errors that people can act on."""
 
+import itertools
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from wolftable.core.errors import InputError, TableError
+from wolftable_engine.text import printable
 
 
 def read_file(path: Path, limit: int) -> bytes | None:
-    """The file's bytes, or None if there is none. It stops one byte past the limit."""
-    try:
+    """The bytes of a file that the table keeps, as `read_input` gives them, or None if absent."""
+    with suppress(OSError):  # Reading then fails too, and says why.
         if not path.exists():
             return None
-        if not path.is_file():
+        if not path.is_file():  # A pipe would keep the table from starting.
             raise InputError(f"{path} is not a file. Move it out of the way, or name a file.")
+    return read_input(path, limit)
+
+
+def read_input(path: Path, limit: int) -> bytes:
+    """The bytes of a file or a named pipe. It stops one byte past the limit, to show an excess."""
+    name = printable(str(path))
+    try:
+        if path.is_dir():
+            raise InputError(f"{name}: This is a folder. Name a file in it.")
         with path.open("rb") as file:
             return file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(f"{name}: There is no such file. Check its name and folder.") from None
     except OSError as error:
         raise InputError(
-            f"Cannot read {path}: {error.strerror}. Check the disk, and who owns the file."
+            f"Cannot read {name}: {error.strerror}. Check the disk, and who owns the file."
         ) from error
+
+
+def spare_name(stem: str, suffix: str = "", reuse: Callable[[Path], bool] | None = None) -> Path:
+    """The first of `stem-1`, `stem-2`... that is free, or that `reuse` accepts."""
+    names = (Path(f"{stem}-{number}{suffix}") for number in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name) or (reuse and reuse(name)))
 
 
 def write_file(path: Path, content: bytes) -> None:

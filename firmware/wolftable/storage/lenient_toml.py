@@ -1,4 +1,4 @@
-"""TOML, read a line at a time, so that one bad line costs nothing but itself."""
+"""The lenient TOML reader, for settings and cards: a bad line costs only that line."""
 
 import re
 import tomllib
@@ -6,16 +6,17 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from wolftable_engine.text import DOUBLE_QUOTES, SINGLE_QUOTES, plain
+
 Key = tuple[str, ...]
-"""A key with its sections, each part folded: `("wiring", "pins", "cs")`."""
+"""A key with its sections, each part in its plain spelling: `("wiring", "pins", "cs")`."""
 
 LOST_SECTION: Key = ("?",)
-"""What follows an unreadable heading is in this, and not in the section before."""
+"""The section of the keys under an unreadable heading, so that they join no other."""
 
 _HEADING = re.compile(r"\[([^\[\]]*)\]")
-_DOUBLE_QUOTES = str.maketrans("“”„«»", '"""""')
-_SINGLE_QUOTES = "'‘’‚"  # noqa: RUF001
-_SPACING = re.compile(r"[\s_\-\u2010-\u2015]+")
+_STRAIGHTEN = str.maketrans(dict.fromkeys(DOUBLE_QUOTES, '"'))
+_SINGLE_QUOTES = f"'{SINGLE_QUOTES}"
 _LONGEST_VALUE = 600
 
 
@@ -37,7 +38,7 @@ class Assignment:
     """The rest of the line: spaces and a comment."""
 
     def entries(self) -> Iterator[tuple[Key, object]]:
-        """One key and value, or several from an inline table."""
+        """The keys and values that the line sets: one, or several from an inline table."""
         return _flatten(self.key, self.value)
 
 
@@ -48,13 +49,6 @@ class Unreadable:
 
 
 Statement = Heading | Assignment | Unreadable
-
-
-def fold(word: str) -> str:
-    """One spelling for a word, whatever its case, accents, quotes, dashes and spaces."""
-    letters = unicodedata.normalize("NFKD", word.translate(_DOUBLE_QUOTES))
-    plain = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
-    return _SPACING.sub("_", plain.strip().strip('"' + _SINGLE_QUOTES).casefold()).strip("_")
 
 
 def is_newer(format_given: object, format_known: int) -> bool:
@@ -80,7 +74,7 @@ def statements(text: str) -> Iterator[Statement]:
 
 def _assignment(number: int, section: Key, line: str) -> Assignment | Unreadable:
     name, equals, rest = line.partition("=")
-    if not equals or "#" in name or not fold(name):
+    if not equals or "#" in name or not plain(name):
         return Unreadable(number, "Write key = value, or start a comment with #.")
     # A # may be inside a string, so the comment starts at the first that leaves a whole value.
     marks = [mark.start() for mark in re.finditer("#", rest)]
@@ -98,7 +92,7 @@ def _assignment(number: int, section: Key, line: str) -> Assignment | Unreadable
 def _value(typed: str) -> object | None:
     if typed.lower() in ("true", "false"):
         return typed.lower() == "true"
-    spellings = [typed, typed.translate(_DOUBLE_QUOTES)]
+    spellings = [typed, typed.translate(_STRAIGHTEN)]
     if len(typed) > 1 and typed[0] in _SINGLE_QUOTES and typed[-1] in _SINGLE_QUOTES:
         spellings += [f"'{typed[1:-1]}'", f'"{typed[1:-1]}"']
     for spelling in spellings:
@@ -128,12 +122,12 @@ def _trim(text: str) -> str:
 
 
 def _key(typed: str) -> Key:
-    return tuple(fold(part) for part in typed.split("."))
+    return tuple(plain(part, "_") for part in typed.split("."))
 
 
 def _flatten(key: Key, value: object) -> Iterator[tuple[Key, object]]:
     if isinstance(value, dict):
         for name, inner in value.items():
-            yield from _flatten((*key, fold(name)), inner)
+            yield from _flatten((*key, plain(name, "_")), inner)
     else:
         yield key, value

@@ -1,9 +1,11 @@
 """Reading a game record from a file or a pipe."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from wolftable.core.errors import InputError
+from wolftable.storage.files import read_input
 from wolftable_engine.errors import RecordError
 from wolftable_engine.records import LARGEST_RECORD, Record, read_record, replay
 from wolftable_engine.text import printable
@@ -13,27 +15,17 @@ def load_record(path: Path | str) -> Record:
     """The record in a file, or on standard input for `-`, with all of its moves checked."""
     piped = str(path) == "-"
     source = "standard input" if piped else printable(str(path))
+    data = _piped_bytes() if piped else read_input(Path(path), LARGEST_RECORD)
     try:
-        record = read_record(_piped_bytes() if piped else _file_bytes(Path(path)), source)
+        record = read_record(data, source)
         replay(record, source)
     except RecordError as error:
         raise InputError(str(error)) from None
-    except FileNotFoundError:
-        raise InputError(f"{source}: There is no such file. Check its name and folder.") from None
-    except OSError as error:
-        reason = error.strerror or error
-        raise InputError(f"{source}: It cannot be read ({reason}). Check the path.") from None
     return record
 
 
-def _file_bytes(path: Path) -> bytes:
-    if path.is_dir():
-        raise InputError(f"{printable(str(path))}: This is a folder. Name a record in it.")
-    with path.open("rb") as file:
-        return file.read(LARGEST_RECORD + 1)  # Enough to refuse a file that never ends.
-
-
 def _piped_bytes() -> bytes:
-    if sys.stdin is None:
-        raise InputError("Standard input is closed. Pipe a record in, or name a file.")
-    return sys.stdin.buffer.read(LARGEST_RECORD + 1)
+    if sys.stdin is not None:
+        with suppress(OSError):
+            return sys.stdin.buffer.read(LARGEST_RECORD + 1)
+    raise InputError("Standard input is closed or unreadable. Pipe a record in, or name a file.")

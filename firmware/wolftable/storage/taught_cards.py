@@ -1,7 +1,6 @@
 """The cards that the table has been taught: which tag is which role."""
 
 import filecmp
-import itertools
 import re
 import shutil
 from collections.abc import Iterator, Mapping
@@ -11,12 +10,12 @@ from pathlib import Path
 from typing import Self
 
 from wolftable.core.errors import InputError, TableError
-from wolftable.storage.files import read_file, write_file
-from wolftable.storage.lenient_toml import Assignment, Heading, Key, fold, is_newer, statements
+from wolftable.storage.files import read_file, spare_name, write_file
+from wolftable.storage.lenient_toml import Assignment, Heading, Key, is_newer, statements
 from wolftable_engine.decks import parse_role
 from wolftable_engine.errors import RuleError
 from wolftable_engine.roles import Role
-from wolftable_engine.text import decode, quoted
+from wolftable_engine.text import decode, plain, quoted
 
 FORMAT = 1
 SIZE_LIMIT = 256 * 1024
@@ -27,9 +26,10 @@ _NEWER = "{} was written by a newer wolftable, so this one will not change it. P
 
 
 class TaughtCards(Mapping[str, Role]):
-    """From UID, in lower-case hex, to role. Opening never raises; `damage` says what was wrong.
+    """The role of each known tag, by its UID in lower-case hex.
 
-    The file's cards are laid over `cards`. With no path, nothing is read or written.
+    Opening never raises; `damage` says what was wrong. The file's cards are laid over `cards`.
+    With no path, nothing is read or written.
     """
 
     def __init__(self, path: Path | None, cards: Mapping[str, Role] = {}) -> None:
@@ -50,7 +50,7 @@ class TaughtCards(Mapping[str, Role]):
         return len(self._cards)
 
     def teach(self, uid: str, role: Role) -> None:
-        """The card is known from now on, even if saving raises."""
+        """Gives a tag its role, which holds even if saving raises."""
         self._cards[uid] = role
         self._save()
 
@@ -115,8 +115,8 @@ class TaughtCards(Mapping[str, Role]):
 
 
 def parse_uid(typed: str) -> str:
-    """A UID however a reader app prints it: `04:A1:B2:C3`, `04 a1 b2 c3`, `0x04A1B2C3`."""
-    uid = _digits(fold(typed))
+    """Reads a UID however a reader app prints it: `04:A1:B2:C3`, `04 a1 b2 c3`, `0x04A1B2C3`."""
+    uid = _digits(plain(typed, "_"))
     if not _HEX.fullmatch(uid) or len(uid) // 2 not in _UID_BYTES:
         raise InputError(f"{quoted(typed)} is not a UID. Give 8, 14 or 20 hex digits: 04a1b2c3.")
     return uid
@@ -188,8 +188,7 @@ def _to_file(cards: Mapping[str, Role]) -> bytes:
 
 def _set_aside(path: Path) -> Path:
     """Gives the file a second name. Renaming it would lose the cards if the power then failed."""
-    names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists() or filecmp.cmp(path, name, False))
+    aside = spare_name(f"{path}.damaged", reuse=lambda name: filecmp.cmp(path, name, False))
     if not aside.exists():
         try:
             aside.hardlink_to(path.resolve())

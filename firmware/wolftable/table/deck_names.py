@@ -1,6 +1,5 @@
-"""The box of cards, and the decks that people name from it."""
+"""Decks and roles as they are named on the command line, and the whole box of cards."""
 
-import difflib
 from collections import Counter
 
 import wolftable_seeds
@@ -10,7 +9,7 @@ from wolftable_engine.deal import Variant
 from wolftable_engine.errors import RuleError
 from wolftable_engine.places import Center
 from wolftable_engine.roles import Role
-from wolftable_engine.text import plain, quoted
+from wolftable_engine.text import nearest, plain, quoted
 
 
 def whole_box() -> tuple[Role, ...]:
@@ -48,15 +47,14 @@ def _suggested(name: str) -> wolftable_seeds.Deck:
     by_name = {deck.name: deck for deck in wolftable_seeds.decks()}
     if plain(name) in by_name:
         return by_name[plain(name)]
-    [closest] = difflib.get_close_matches(plain(name)[:40], by_name, n=1, cutoff=0)
     raise InputError(
         f"There is no deck called {quoted(name.strip())}. "
-        f"Try {closest}, or give roles joined by commas."
+        f"Try {nearest(name, by_name)}, or give roles joined by commas."
     )
 
 
 def _game_meant(roles: tuple[Role, ...]) -> Variant:
-    """A deck that suits neither game is held to the rules of the one with more of its roles."""
+    """The game that the roles are for: One Night if legal, or else the one with more of them."""
     if not _broken_rule(Variant.ONE_NIGHT, roles):
         return Variant.ONE_NIGHT
     games = (Variant.CLASSIC, Variant.ONE_NIGHT)

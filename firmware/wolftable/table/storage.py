@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from wolftable.core.errors import Mishap, TableError
+from wolftable.core.errors import FileProblem, TableError
 from wolftable.storage.journal import Journal
 from wolftable.storage.settings import SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
@@ -14,35 +14,36 @@ log = logging.getLogger(__name__)
 
 
 class Storage:
+    """A table's open files, and the problems with them that it has yet to announce."""
+
     def __init__(
         self,
         settings: SettingsFile,
         cards: TaughtCards,
         games: Path | None,
-        open_journal: Callable[[Path | None, Callable[[Mishap], None]], Journal] = Journal,
+        open_journal: Callable[[Path | None, Callable[[FileProblem], None]], Journal] = Journal,
     ) -> None:
-        self.untold: list[Mishap] = []
+        self.untold: list[FileProblem] = []
         self.settings = settings
         self.cards = cards
         for mistake in settings.mistakes:
-            where = f"Line {mistake.line}: " if mistake.line else ""
-            self._report(Mishap("settings", where + mistake.message))
+            self._report(mistake)
         if cards.damage:
-            self._report(Mishap("damaged", cards.damage))
+            self._report(FileProblem("damaged", cards.damage))
         self.journal = open_journal(games, self._report)
 
     @contextmanager
     def saving(self) -> Iterator[None]:
-        """A change that cannot be saved still holds for the evening."""
+        """Reports a failed save instead of raising. The change still holds for the evening."""
         try:
             yield
         except TableError as error:
-            self._report(Mishap("storage", str(error)))
+            self._report(FileProblem("storage", str(error)))
 
     def close(self) -> None:
         self.journal.close()
 
-    def _report(self, mishap: Mishap) -> None:
-        log.warning("%s", mishap.message)
-        if mishap not in self.untold:
-            self.untold.append(mishap)
+    def _report(self, problem: FileProblem) -> None:
+        log.warning("%s", problem)
+        if problem not in self.untold:
+            self.untold.append(problem)

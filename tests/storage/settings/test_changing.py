@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from wolftable.core.errors import TableError
+from wolftable.core.errors import InputError, TableError
 from wolftable.storage.settings import InputMode, Pace, Settings, SettingsFile
 from wolftable_engine.deal import Option, Variant
 from wolftable_wiring.build import full, starter
@@ -87,6 +87,37 @@ def test_a_change_that_cannot_be_saved_still_holds_for_the_evening(path):
     with pytest.raises(TableError, match="Cannot save"):
         file.change(pace=Pace.BRISK)
     assert file.settings.pace is Pace.BRISK
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"volume": 99}, "volume goes from 1 to 10. Try 10."),
+        ({"volume": None}, "volume goes from 1 to 10."),
+        ({"day_minutes": 3, "pace": "brsk"}, 'No pace "brsk". Try "brisk".'),
+        ({"volum": 3}, 'No key "volum". Try volume.'),
+        ({"speaker": None}, "Put the speaker in quotes."),
+        ({"options": {"lone_wulf"}}, 'No key "lone_wulf". Try lone_wolf.'),
+        ({"names": {17: "Di"}}, 'No pod "17"'),
+        ({"names": {1: "x" * 25}}, "up to 24 characters"),
+        ({"build": starter(9)}, "cannot have 9 seats"),
+        ({"build": replace(full(), spi_hz=10)}, "spi_hz goes from 50000"),
+        ({"build": full().with_wires_swapped("sck", "reader_on")}, "sck cannot move"),
+    ],
+)
+def test_a_change_that_a_file_could_not_hold_is_refused_and_changes_nothing(path, fields, cause):
+    path.write_text("volume = 2")
+    file = SettingsFile(path)
+    with pytest.raises(InputError, match=cause):
+        file.change(**fields)
+    assert (file.settings, path.read_text()) == (Settings(volume=2), "volume = 2")
+
+
+def test_a_change_in_plain_words_is_read_as_the_file_would_read_it():
+    file = SettingsFile(None, Settings(pace=Pace.BRISK))
+    file.change(game="Classic", pace="auto", volume="3", speaker="auto")
+    assert file.settings == Settings(game=Variant.CLASSIC, volume=3, speaker="auto")
+    assert file.settings.game is Variant.CLASSIC
 
 
 def test_with_no_path_the_settings_live_in_memory():

@@ -10,16 +10,9 @@ from dataclasses import replace
 
 import pytest
 
-from wolftable.core.errors import InputError
+from wolftable.core.errors import FileProblem, InputError
 from wolftable.storage.home import Home
-from wolftable.storage.settings import (
-    InputMode,
-    Mistake,
-    Pace,
-    Settings,
-    SettingsFile,
-    load_settings,
-)
+from wolftable.storage.settings import InputMode, Pace, Settings, SettingsFile, load_settings
 from wolftable.storage.settings.file import SIZE_LIMIT
 from wolftable_engine.deal import Option, Variant
 from wolftable_wiring.build import full, starter
@@ -87,6 +80,10 @@ def opened(home):
         return SettingsFile(home.settings)
 
     return open_as
+
+
+def mistake_on(line, message):
+    return FileProblem("settings", message, line)
 
 
 def fits_the_screen(mistake):
@@ -175,7 +172,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(opened, way):
 )
 def test_a_mistake_is_named_with_its_line_and_changes_nothing(opened, text, message):
     file = opened(text)
-    assert file.mistakes == (Mistake(text.count("\n") + 1, message),)
+    assert file.mistakes == (mistake_on(text.count("\n") + 1, message),)
     assert fits_the_screen(file.mistakes[0])
     assert file.settings == Settings()
 
@@ -190,7 +187,7 @@ def test_every_mistake_is_told_at_once_and_the_good_keys_apply(opened, home):
 
 def test_keys_under_a_broken_heading_are_not_taken_for_the_section_before(opened):
     file = opened('[names\nvolume = 2\n[names]\n1 = "Ann"\n')
-    assert file.mistakes == (Mistake(1, "A heading needs one [ and one ]."),)
+    assert file.mistakes == (mistake_on(1, "A heading needs one [ and one ]."),)
     assert file.settings == Settings(names={1: "Ann"})
 
 
@@ -199,8 +196,10 @@ def test_two_wires_may_trade_pins_while_a_clash_beside_them_is_refused(opened):
     [mistake] = file.mistakes
     assert mistake.line == 2
     assert "GPIO17" in mistake.message
-    assert "free pin" in str(mistake)
+    assert "free pin" in mistake.detail
     assert fits_the_screen(mistake)
+    with pytest.raises(InputError, match=r"Line 2: .*free pin"):
+        file.refuse_mistakes()
     assert file.settings.build == full().with_wires_swapped("reader_s1", "reader_s2")
 
 
@@ -212,20 +211,20 @@ def test_a_long_cable_takes_the_fast_clock_back(opened):
 
 def test_too_many_seats_leave_a_starter_build_a_starter_build(opened):
     file = opened('[wiring]\npods = 12\nbuild = "starter"\n')
-    assert file.mistakes == (Mistake(2, "The starter build has up to 8 pods. Try 8."),)
+    assert file.mistakes == (mistake_on(2, "The starter build has up to 8 pods. Try 8."),)
     assert file.settings.build == starter()
 
 
 def test_a_huge_file_or_a_folder_is_one_mistake(opened, tmp_path):
     [huge] = opened("#" * (SIZE_LIMIT + 1)).mistakes
     [folder] = SettingsFile(tmp_path).mistakes
-    assert "over 64 kB" in str(huge)
-    assert "not a file" in str(folder)
+    assert "over 64 kB" in huge.detail
+    assert "not a file" in folder.detail
 
 
 def test_the_wrong_file_altogether_is_given_up_on(opened):
     mistakes = opened("a=1\n" * 10_000).mistakes
-    assert mistakes[-1] == Mistake(101, "Too many mistakes. Is it the right file?")
+    assert mistakes[-1] == mistake_on(101, "Too many mistakes. Is it the right file?")
 
 
 def mangled(rng):
@@ -262,7 +261,9 @@ def test_mangled_text_gives_safe_settings_and_short_mistakes(opened):
     assert sum(bool(file.mistakes) for file in files) > 90
     for file in files:
         assert 1 <= file.settings.volume <= 10
-        assert all(fits_the_screen(each) and str(each).isprintable() for each in file.mistakes)
+        assert all(
+            fits_the_screen(each) and f"{each}{each.detail}".isprintable() for each in file.mistakes
+        )
     for build in {repr(file.settings.build): file.settings.build for file in files}.values():
         assert all(finding.is_warning for finding in check(build))
 

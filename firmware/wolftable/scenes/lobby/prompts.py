@@ -10,7 +10,7 @@ from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Lobby, Tile
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes.lobby.dealing import Dealing
-from wolftable.scenes.naming import GAME_TITLES
+from wolftable.storage.settings.keys import GAME_TITLES
 from wolftable.table import Table
 from wolftable_engine.decks import players
 from wolftable_engine.roles import Role

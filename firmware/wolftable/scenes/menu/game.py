@@ -51,7 +51,7 @@ async def _screen_back(table: Table) -> None:
 
 async def _browse(table: Table, match: Match) -> PointerItem:
     while True:
-        notes = {VOLUME.field: VOLUME.label(table)}
+        notes = {VOLUME.item.key: VOLUME.label(table)}
         item = await ask_anyone(table, Question("pause", "Paused", _ITEMS, notes=notes))
         if item == VOLUME.item:
             await VOLUME.change(table)

@@ -1,4 +1,4 @@
-"""What both menus are made of."""
+"""The items that the lobby's menu and the pause menu share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import line
 from wolftable.scenes.asking import BACK, Question, ask_anyone, pod_lamps
+from wolftable.storage.settings.keys import SETTINGS, TOP, Setting
 from wolftable.table import Table
 
 T = TypeVar("T")
@@ -18,28 +19,27 @@ async def choose_pod(table: Table, id: str, title: str, among: Mapping[PointerIt
 
 
 @dataclass(frozen=True)
-class Setting:
-    field: str
-    title: str
-    labels: Mapping[Any, str]
-    """Of each value on offer."""
+class SettingItem:
+    """A row of the table of settings, as an item in a menu."""
+
+    setting: Setting
 
     @property
     def item(self) -> PointerItem:
-        return PointerItem(self.field, self.title)
+        return PointerItem(self.setting.name, self.setting.label)
 
     def label(self, table: Table) -> str:
-        value = getattr(table.settings, self.field)
-        return self.labels.get(value, str(value))
+        value = getattr(table.settings, self.setting.name)
+        return self.setting.offers.get(value, str(value))
 
     async def change(self, table: Table) -> None:
-        values = {
-            PointerItem(str(value).lower(), label): value for value, label in self.labels.items()
-        }
-        now = [*self.labels.values(), self.label(table)].index(self.label(table)) % len(values)
-        item = await ask_anyone(table, Question(f"menu.{self.field}", self.title, [*values], now))
-        remember(table, **{self.field: values[item]})
-        if self is VOLUME:
+        name, offers = self.setting.name, self.setting.offers
+        values = {PointerItem(str(value).lower(), label): value for value, label in offers.items()}
+        now = getattr(table.settings, name)
+        position = [*offers].index(now) if now in offers else 0
+        question = Question(f"menu.{name}", self.setting.label, [*values], position)
+        remember(table, **{name: values[await ask_anyone(table, question)]})
+        if self == VOLUME:
             table.announce(line("menu.volume"))
 
 
@@ -48,4 +48,4 @@ def remember(table: Table, **settings: Any) -> None:
         table.storage.settings.change(**settings)
 
 
-VOLUME = Setting("volume", "Volume", {level: str(level) for level in range(1, 11)})
+VOLUME = SettingItem(SETTINGS[TOP]["volume"])

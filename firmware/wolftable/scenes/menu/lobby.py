@@ -6,24 +6,13 @@ from wolftable.output.voice.lines import line
 from wolftable.scenes.asking import BACK, Question, ask_anyone, table_tap
 from wolftable.scenes.checkup import guided_check
 from wolftable.scenes.lobby import Dealing
-from wolftable.scenes.menu.items import VOLUME, Setting, remember
-from wolftable.scenes.naming import GAME_TITLES
+from wolftable.scenes.menu.items import SettingItem, remember
 from wolftable.scenes.teaching import teach
-from wolftable.storage.settings import InputMode, Pace
+from wolftable.storage.settings.keys import OPTIONS, SETTINGS, TOP
 from wolftable.table import Table
 from wolftable.table.deck_names import whole_box
-from wolftable_engine.deal import Variant
 from wolftable_engine.decks import options_of
 
-_MINUTES = {minutes: f"{minutes} min" for minutes in (1, 2, 3, 4, 5, 6, 8, 10, 15)}
-
-_GAME = Setting("game", "Game", GAME_TITLES)
-_PACE = Setting("pace", "Pace", {None: "Automatic", **{pace: pace.title() for pace in Pace}})
-_MOVES = Setting("moves", "Cards or buttons", {moves: moves.title() for moves in InputMode})
-_DAY = {
-    Variant.ONE_NIGHT: Setting("day_minutes", "Day length", _MINUTES),
-    Variant.CLASSIC: Setting("classic_day_minutes", "Day length", {0: "No clock", **_MINUTES}),
-}
 _OPTIONS = PointerItem("options", "Rule options")
 _TEACH = PointerItem("teach", "Teach cards")
 _CHECK = PointerItem("check", "Check the table")
@@ -43,9 +32,8 @@ async def in_lobby(table: Table, dealing: Dealing) -> None:
 async def _browse(table: Table, dealing: Dealing) -> None:
     position = 0
     while True:
-        settings = {
-            each.item: each for each in (_GAME, _PACE, _DAY[table.settings.game], _MOVES, VOLUME)
-        }
+        rows = [row for row in SETTINGS[TOP].values() if row.game in (None, table.settings.game)]
+        settings = {each.item: each for each in map(SettingItem, rows) if each.setting.label}
         items = [BACK, *settings, _OPTIONS, _TEACH, _CHECK]
         notes = {item.key: setting.label(table) for item, setting in settings.items()}
         item = await ask_anyone(table, Question("menu", "Menu", items, position, notes))
@@ -66,7 +54,7 @@ async def _browse(table: Table, dealing: Dealing) -> None:
 
 async def _switch_options(table: Table) -> None:
     options = {
-        PointerItem(option, option.replace("_", " ").capitalize()): option
+        PointerItem(option, SETTINGS[OPTIONS][option].label): option
         for option in options_of(table.settings.game)
     }
     items, position = [BACK, *options], 0

@@ -1,4 +1,4 @@
-"""Acts read from a file or a pipe, and done to a stage."""
+"""Acts read from a file or a pipe, and done in a rehearsal."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -19,6 +19,7 @@ from wolftable.sim.players.acts import (
 )
 from wolftable.sim.players.hands import TraceEvent
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
+from wolftable.storage.files import read_input
 from wolftable_engine.text import decode, printable
 from wolftable_wiring.build import Build
 
@@ -37,13 +38,8 @@ def timed_fault(text: str, build: Build) -> tuple[int, Strike]:
 
 
 def acts_in_file(path: Path, build: Build) -> list[Act | Pause]:
-    """Every line is checked before the first is done."""
-    name = printable(str(path))
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise InputError(f"{name} cannot be read ({error.strerror}). Check the path.") from None
+    """The acts in a file. Every line is checked before the first is done."""
+    name, data = printable(str(path)), read_input(path, LARGEST_FILE)
     if len(data) > LARGEST_FILE:
         raise InputError(f"{name} is over {LARGEST_FILE // 10**6} MB. Pipe it in with --acts -.")
     return list(_parsed(decode(data).split("\n"), name, build))

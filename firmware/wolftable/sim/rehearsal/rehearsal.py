@@ -12,7 +12,7 @@ from random import Random
 from wolftable.app.loop import Loop
 from wolftable.app.startup import boot
 from wolftable.core.clock import NEVER, SECOND
-from wolftable.core.errors import Mishap
+from wolftable.core.errors import FileProblem
 from wolftable.core.script import Script
 from wolftable.scenes.evening import evening
 from wolftable.sim.emulator import PowerCut
@@ -41,7 +41,7 @@ class _CuttableJournal(Journal):
     """A journal whose power may be cut on either side of a commit. After that it saves nothing."""
 
     def __init__(
-        self, rehearsal: "Rehearsal", path: Path | None, report: Callable[[Mishap], None]
+        self, rehearsal: "Rehearsal", path: Path | None, report: Callable[[FileProblem], None]
     ) -> None:
         super().__init__(path, report)
         self._rehearsal = rehearsal

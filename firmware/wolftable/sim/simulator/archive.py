@@ -8,7 +8,7 @@ import logging
 from contextlib import closing
 from pathlib import Path
 
-from wolftable.core.errors import Mishap, TableError
+from wolftable.core.errors import FileProblem, TableError
 from wolftable.storage.journal import Journal, Match
 from wolftable.storage.journal.history import past_games
 
@@ -35,5 +35,5 @@ def open_match(games: Path) -> Match | None:
         return journal.interrupted()
 
 
-def _warn(mishap: Mishap) -> None:
+def _warn(mishap: FileProblem) -> None:
     log.warning("%s", mishap.message)

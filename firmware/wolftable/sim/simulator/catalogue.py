@@ -9,21 +9,14 @@ from wolftable.output import pictures
 from wolftable.output.titles import role_title
 from wolftable.sim.emulator.faults import NEEDS_HUB, argument_of, targets
 from wolftable.sim.simulator.plan import Kit
-from wolftable.storage.settings.keys import LONGEST_NAME
+from wolftable.storage.settings.keys import LONGEST_NAME, OPTIONS, SETTINGS
 from wolftable_engine import decks
-from wolftable_engine.deal import Option, Variant
+from wolftable_engine.deal import Variant
 from wolftable_engine.records import LARGEST_RECORD
 from wolftable_engine.roles import Role
 
 SPEEDS = (0, 0.5, 1, 2, 5, 20, 1000)
-"""Of table time. No computer reaches the last."""
-
-_OPTIONS = {
-    Option.LONE_WOLF: "A lone werewolf may see a centre card",
-    Option.PEACEFUL_FIRST_NIGHT: "Nobody dies on the first night",
-    Option.SELF_HEAL: "A lone healer may protect herself",
-    Option.EVIL_MAGICIAN: "The magician sides with the werewolves",
-}
+"""Multiples of real time. The last means as fast as the computer goes."""
 
 
 def catalogue() -> dict[str, Any]:
@@ -54,7 +47,7 @@ def _game(game: Variant) -> dict[str, Any]:
         "decks": {
             deck.players: deck.roles for deck in wolftable_seeds.decks() if deck.game == game
         },
-        "options": {option: _OPTIONS.get(option, option) for option in decks.options_of(game)},
+        "options": {name: SETTINGS[OPTIONS][name].about for name in decks.options_of(game)},
     }
 
 

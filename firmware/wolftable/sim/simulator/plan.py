@@ -8,7 +8,8 @@ from typing import Any, Self, TypeVar
 
 from wolftable.core.errors import InputError
 from wolftable.storage.settings import InputMode, Pace, Settings
-from wolftable.storage.settings.keys import LONGEST_NAME, RefusedError, Text
+from wolftable.storage.settings.keys import LONGEST_NAME
+from wolftable.storage.settings.kinds import Text
 from wolftable.table.deck_names import named_role
 from wolftable_engine import decks
 from wolftable_engine.deal import Deal, Option, Variant
@@ -146,10 +147,7 @@ def _list(asked: Mapping[str, Any], key: str) -> list[str]:
 
 
 def _name(given: object) -> str:
-    try:
-        name = Text(LONGEST_NAME).read("name", given)
-    except RefusedError as refusal:
-        raise InputError(str(refusal)) from None
+    name = Text(LONGEST_NAME).read("name", given)
     if name.partition(" ")[0] in ("Seat", "Centre") and name[-1].isdigit():
         raise InputError(f'The table calls a place "{name}". Choose another name.')
     return printable(name)

@@ -2,8 +2,9 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from itertools import count
 from pathlib import Path
+
+from wolftable.storage.files import spare_name
 
 FORMAT = 1
 
@@ -76,8 +77,7 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
 
 def set_aside(path: Path) -> Path:
     """Renames a damaged file, and starts a new one with all that can still be read from it."""
-    names = (path.with_name(f"{path.stem}.damaged-{n}{path.suffix}") for n in count(1))
-    damaged = next(name for name in names if not name.exists())
+    damaged = spare_name(f"{path.with_suffix('')}.damaged", path.suffix)
     for part in ("-wal", "-shm", ""):
         with suppress(FileNotFoundError):
             Path(f"{path}{part}").rename(f"{damaged}{part}")

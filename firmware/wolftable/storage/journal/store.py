@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from wolftable.core.errors import Mishap
+from wolftable.core.errors import FileProblem
 from wolftable.storage.journal import database
 from wolftable.storage.journal.entries import Setup, entry_text, read_entry, read_setup, setup_text
 from wolftable.storage.journal.match import Match
@@ -15,7 +15,7 @@ _Work = Callable[[sqlite3.Connection], object]
 
 
 class Journal:
-    def __init__(self, path: Path | None, report: Callable[[Mishap], None]) -> None:
+    def __init__(self, path: Path | None, report: Callable[[FileProblem], None]) -> None:
         """With no path, the games are kept in memory."""
         self.path = path
         self._report = report
@@ -38,7 +38,7 @@ class Journal:
         try:
             return self._read_open_game()
         except (ValueError, LookupError, TypeError) as error:
-            self._report(Mishap("damaged", f"The interrupted game cannot be read: {error}"))
+            self._report(FileProblem("damaged", f"The interrupted game cannot be read: {error}"))
             self._transact(lambda db: db.execute("UPDATE games SET open = 0 WHERE open"))
         except sqlite3.Error as error:
             if self._recover(error):
@@ -162,10 +162,10 @@ class Journal:
             self._cannot_save(error)
             return False
         message = f"{self.path} was damaged. It is now {damaged}; the readable games were kept."
-        self._report(Mishap("damaged", message))
+        self._report(FileProblem("damaged", message))
         return True
 
     def _cannot_save(self, error: Exception) -> None:
         if not self._failing:
-            self._report(Mishap("storage", f"Games cannot be saved in {self.path}: {error}."))
+            self._report(FileProblem("storage", f"Games cannot be saved in {self.path}: {error}."))
         self._failing = True

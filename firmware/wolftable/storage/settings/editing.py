@@ -4,11 +4,12 @@ from typing import Any
 
 import tomlkit
 
-from wolftable.storage.lenient_toml import Assignment, Heading, Key, fold, statements
+from wolftable.storage.lenient_toml import Assignment, Heading, Key, statements
+from wolftable_engine.text import plain
 
 
 def with_value(text: str, key: Key, value: object | None) -> str:
-    """None takes the key out of use, by making a comment of its line."""
+    """The text with the key set to the value. None turns the key's line into a comment."""
     lines = text.split("\n")
     found = [statement for statement in statements(text) if isinstance(statement, Assignment)]
     holder = next((assignment for assignment in found if _holds(assignment, key)), None)
@@ -33,7 +34,7 @@ def _holds(assignment: Assignment, key: Key) -> bool:
 def _with_entry(table: object, key: Key, value: object | None) -> dict[str, Any]:
     """An inline table with one entry changed."""
     entries = dict(table) if isinstance(table, dict) else {}
-    name = next((typed for typed in entries if fold(typed) == key[0]), key[0])
+    name = next((typed for typed in entries if plain(typed, "_") == key[0]), key[0])
     entries[name] = _with_entry(entries.get(name), key[1:], value) if key[1:] else value
     return {name: entry for name, entry in entries.items() if entry is not None}
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wolftable.core.errors import InputError, TableError
+from wolftable.core.errors import FileProblem, InputError, TableError
 from wolftable.storage.files import read_file, write_file
 from wolftable.storage.home import Home, find_home, settings_beneath
 from wolftable.storage.settings.keys import FORMAT, Values, to_values
-from wolftable.storage.settings.reading import Mistake, ParsedSettings
+from wolftable.storage.settings.reading import ParsedSettings, changed
+from wolftable.storage.settings.template import commented_file
 from wolftable.storage.settings.values import Settings
 from wolftable_engine.text import decode
 
@@ -27,8 +28,9 @@ format = {FORMAT}
 
 
 class SettingsFile:
-    """Opening never raises: a table with no keyboard has to start, and say what is wrong.
+    """The settings in force, and the file that keeps them.
 
+    Opening never raises: a table with no keyboard has to start, and say what is wrong.
     The file's keys are laid over `settings`. With no path, nothing is read or written.
     """
 
@@ -39,30 +41,35 @@ class SettingsFile:
         self.settings: Settings = (
             self._beneath.settings if self._beneath else settings or Settings()
         )
-        self._mistakes: tuple[Mistake, ...] = ()
+        self._mistakes: tuple[FileProblem, ...] = ()
         try:
             raw = read_file(path, SIZE_LIMIT) if path else None
             reading = ParsedSettings(_text_of(raw or b""), self.settings)
         except TableError as error:
-            self._mistakes = (Mistake(None, "The file cannot be read.", str(error)),)
+            self._mistakes = (
+                FileProblem("settings", "The file cannot be read.", None, str(error)),
+            )
         else:
             self.settings, self._mistakes = reading.settings, reading.mistakes
 
     @property
-    def mistakes(self) -> tuple[Mistake, ...]:
+    def mistakes(self) -> tuple[FileProblem, ...]:
         return (self._beneath.mistakes if self._beneath else ()) + self._mistakes
 
     def refuse_mistakes(self) -> None:
         if self._beneath:
             self._beneath.refuse_mistakes()
         if self._mistakes:
-            listed = "".join(f"\n  {mistake}" for mistake in self._mistakes)
-            raise InputError(f"Please correct {self.path}:{listed}")
+            whole = (replace(each, message=each.detail or each.message) for each in self._mistakes)
+            raise InputError("\n  ".join([f"Please correct {self.path}:", *map(str, whole)]))
 
     def change(self, **fields: Any) -> None:
-        """Applies the new values, and then saves them. They stand even if saving raises."""
+        """Checks the new values, applies them, and then saves them.
+
+        A refused value raises InputError and changes nothing. If only saving fails, they stand.
+        """
         old = to_values(self.settings)
-        self.settings = replace(self.settings, **fields)
+        self.settings = changed(self.settings, fields)
         if self.path is None:
             return
         new = to_values(self.settings)
@@ -84,8 +91,9 @@ class SettingsFile:
     def _fresh_text(self) -> str:
         if self._beneath:
             return _EMULATED_MENU
-        text = Path(__file__).with_name("default.toml").read_text(encoding="utf-8")
-        return _with_values(text, _differences(to_values(Settings()), to_values(self.settings)))
+        return _with_values(
+            commented_file(), _differences(to_values(Settings()), to_values(self.settings))
+        )
 
 
 def load_settings(home: Home | None = None) -> Settings:
@@ -109,7 +117,7 @@ def _editable_text(raw: bytes) -> str:
 
 
 def _encoded_like(raw: bytes, text: str) -> bytes:
-    """With the line ends and the byte-order mark that the file had. Unmarked, it becomes UTF-8."""
+    """The text with the file's own line ends and byte-order mark. Unmarked, it becomes UTF-8."""
     if b"\r" in raw:
         text = text.replace("\n", "\r\n" if b"\n" in raw else "\r")
     for mark, encoding in _MARKED_ENCODINGS.items():
@@ -119,15 +127,13 @@ def _encoded_like(raw: bytes, text: str) -> bytes:
 
 
 def _differences(old: Values, new: Values) -> Values:
-    """A key that has gone is None."""
+    """The keys whose values differ. One that has gone is None."""
     return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
 
 def _with_values(text: str, changes: Values) -> str:
-    from wolftable.storage.settings.editing import (
-        with_value,  # Reading should not wait for tomlkit.
-    )
+    from wolftable.storage.settings import editing  # Reading should not wait for tomlkit.
 
     for key, value in changes.items():
-        text = with_value(text, key, value)
+        text = editing.with_value(text, key, value)
     return text

@@ -1,33 +1,22 @@
-"""The keys of the settings file: what each accepts, and which field it fills."""
+"""The table of settings. It drives the file, every change, the menu and the simulator's page."""
 
-import difflib
-import re
-import unicodedata
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Protocol, get_args
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, get_args
 
-from wolftable.storage.lenient_toml import Key, fold
+from wolftable.storage.lenient_toml import Key
+from wolftable.storage.settings.kinds import AUTO, Kind, Number, OneOf, Switch, Text
 from wolftable.storage.settings.values import InputMode, Pace, Settings
 from wolftable_engine.deal import Option, Variant
-from wolftable_wiring.build import (
-    FASTEST_HZ,
-    LONGEST_METRES,
-    MOST_FIELDS,
-    MOST_PODS,
-    SLOWEST_HZ,
-    USUAL,
-    Build,
-    BuildKind,
-    Display,
-    full,
-    starter,
-)
+from wolftable_wiring import build as builds
+from wolftable_wiring.build import MOST_PODS, USUAL, Build
 from wolftable_wiring.header import USABLE
 
 FORMAT = 1
 LONGEST_NAME = 24
+GAME_TITLES = {Variant.ONE_NIGHT: "One Night", Variant.CLASSIC: "Classic"}
 
+TOP: Key = ()
 OPTIONS: Key = ("options",)
 NAMES: Key = ("names",)
 WIRING: Key = ("wiring",)
@@ -39,123 +28,103 @@ PODS: Key = ("wiring", "pods")
 Values = dict[Key, Any]
 
 
-class RefusedError(Exception):
-    """Says why, in a few words that fit on the table's screen."""
-
-
-class Accepts(Protocol):
-    def read(self, name: str, value: object) -> object:
-        """The value in its one right spelling. Raises RefusedError."""
-
-
 @dataclass(frozen=True)
-class OneOf:
-    words: tuple[str, ...]
+class Setting:
+    """One row of the table. Its name is its key in the file, and its field or its `Option`."""
 
-    def read(self, name: str, value: object) -> str:
-        for word in self.words:
-            if fold(word).replace("_", "") == fold(str(value)).replace("_", ""):
-                return word
-        raise RefusedError(f'No {name} "{brief(value)}". Try "{nearest(value, self.words)}".')
-
-
-@dataclass(frozen=True)
-class Number:
-    least: float
-    most: float
-    whole: bool = True
-
-    def read(self, name: str, value: object) -> float:
-        limits = f"{name} goes from {self.least} to {self.most}."
-        if isinstance(value, str) and re.fullmatch(r"\d+(\.\d+)?", value.strip()):
-            value = float(value)
-        if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
-            raise RefusedError(limits)
-        closest = min(max(value, self.least), self.most)
-        closest = round(closest) if self.whole else float(closest)
-        if closest != value:
-            raise RefusedError(f"{limits} Try {closest}.")
-        return closest
+    name: str
+    accepts: Kind
+    about: str
+    label: str = ""
+    """Its name in the table's menu. Without one, it is not in the menu."""
+    offers: Mapping[Any, str] = field(default_factory=dict)
+    """The values in the menu, each with its label."""
+    game: Variant | None = None
+    """The only game whose menu shows it. An option's game is stated by the rulebook."""
 
 
-class Switch:
-    def read(self, name: str, value: object) -> bool:
-        word = fold(str(value))
-        if word not in ("true", "false"):
-            raise RefusedError(f"{name} is true or false.")
-        return word == "true"
+_MINUTES = {minutes: f"{minutes} min" for minutes in (1, 2, 3, 4, 5, 6, 8, 10, 15)}
+_PACES = {pace: pace.title() if pace else "Automatic" for pace in (None, *Pace)}
+_MODES = {mode: mode.title() for mode in InputMode}
+_LEVELS = {level: str(level) for level in range(1, 11)}
 
+# fmt: off
+_ROWS = {  # In the order of the file and the menu.
+    TOP: (
+        Setting("game", OneOf(tuple(Variant)), "The game to play", "Game", GAME_TITLES),
+        Setting("pace", OneOf((AUTO, *Pace)),
+                '"auto" is beginner for the first game, then normal', "Pace", _PACES),
+        Setting("day_minutes", Number(1, 60),
+                "How long One Night's day lasts", "Day length", _MINUTES, Variant.ONE_NIGHT),
+        Setting("classic_day_minutes", Number(0, 60),
+                "How long a classic day lasts. 0 means no clock",
+                "Day length", {0: "No clock", **_MINUTES}, Variant.CLASSIC),
+        Setting("moves", OneOf(tuple(InputMode)),
+                "How One Night's night moves are made", "Cards or buttons", _MODES),
+        Setting("volume", Number(1, 10), "How loud the table is", "Volume", _LEVELS),
+        Setting("speaker", Text(80),
+                "Part of the sound card's name. Empty takes the first USB one"),
+    ),
+    OPTIONS: (
+        Setting(Option.LONE_WOLF, Switch(), "A lone werewolf may see a centre card", "Lone wolf"),
+        Setting(Option.PEACEFUL_FIRST_NIGHT, Switch(),
+                "Nobody dies on the first night", "Peaceful first night"),
+        Setting(Option.SELF_HEAL, Switch(), "A lone healer may protect herself", "Self heal"),
+        Setting(Option.EVIL_MAGICIAN, Switch(),
+                "The magician sides with the werewolves", "Evil magician"),
+    ),
+    WIRING: (  # Whether these fit together is for the wiring checker to say.
+        Setting("build", OneOf(tuple(USUAL)),
+                '"full" has a reader in every pod. "starter" has one reader, shared'),
+        Setting("pods", Number(1, MOST_PODS["full"]),
+                "Pods, centre pads included, or up to 8 starter seats. Unset, the most"),
+        Setting("display", OneOf(get_args(builds.Display)),
+                "The screen's chip: ssd1309 is 2.42 inch, ssd1306 0.96 and sh1106 1.3"),
+        Setting("spi_hz", Number(builds.SLOWEST_HZ, builds.FASTEST_HZ),
+                'The readers\' clock. "wolftable doctor" finds the fastest that is safe'),
+        Setting("fields", Number(1, builds.MOST_FIELDS),
+                "How many readers may have their radio field on at once"),
+        Setting("cable_metres", Number(0.1, builds.LONGEST_METRES, whole=False),
+                "The longest pod cable"),
+    ),
+}
+# fmt: on
+SETTINGS = {section: {row.name: row for row in rows} for section, rows in _ROWS.items()}
 
-@dataclass(frozen=True)
-class Text:
-    longest: int
-
-    def read(self, name: str, value: object) -> str:
-        if not isinstance(value, str):
-            raise RefusedError(f"Put the {name} in quotes.")
-        text = unicodedata.normalize("NFC", " ".join(value.split()))
-        if len(text) > self.longest:
-            raise RefusedError(f"A {name} takes up to {self.longest} characters.")
-        if any(unicodedata.category(letter) == "Cc" for letter in text):
-            raise RefusedError(f"The {name} has a control character. Type it again.")
-        return text
-
-
-_SIGNALS = {**full().pins, **starter().pins}
-
-# Whether the wiring's values fit together is for the wiring checker to say.
-ACCEPTS: Mapping[Key, Accepts] = {
+_SIGNALS = {**builds.full().pins, **builds.starter().pins}
+ACCEPTS: Mapping[Key, Kind] = {
     ("format",): Number(FORMAT, FORMAT),
-    ("game",): OneOf(tuple(Variant)),
-    ("pace",): OneOf(("auto", *Pace)),
-    ("moves",): OneOf(tuple(InputMode)),
-    ("day_minutes",): Number(1, 60),
-    ("classic_day_minutes",): Number(0, 60),
-    ("volume",): Number(1, 10),
-    ("speaker",): Text(80),
-    **{(*OPTIONS, option): Switch() for option in Option},
-    **{(*NAMES, str(pod)): Text(LONGEST_NAME) for pod in full().pod_numbers},
-    BUILD: OneOf(get_args(BuildKind)),
-    PODS: Number(1, MOST_PODS["full"]),
-    (*WIRING, "display"): OneOf(get_args(Display)),
-    (*WIRING, "spi_hz"): Number(SLOWEST_HZ, FASTEST_HZ),
-    (*WIRING, "fields"): Number(1, MOST_FIELDS),
-    (*WIRING, "cable_metres"): Number(0.1, LONGEST_METRES, whole=False),
+    **{(*section, row.name): row.accepts for section, rows in _ROWS.items() for row in rows},
+    **{(*NAMES, str(pod)): Text(LONGEST_NAME) for pod in builds.full().pod_numbers},
     **{(*PINS, signal): Number(min(USABLE), max(USABLE)) for signal in _SIGNALS},
 }
-_PLAIN_FIELDS = ("day_minutes", "classic_day_minutes", "volume", "speaker")
-_PLAIN_WIRING = ("display", "spi_hz", "fields", "cable_metres")
+_BUILD_FIELDS = [name for name in SETTINGS[WIRING] if (*WIRING, name) not in (BUILD, PODS)]
+_MAY_BE_NONE = [name for name in SETTINGS[TOP] if getattr(Settings(), name) is None]
 
 
 def to_values(settings: Settings) -> Values:
     """The settings by key. Pods and pins are left out where they are the build's own."""
-    build = settings.build
-    values: Values = {
-        ("game",): str(settings.game),
-        ("pace",): str(settings.pace or "auto"),
-        ("moves",): str(settings.moves),
-        **{(name,): getattr(settings, name) for name in _PLAIN_FIELDS},
-        **{(*OPTIONS, str(option)): option in settings.options for option in Option},
+    build, usual = settings.build, USUAL[settings.build.kind]()
+    return {
+        **{(name,): getattr(settings, name) for name in SETTINGS[TOP]},
+        **{(name,): AUTO for name in _MAY_BE_NONE if getattr(settings, name) is None},
+        **{(*OPTIONS, name): name in settings.options for name in (*Option, *settings.options)},
         **{(*NAMES, str(pod)): name for pod, name in settings.names.items()},
         BUILD: build.kind,
-        **{(*WIRING, name): getattr(build, name) for name in _PLAIN_WIRING},
+        **{(*WIRING, name): getattr(build, name) for name in _BUILD_FIELDS},
+        **({PODS: build.pods} if build.pods != usual.pods else {}),
+        **{(*PINS, signal): pin for signal, pin in sorted(build.pins.items() - usual.pins.items())},
     }
-    usual = USUAL[build.kind]()
-    if build.pods != usual.pods:
-        values[PODS] = build.pods
-    moved = build.pins.items() - usual.pins.items()
-    return values | {(*PINS, signal): pin for signal, pin in sorted(moved)}
 
 
 def to_settings(values: Values) -> Settings:
+    fields = {name: values[name,] for name in SETTINGS[TOP]}
+    fields |= {name: None for name in _MAY_BE_NONE if fields[name] == AUTO}
     return Settings(
-        game=Variant(values["game",]),
-        pace=None if values["pace",] == "auto" else Pace(values["pace",]),
-        moves=InputMode(values["moves",]),
+        **fields,
         options=frozenset(Option(name) for name, on in within(OPTIONS, values).items() if on),
         names={int(pod): name for pod, name in within(NAMES, values).items() if name},
         build=to_build(values),
-        **{name: values[name,] for name in _PLAIN_FIELDS},
     )
 
 
@@ -166,20 +135,9 @@ def to_build(values: Values) -> Build:
     return replace(
         build,
         pins={signal: moved.get(signal, pin) for signal, pin in build.pins.items()},
-        **{name: values[*WIRING, name] for name in _PLAIN_WIRING},
+        **{name: values[*WIRING, name] for name in _BUILD_FIELDS},
     )
 
 
 def within(section: Key, values: Mapping[Key, Any]) -> dict[str, Any]:
     return {key[-1]: value for key, value in values.items() if key[:-1] == section}
-
-
-def nearest(typed: object, valid: Iterable[str]) -> str:
-    word = fold(str(typed))[:40]
-    return max(valid, key=lambda other: difflib.SequenceMatcher(None, word, fold(other)).ratio())
-
-
-def brief(typed: object) -> str:
-    """What was typed, cut down to be quoted."""
-    text = "".join(letter if letter.isprintable() else "?" for letter in str(typed))
-    return text if len(text) <= 20 else f"{text[:17]}..."

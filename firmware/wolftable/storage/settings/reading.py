@@ -1,30 +1,19 @@
-"""From the text of a settings file to its settings, and to every mistake in it."""
+"""Checking settings, whether they come as the text of a file or as a change."""
 
 import textwrap
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
-from wolftable.storage.lenient_toml import (
-    LOST_SECTION,
-    Assignment,
-    Heading,
-    Key,
-    Statement,
-    Unreadable,
-    is_newer,
-    statements,
-)
+from wolftable.core.errors import FileProblem, InputError
+from wolftable.storage import lenient_toml as toml
+from wolftable.storage.lenient_toml import Key
 from wolftable.storage.settings import keys
-from wolftable.storage.settings.keys import (
-    ACCEPTS,
-    NAMES,
-    PINS,
-    SECTIONS,
-    RefusedError,
-    brief,
-    nearest,
-)
+from wolftable.storage.settings.keys import ACCEPTS, NAMES, PINS, SECTIONS
+from wolftable.storage.settings.kinds import LONGEST_QUOTE
 from wolftable.storage.settings.values import Settings
-from wolftable_wiring.build import MOST_PODS
+from wolftable_engine.text import nearest, quoted
+from wolftable_wiring.build import MOST_PODS, Build
 from wolftable_wiring.check import Violation, check
 
 LONGEST_MESSAGE = 72
@@ -32,67 +21,67 @@ LONGEST_MESSAGE = 72
 _MOST_MISTAKES = 100
 
 
-@dataclass(frozen=True)
-class Mistake:
-    line: int | None
-    message: str
-    """Short enough for the table's screen."""
-    detail: str = field(default="", compare=False)
-    """The whole story, where that takes a terminal."""
-
-    def __str__(self) -> str:
-        where = "" if self.line is None else f"Line {self.line}: "
-        return where + (self.detail or self.message)
+def changed(settings: Settings, fields: Mapping[str, Any]) -> Settings:
+    """The settings with these fields replaced. Raises InputError for what a file may not hold."""
+    if unknown := fields.keys() - vars(settings).keys():
+        raise InputError(_no_such_key((min(unknown),)))
+    old, new = keys.to_values(settings), keys.to_values(wanted := replace(settings, **fields))
+    if "build" in fields and (refusal := _refusal(wanted.build)):
+        raise InputError(refusal.message)
+    touched = (key for key in new if key[0] in fields or new[key] != old.get(key))
+    return keys.to_settings(new | {key: _read(key, new[key]) for key in touched})
 
 
 class ParsedSettings:
-    """The good keys of a text, laid over the settings that it starts from."""
+    """A file's good keys, laid over the settings that it starts from, and all its mistakes."""
 
     def __init__(self, text: str, start: Settings) -> None:
-        self.obstacle: Mistake | None = None
+        self.obstacle: FileProblem | None = None
         """The first mistake that makes the text unsafe to edit."""
-        self._mistakes: list[Mistake] = []
+        self._mistakes: list[FileProblem] = []
         self._start = keys.to_values(start)
         self._given: keys.Values = {}
         self._lines: dict[Key, int] = {}
-        self._strange_sections: set[Key] = {LOST_SECTION}
-        for statement in statements(text):
+        self._strange_sections: set[Key] = {toml.LOST_SECTION}
+        for statement in toml.statements(text):
             if len(self._mistakes) >= _MOST_MISTAKES:
-                self._obstruct(Mistake(statement.line, "Too many mistakes. Is it the right file?"))
+                self._obstruct(statement.line, "Too many mistakes. Is it the right file?")
                 break
             self._take(statement)
         self._check_wiring()
         self.settings = keys.to_settings(self._start | self._given)
         self.mistakes = tuple(sorted(self._mistakes, key=lambda mistake: mistake.line or 0))
 
-    def _take(self, statement: Statement) -> None:
+    def _take(self, statement: toml.Statement) -> None:
         match statement:
-            case Unreadable(line, advice):
-                self._obstruct(Mistake(line, advice))
-            case Heading(line, section) if section not in SECTIONS:
+            case toml.Unreadable(line, advice):
+                self._obstruct(line, advice)
+            case toml.Heading(line, section) if section not in SECTIONS:
                 self._strange_sections.add(section)
-                self._mistakes.append(Mistake(line, _no_such_section(section)))
-            case Assignment(line, section) if section not in self._strange_sections:
+                self._note(line, _no_such_section(section))
+            case toml.Assignment(line, section) if section not in self._strange_sections:
                 for key, value in statement.entries():
                     try:
                         self._set(line, key, value)
-                    except RefusedError as refusal:
-                        self._mistakes.append(Mistake(line, str(refusal)))
+                    except InputError as refusal:
+                        self._note(line, str(refusal))
 
     def _set(self, line: int, key: Key, value: object) -> None:
-        if key not in ACCEPTS:
-            raise RefusedError(_no_such_key(key))
         if key in self._lines:
-            raise RefusedError(f"{key[-1]} is set on line {self._lines[key]} too. Keep one.")
-        self._lines[key] = line
-        if key == ("format",) and is_newer(value, keys.FORMAT):
-            self._obstruct(Mistake(line, "A newer wolftable wrote this. Update this one."))
+            raise InputError(f"{key[-1]} is set on line {self._lines[key]} too. Keep one.")
+        if key in ACCEPTS:
+            self._lines[key] = line
+        if key == ("format",) and toml.is_newer(value, keys.FORMAT):
+            self._obstruct(line, "A newer wolftable wrote this. Update this one.")
         else:
-            self._given[key] = ACCEPTS[key].read("name" if key[:-1] == NAMES else key[-1], value)
+            self._given[key] = _read(key, value)
 
-    def _obstruct(self, mistake: Mistake) -> None:
-        self._mistakes.append(mistake)
-        self.obstacle = self.obstacle or mistake
+    def _note(self, line: int, message: str, detail: str = "") -> None:
+        self._mistakes.append(FileProblem("settings", message, line, detail))
+
+    def _obstruct(self, line: int, message: str) -> None:
+        self._note(line, message)
+        self.obstacle = self.obstacle or self._mistakes[-1]
 
     def _check_wiring(self) -> None:
         """Takes back what the checker refuses, until what is left is a build that it passes."""
@@ -103,14 +92,8 @@ class ParsedSettings:
         for signal in keys.within(PINS, self._given).keys() - build.pins.keys():
             meant = nearest(signal, build.pins)
             self._take_back((*PINS, signal), f"This build has no {signal}. Try {meant}.")
-        while refusal := self._refusal():
+        while self._rewired() and (refusal := _refusal(keys.to_build(self._start | self._given))):
             self._take_back(self._culprit(refusal), _for_screen(refusal.message), refusal.message)
-
-    def _refusal(self) -> Violation | None:
-        if not self._rewired():
-            return None
-        findings = check(keys.to_build(self._start | self._given))
-        return next((finding for finding in findings if not finding.is_warning), None)
 
     def _rewired(self) -> list[Key]:
         return [
@@ -127,7 +110,18 @@ class ParsedSettings:
 
     def _take_back(self, key: Key, message: str, detail: str = "") -> None:
         del self._given[key]
-        self._mistakes.append(Mistake(self._lines[key], message, detail))
+        self._note(self._lines[key], message, detail)
+
+
+def _read(key: Key, value: object) -> object:
+    """The value in its one right spelling. Raises InputError, in words that fit on the screen."""
+    if key not in ACCEPTS:
+        raise InputError(_no_such_key(key))
+    return ACCEPTS[key].read("name" if key[:-1] == NAMES else key[-1], value)
+
+
+def _refusal(build: Build) -> Violation | None:
+    return next((violation for violation in check(build) if not violation.is_warning), None)
 
 
 def _for_screen(message: str) -> str:
@@ -140,7 +134,7 @@ def _for_screen(message: str) -> str:
 def _no_such_section(section: Key) -> str:
     typed = ".".join(section)
     meant = nearest(typed, [".".join(known) for known in SECTIONS])
-    return f"No section [{brief(typed)}]. Try [{meant}]."
+    return f"No section {quoted(typed, LONGEST_QUOTE, '[]')}. Try [{meant}]."
 
 
 def _no_such_key(key: Key) -> str:
@@ -151,7 +145,9 @@ def _no_such_key(key: Key) -> str:
         where = f"under [{'.'.join(homes[0])}]" if homes[0] else "above the first [heading]"
         return f"{name} belongs {where}."
     if section == NAMES:
-        return f'No pod "{brief(name)}". Pods go from 1 to {max(MOST_PODS.values())}.'
+        return f"No pod {quoted(name, LONGEST_QUOTE)}. Pods go from 1 to {max(MOST_PODS.values())}."
     if section and section not in SECTIONS:
         return _no_such_section(section)
-    return f'No key "{brief(name)}". Try {nearest(name, keys.within(section, ACCEPTS))}.'
+    return (
+        f"No key {quoted(name, LONGEST_QUOTE)}. Try {nearest(name, keys.within(section, ACCEPTS))}."
+    )

@@ -21,18 +21,16 @@ class InputMode(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
+    """A value for each row of `keys.SETTINGS`, which explains them. None stands for "auto"."""
+
     game: Variant = Variant.ONE_NIGHT
     pace: Pace | None = None
-    """None is `auto`: the beginner's pace for the table's first game, and the normal one after."""
     moves: InputMode = InputMode.CARDS
     day_minutes: int = 5
     classic_day_minutes: int = 0
-    """0 is no clock."""
     options: frozenset[Option] = frozenset()
     volume: int = 7
-    """From 1 to 10."""
     speaker: str = ""
-    """Part of the sound card's name. Empty takes the first USB one."""
     names: Mapping[int, str] = field(default_factory=dict)
     """By pod."""
     build: Build = field(default_factory=full)

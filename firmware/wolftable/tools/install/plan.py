@@ -6,18 +6,11 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from wolftable.core.errors import InputError
+from wolftable.storage.files import spare_name
 from wolftable.storage.settings import SettingsFile
 from wolftable.tools.install import edits, texts
 from wolftable.tools.install.ledger import BACKUPS, FOLDER, LEDGER, Ledger, backup_of
-from wolftable.tools.install.steps import (
-    InstallStep,
-    Remove,
-    Run,
-    Symlink,
-    Write,
-    link_path,
-    unused_name,
-)
+from wolftable.tools.install.steps import InstallStep, Remove, Run, Symlink, Write, link_path
 from wolftable.tools.install.system import System, User
 from wolftable_wiring.boot import config_lines
 from wolftable_wiring.build import Build
@@ -179,7 +172,9 @@ def _take_away(system: System, ledger: Ledger, name: str) -> Iterator[InstallSte
 def _keep_edited(system: System, ledger: Ledger, name: str) -> Iterator[InstallStep]:
     text = system.read(name)
     if text is not None and text != ledger.files.get(name):
-        copy = unused_name(system, f"{name}.edited")
+        copy = str(
+            PurePosixPath(name).with_name(spare_name(f"{link_path(system, name)}.edited").name)
+        )
         yield InstallStep(Write(copy, text), f"keep your edits in {copy}")
 
 

@@ -1,7 +1,5 @@
 """The things that an installation can do to a system. Each can be told before it is done."""
 
-import itertools
-import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,11 +63,6 @@ def link_path(system: System, name: str) -> Path:
     """The path of the name itself, and not of where it may lead."""
     folder, _, last = name.rpartition("/")
     return system.path(folder) / last
-
-
-def unused_name(system: System, stem: str) -> str:
-    names = (f"{stem}-{number}" for number in itertools.count(1))
-    return next(name for name in names if not os.path.lexists(link_path(system, name)))
 
 
 def _write(path: Path, text: str, is_backup: bool) -> None:

@@ -1,0 +1,85 @@
+"""The kinds of value that a setting takes. Each one checks a value, and describes itself."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from wolftable.core.errors import InputError
+from wolftable_engine.text import listed, nearest, plain, quoted
+
+AUTO = "auto"
+"""The file's word for a setting that is None."""
+LONGEST_QUOTE = 20
+"""Of what was typed, so that a refusal fits on the table's screen."""
+
+
+@dataclass(frozen=True)
+class OneOf:
+    words: tuple[str, ...]
+
+    def read(self, name: str, value: object) -> str:
+        typed = str(value)
+        for word in self.words:
+            if plain(word, "") == plain(typed, ""):
+                return word
+        meant = nearest(typed, self.words)
+        raise InputError(f'No {name} {quoted(typed, LONGEST_QUOTE)}. Try "{meant}".')
+
+    def __str__(self) -> str:
+        return listed(map(quoted, self.words), "or")
+
+
+@dataclass(frozen=True)
+class Number:
+    least: float
+    most: float
+    whole: bool = True
+    or_auto: bool = False
+
+    def read(self, name: str, value: object) -> float | str:
+        if self.or_auto and plain(str(value)) == AUTO:
+            return AUTO
+        limits = f"{name} goes from {self}."
+        if isinstance(value, str) and re.fullmatch(r"\d+(\.\d+)?", value.strip()):
+            value = float(value)
+        if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
+            raise InputError(limits)
+        closest = min(max(value, self.least), self.most)
+        closest = round(closest) if self.whole else float(closest)
+        if closest != value:
+            raise InputError(f"{limits} Try {closest}.")
+        return closest
+
+    def __str__(self) -> str:
+        return f"{self.least} to {self.most}" + (f', or "{AUTO}"' if self.or_auto else "")
+
+
+class Switch:
+    def read(self, name: str, value: object) -> bool:
+        if (word := plain(str(value))) not in ("true", "false"):
+            raise InputError(f"{name} is {self}.")
+        return word == "true"
+
+    def __str__(self) -> str:
+        return "true or false"
+
+
+@dataclass(frozen=True)
+class Text:
+    longest: int
+
+    def read(self, name: str, value: object) -> str:
+        if not isinstance(value, str):
+            raise InputError(f"Put the {name} in quotes.")
+        text = unicodedata.normalize("NFC", " ".join(value.split()))
+        if len(text) > self.longest:
+            raise InputError(f"A {name} takes {self}.")
+        if any(unicodedata.category(letter) == "Cc" for letter in text):
+            raise InputError(f"The {name} has a control character. Type it again.")
+        return text
+
+    def __str__(self) -> str:
+        return f"up to {self.longest} characters"
+
+
+Kind = OneOf | Number | Switch | Text
