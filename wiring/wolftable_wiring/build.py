@@ -85,12 +85,12 @@ class Build:
 
 
 def full(pods: int = 16) -> Build:
-    """Identical pods, each with a reader, a button and an RGB lamp, on ribbons to a hub."""
+    """The full build: identical pods, each with a reader, a button and an RGB lamp."""
     return Build("full", pods, _COMMON_PINS | _HUB_PINS)
 
 
 def starter(seats: int = 8) -> Build:
-    """One shared reader, and a button and an LED for each seat straight on the header."""
+    """The starter build: one shared reader, and a button and an LED for each seat."""
     seat_pins = {
         f"{part}_{seat}": pin
         for part, pins in _SEAT_PINS.items()

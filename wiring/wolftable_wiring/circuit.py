@@ -11,6 +11,8 @@ from wolftable_wiring.build import Build
 
 
 class Sort(Enum):
+    """The kind of a part."""
+
     PI = auto()
     SUPPLY = auto()
     SPEAKER = auto()
@@ -44,6 +46,8 @@ class Stage(Enum):
 
 
 class Terminal(NamedTuple):
+    """One pin of one part."""
+
     part: str
     pin: str = ""
     pod: int = 0
@@ -68,6 +72,8 @@ IDLE = Draw(0, 0)
 
 @dataclass(frozen=True)
 class Part:
+    """A component or a module."""
+
     name: str
     sort: Sort
     model: str
@@ -101,7 +107,7 @@ class Link:
 
 
 Net = Terminal
-"""Terminals that are wired together go by the name of one of them."""
+"""A set of terminals that are wired together, named by one of them."""
 
 
 def gpio(number: int) -> Terminal:

@@ -47,25 +47,27 @@ NANO, MICRO = 1e-9, 1e-6
 
 
 def circuit(build: Build) -> Circuit:
-    bench = _Bench(build)
-    _pi(bench)
-    _screen(bench)
+    draft = _Draft(build)
+    _pi(draft)
+    _screen(draft)
     if build.kind == "starter":
-        _shared_reader(bench)
+        _shared_reader(draft)
         for seat in build.pod_numbers:
-            _seat(bench, seat)
+            _seat(draft, seat)
     else:
-        _regulator(bench)
-        muxes = {**_reader_muxes(bench), "button": _button_mux(bench)}
-        boards = _lamp_boards(bench)
+        _regulator(draft)
+        muxes = {**_reader_muxes(draft), "button": _button_mux(draft)}
+        boards = _lamp_boards(draft)
         for pod in build.pod_numbers:
-            socket = _socket(bench, pod, muxes, boards)
-            _cable(bench, socket, _pod(bench, pod))
-    return Circuit(build, tuple(bench.parts), tuple(bench.links))
+            socket = _socket(draft, pod, muxes, boards)
+            _cable(draft, socket, _pod(draft, pod))
+    return Circuit(build, tuple(draft.parts), tuple(draft.links))
 
 
 @dataclass
-class _Bench:
+class _Draft:
+    """A circuit being put together. What is added belongs to the current stage and pod."""
+
     build: Build
     parts: list[Part] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
@@ -101,8 +103,8 @@ class _Bench:
         self.wire(module["GND"], GROUND)
         self.wire(module["VCC"], POWER)
 
-    def steady(self, number: int, line: Terminal) -> None:
-        """Holds a button's line high, and smooths what a long lead picks up."""
+    def pull_up(self, number: int, line: Terminal) -> None:
+        """Pulls up a button's line, and smooths what a long lead picks up."""
         self.resistor(f"R{number}", 10_000, line, POWER)
         self.capacitor(f"C{number}", 100 * NANO, line, GROUND)
 
@@ -115,120 +117,120 @@ class _Bench:
         return reader
 
 
-def _pi(bench: _Bench) -> None:
-    bench.add("Pi", Sort.PI, "Raspberry Pi 4", draw=Draw(600, 1250))
-    bench.add("power supply", Sort.SUPPLY, "5.1 V 3 A supply", 3000)
-    bench.add("speaker", Sort.SPEAKER, "USB speaker", draw=Draw(100, 500))
-    bench.wire(PI_GROUND, GROUND)
-    bench.wire(supply_pin(25), GROUND, "A second ground, beside the SPI pins")
-    bench.wire(PI_3V3, POWER)
+def _pi(draft: _Draft) -> None:
+    draft.add("Pi", Sort.PI, "Raspberry Pi 4", draw=Draw(600, 1250))
+    draft.add("power supply", Sort.SUPPLY, "5.1 V 3 A supply", 3000)
+    draft.add("speaker", Sort.SPEAKER, "USB speaker", draw=Draw(100, 500))
+    draft.wire(PI_GROUND, GROUND)
+    draft.wire(supply_pin(25), GROUND, "A second ground, beside the SPI pins")
+    draft.wire(PI_3V3, POWER)
 
 
-def _screen(bench: _Bench) -> None:
-    bench.begin(Stage.SCREEN)
-    model = SCREENS[bench.build.display]
-    screen = bench.add("OLED", Sort.SCREEN, model, SCREEN_ADDRESSES[0], Draw(60, 290))
-    bench.power(screen)
-    bench.wire(screen["SDA"], bench.pi("oled_sda"), "May be printed DIN or D1")
-    bench.wire(screen["SCL"], bench.pi("oled_scl"), "May be printed SCK, CLK or D0")
-    bench.wire(screen["RES"], bench.pi("oled_reset"), "Only if it has the pin (or RST)")
-    bench.resistor("R10", 10_000, screen["RES"], POWER, "Only on a 7-pin module")
-    bench.wire(screen["CS"], GROUND, "Only on a 7-pin module")
-    bench.wire(screen["DC"], GROUND, "Only on a 7-pin module")
+def _screen(draft: _Draft) -> None:
+    draft.begin(Stage.SCREEN)
+    model = SCREENS[draft.build.display]
+    screen = draft.add("OLED", Sort.SCREEN, model, SCREEN_ADDRESSES[0], Draw(60, 290))
+    draft.power(screen)
+    draft.wire(screen["SDA"], draft.pi("oled_sda"), "May be printed DIN or D1")
+    draft.wire(screen["SCL"], draft.pi("oled_scl"), "May be printed SCK, CLK or D0")
+    draft.wire(screen["RES"], draft.pi("oled_reset"), "Only if it has the pin (or RST)")
+    draft.resistor("R10", 10_000, screen["RES"], POWER, "Only on a 7-pin module")
+    draft.wire(screen["CS"], GROUND, "Only on a 7-pin module")
+    draft.wire(screen["DC"], GROUND, "Only on a 7-pin module")
 
-    button = bench.add("TABLE button", Sort.BUTTON, "push button")
-    bench.wire(button["leg A"], bench.pi("table_button"))
-    bench.resistor("R11", 330, button["leg B"], GROUND)
-    bench.steady(100, button["leg A"])
+    button = draft.add("TABLE button", Sort.BUTTON, "push button")
+    draft.wire(button["leg A"], draft.pi("table_button"))
+    draft.resistor("R11", 330, button["leg B"], GROUND)
+    draft.pull_up(100, button["leg A"])
 
 
-def _shared_reader(bench: _Bench) -> None:
-    bench.begin(Stage.READER)
-    reader = bench.reader(GROUND, POWER)
-    bench.wire(reader["SDA"], bench.pi("cs"), "This is CS; may be printed SS or NSS")
+def _shared_reader(draft: _Draft) -> None:
+    draft.begin(Stage.READER)
+    reader = draft.reader(GROUND, POWER)
+    draft.wire(reader["SDA"], draft.pi("cs"), "This is CS; may be printed SS or NSS")
     for wire in ("SCK", "MOSI", "MISO"):
-        bench.wire(reader[wire], bench.pi(wire.lower()))
-    bench.wire(reader["RST"], bench.pi("reader_on"))
+        draft.wire(reader[wire], draft.pi(wire.lower()))
+    draft.wire(reader["RST"], draft.pi("reader_on"))
 
 
-def _seat(bench: _Bench, seat: int) -> None:
-    bench.begin(Stage.SEAT, seat)
-    button = bench.add("button", Sort.BUTTON, "soft silicone button")
-    led = bench.add("LED", Sort.LED, "blue LED")
-    line = bench.pi(f"button_{seat}")
-    bench.wire(led["cathode"], GROUND, "Short leg; the lead's first wire")
-    bench.resistor("R1", 330, button["leg B"], led["cathode"], "At the seat")
-    bench.wire(button["leg A"], line, "The lead's second wire")
-    bench.resistor(
-        "R2", 330, led["blue"], bench.pi(f"led_{seat}"), "Long leg; the third wire, R2 at the hub"
+def _seat(draft: _Draft, seat: int) -> None:
+    draft.begin(Stage.SEAT, seat)
+    button = draft.add("button", Sort.BUTTON, "soft silicone button")
+    led = draft.add("LED", Sort.LED, "blue LED")
+    line = draft.pi(f"button_{seat}")
+    draft.wire(led["cathode"], GROUND, "Short leg; the lead's first wire")
+    draft.resistor("R1", 330, button["leg B"], led["cathode"], "At the seat")
+    draft.wire(button["leg A"], line, "The lead's second wire")
+    draft.resistor(
+        "R2", 330, led["blue"], draft.pi(f"led_{seat}"), "Long leg; the third wire, R2 at the hub"
     )
-    bench.steady(100 + seat, line)
+    draft.pull_up(100 + seat, line)
 
 
-def _regulator(bench: _Bench) -> None:
-    bench.begin(Stage.REGULATOR)
-    regulator = bench.add("regulator", Sort.REGULATOR, "3.3 V 1 A regulator", 3.3)
-    bench.wire(regulator["GND"], GROUND)
-    bench.wire(regulator["VIN"], PI_5V, "The only wire that carries 5 V")
-    bench.wire(regulator["VOUT"], READER_POWER, "Never to the 3.3 V strip")
-    bench.capacitor("C23", 220 * MICRO, regulator["VIN"], GROUND)
-    bench.capacitor("C24", 100 * MICRO, READER_POWER, GROUND)
-    bench.resistor("R12", 330, READER_POWER, GROUND, "Empties the strip for a reset")
-    bench.resistor("R13", 4700, regulator["EN"], GROUND, "EN may be printed SHDN")
-    bench.wire(regulator["EN"], bench.pi("reader_on"), "Only after R13, or the Pi's pin sees 5 V")
+def _regulator(draft: _Draft) -> None:
+    draft.begin(Stage.REGULATOR)
+    regulator = draft.add("regulator", Sort.REGULATOR, "3.3 V 1 A regulator", 3.3)
+    draft.wire(regulator["GND"], GROUND)
+    draft.wire(regulator["VIN"], PI_5V, "The only wire that carries 5 V")
+    draft.wire(regulator["VOUT"], READER_POWER, "Never to the 3.3 V strip")
+    draft.capacitor("C23", 220 * MICRO, regulator["VIN"], GROUND)
+    draft.capacitor("C24", 100 * MICRO, READER_POWER, GROUND)
+    draft.resistor("R12", 330, READER_POWER, GROUND, "Empties the strip for a reset")
+    draft.resistor("R13", 4700, regulator["EN"], GROUND, "EN may be printed SHDN")
+    draft.wire(regulator["EN"], draft.pi("reader_on"), "Only after R13, or the Pi's pin sees 5 V")
 
 
-def _reader_muxes(bench: _Bench) -> dict[str, Part]:
-    bench.begin(Stage.READER_MUXES)
-    muxes = {wire: _mux(bench, f"{wire} mux") for wire in SPI_WIRES}
+def _reader_muxes(draft: _Draft) -> dict[str, Part]:
+    draft.begin(Stage.READER_MUXES)
+    muxes = {wire: _mux(draft, f"{wire} mux") for wire in SPI_WIRES}
     shared = zip((*ADDRESS_PINS, "EN"), (*READER_ADDRESS, "reader_enable"), strict=True)
     for pin, signal in shared:
-        previous = bench.pi(signal)
+        previous = draft.pi(signal)
         for mux in muxes.values():
-            bench.wire(mux[pin], previous)
+            draft.wire(mux[pin], previous)
             previous = mux[pin]
-    bench.resistor("R14", 10_000, muxes["SCK"]["EN"], POWER)
+    draft.resistor("R14", 10_000, muxes["SCK"]["EN"], POWER)
     for name, wire in (("R15", "SCK"), ("R16", "MOSI"), ("R17", "CS")):
-        bench.resistor(name, 100, muxes[wire]["SIG"], bench.pi(wire.lower()))
-    bench.wire(muxes["MISO"]["SIG"], bench.pi("miso"))
-    bench.resistor("R18", 10_000, muxes["MISO"]["SIG"], GROUND, "An empty socket then reads 0")
+        draft.resistor(name, 100, muxes[wire]["SIG"], draft.pi(wire.lower()))
+    draft.wire(muxes["MISO"]["SIG"], draft.pi("miso"))
+    draft.resistor("R18", 10_000, muxes["MISO"]["SIG"], GROUND, "An empty socket then reads 0")
     return muxes
 
 
-def _button_mux(bench: _Bench) -> Part:
-    bench.begin(Stage.BUTTON_MUX)
-    mux = _mux(bench, "button mux")
-    bench.wire(mux["EN"], GROUND)
+def _button_mux(draft: _Draft) -> Part:
+    draft.begin(Stage.BUTTON_MUX)
+    mux = _mux(draft, "button mux")
+    draft.wire(mux["EN"], GROUND)
     for pin, signal in zip(ADDRESS_PINS, BUTTON_ADDRESS, strict=True):
-        bench.wire(mux[pin], bench.pi(signal))
-    bench.resistor("R19", 330, mux["SIG"], bench.pi("button_signal"))
+        draft.wire(mux[pin], draft.pi(signal))
+    draft.resistor("R19", 330, mux["SIG"], draft.pi("button_signal"))
     return mux
 
 
-def _mux(bench: _Bench, name: str) -> Part:
-    mux = bench.add(name, Sort.MUX, "CD74HC4067", draw=Draw(0.5, 1))
-    bench.power(mux)
+def _mux(draft: _Draft, name: str) -> Part:
+    mux = draft.add(name, Sort.MUX, "CD74HC4067", draw=Draw(0.5, 1))
+    draft.power(mux)
     return mux
 
 
-def _lamp_boards(bench: _Bench) -> dict[str, Part]:
-    bench.begin(Stage.LAMP_BOARDS)
+def _lamp_boards(draft: _Draft) -> dict[str, Part]:
+    draft.begin(Stage.LAMP_BOARDS)
     boards = {}
-    sda, scl = bench.pi("lamp_sda"), bench.pi("lamp_scl")
+    sda, scl = draft.pi("lamp_sda"), draft.pi("lamp_scl")
     for colour, address in LAMP_BOARDS.items():
-        board = bench.add(f"{colour} board", Sort.LAMP_BOARD, "PCA9685", address, Draw(7, 10))
-        bench.power(board)
-        bench.wire(board["OE"], GROUND)
-        bench.wire(board["SDA"], sda)
-        bench.wire(board["SCL"], scl)
+        board = draft.add(f"{colour} board", Sort.LAMP_BOARD, "PCA9685", address, Draw(7, 10))
+        draft.power(board)
+        draft.wire(board["OE"], GROUND)
+        draft.wire(board["SDA"], sda)
+        draft.wire(board["SCL"], scl)
         boards[colour], sda, scl = board, board["SDA"], board["SCL"]
     return boards
 
 
-def _socket(bench: _Bench, pod: int, muxes: dict[str, Part], boards: dict[str, Part]) -> Part:
-    bench.begin(Stage.SOCKET, pod)
-    socket = bench.add("socket", Sort.CONNECTOR, "2x5 box header")
-    channel = bench.build.channel(pod)
+def _socket(draft: _Draft, pod: int, muxes: dict[str, Part], boards: dict[str, Part]) -> Part:
+    draft.begin(Stage.SOCKET, pod)
+    socket = draft.add("socket", Sort.CONNECTOR, "2x5 box header")
+    channel = draft.build.channel(pod)
     ends = {
         "3.3 V": READER_POWER,
         "GND": GROUND,
@@ -236,42 +238,42 @@ def _socket(bench: _Bench, pod: int, muxes: dict[str, Part], boards: dict[str, P
         **{colour: board[f"PWM {channel}"] for colour, board in boards.items()},
     }
     for wire in CABLE:
-        bench.wire(socket[_PIN_OF[wire]], ends[wire])
-    bench.steady(100 + pod, socket[_PIN_OF["button"]])
+        draft.wire(socket[_PIN_OF[wire]], ends[wire])
+    draft.pull_up(100 + pod, socket[_PIN_OF["button"]])
     return socket
 
 
-def _pod(bench: _Bench, pod: int) -> Part:
-    bench.begin(Stage.POD, pod)
-    header = bench.add("box header", Sort.CONNECTOR, "2x5 box header")
+def _pod(draft: _Draft, pod: int) -> Part:
+    draft.begin(Stage.POD, pod)
+    header = draft.add("box header", Sort.CONNECTOR, "2x5 box header")
     pin = {wire: header[_PIN_OF[wire]] for wire in CABLE}
 
-    reader = bench.reader(pin["GND"], pin["3.3 V"])
-    bench.wire(reader["SDA"], pin["CS"], "This is CS; may be printed SS or NSS")
-    bench.wire(reader["SCK"], pin["SCK"])
-    bench.wire(reader["MOSI"], pin["MOSI"])
-    bench.resistor("R1", 100, reader["MISO"], pin["MISO"])
-    bench.resistor("R2", 10_000, reader["SDA"], reader["3.3V"])
-    bench.resistor("R3", 10_000, reader["RST"], reader["3.3V"])
-    bench.resistor("R4", 10_000, reader["SCK"], reader["GND"])
-    bench.resistor("R5", 10_000, reader["MOSI"], reader["GND"])
+    reader = draft.reader(pin["GND"], pin["3.3 V"])
+    draft.wire(reader["SDA"], pin["CS"], "This is CS; may be printed SS or NSS")
+    draft.wire(reader["SCK"], pin["SCK"])
+    draft.wire(reader["MOSI"], pin["MOSI"])
+    draft.resistor("R1", 100, reader["MISO"], pin["MISO"])
+    draft.resistor("R2", 10_000, reader["SDA"], reader["3.3V"])
+    draft.resistor("R3", 10_000, reader["RST"], reader["3.3V"])
+    draft.resistor("R4", 10_000, reader["SCK"], reader["GND"])
+    draft.resistor("R5", 10_000, reader["MOSI"], reader["GND"])
 
-    button = bench.add("button", Sort.BUTTON, "soft silicone button")
-    bench.wire(button["leg A"], pin["button"])
-    bench.resistor("R6", 330, button["leg B"], pin["GND"])
+    button = draft.add("button", Sort.BUTTON, "soft silicone button")
+    draft.wire(button["leg A"], pin["button"])
+    draft.resistor("R6", 330, button["leg B"], pin["GND"])
 
-    led = bench.add("LED", Sort.LED, RGB_LED)
-    bench.wire(led["cathode"], pin["GND"], "The longest leg")
+    led = draft.add("LED", Sort.LED, RGB_LED)
+    draft.wire(led["cathode"], pin["GND"], "The longest leg")
     for name, ohms, colour in (("R7", 330, "red"), ("R8", 100, "green"), ("R9", 100, "blue")):
-        bench.resistor(name, ohms, led[colour], pin[colour])
+        draft.resistor(name, ohms, led[colour], pin[colour])
     return header
 
 
-def _cable(bench: _Bench, socket: Part, header: Part) -> None:
-    bench.begin(Stage.CABLE, socket.pod)
-    bench.add("cable", Sort.CABLE, "10-way ribbon", bench.build.cable_metres)
+def _cable(draft: _Draft, socket: Part, header: Part) -> None:
+    draft.begin(Stage.CABLE, socket.pod)
+    draft.add("cable", Sort.CABLE, "10-way ribbon", draft.build.cable_metres)
     for pin in _PIN_OF.values():
-        bench.wire(socket[pin], header[pin])
+        draft.wire(socket[pin], header[pin])
 
 
 _PIN_OF = {wire: f"pin {number}" for number, wire in enumerate(CABLE, start=1)}

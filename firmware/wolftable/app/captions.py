@@ -1,4 +1,4 @@
-"""With no speaker, each line is shown a screenful at a time, for somebody to read aloud."""
+"""Captions for a table with no speaker: each line, a screenful at a time, to be read aloud."""
 
 import textwrap
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The one loop. Each tick senses, steps the scene and shows, and only the loop ever waits."""
+"""The main loop, which joins a scene to a panel. Nothing in a tick ever blocks."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -11,7 +11,7 @@ from wolftable.table.outputs import Command
 
 
 class Panel(Protocol):
-    """The table's senses and its face: drivers on a board, or plain values in a test."""
+    """A table's inputs and outputs: drivers on a board, or plain values in a test."""
 
     def work(self) -> int:
         """Does what is due, and says when to come back."""
@@ -26,7 +26,7 @@ class Loop:
         self.table = table
         self.is_over = False
         self.commands: Sequence[Command] = ()
-        """Those of the last tick, for whoever keeps a trace."""
+        """The commands of the last tick, for whoever keeps a trace."""
         self._clock = clock
         self._panel = panel
         self._scene = scene
@@ -34,7 +34,7 @@ class Loop:
         self._has_begun = False
 
     def tick(self) -> int:
-        """Gives the moment of the next tick."""
+        """Reads the inputs, steps the scene, updates the outputs, and says when to come back."""
         deadline = self._panel.work()
         now = self._clock.now()
         sensed = self._panel.sensed()

@@ -11,7 +11,7 @@ _BEAT_EVERY = SECOND
 
 
 class Watchdog:
-    """Does nothing unless systemd started the program."""
+    """The client of systemd's watchdog. It does nothing unless systemd started the program."""
 
     def __init__(self) -> None:
         address = os.environ.get("NOTIFY_SOCKET", "")
@@ -23,7 +23,7 @@ class Watchdog:
         self._send(b"READY=1")
 
     def beat(self, now: int) -> None:
-        """Call it on every tick, from the loop itself: a stuck loop then gets a restart."""
+        """Reports that the loop is alive. Call it from the loop, so a stuck one is restarted."""
         if now >= self._next_beat:
             self._next_beat = now + _BEAT_EVERY
             self._send(b"WATCHDOG=1")

@@ -1,4 +1,4 @@
-"""The panel of a table with chips: frames become pixels, patterns colours, and lines sound."""
+"""The panel of a table with real or emulated chips."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -26,6 +26,8 @@ _BRIGHT, _NIGHT, _DIM = 255, 96, 8
 
 
 class WiredPanel:
+    """A `Panel` on the drivers: frames become pixels, patterns colours, and lines sound."""
+
     def __init__(self, board: Board, settings: Settings) -> None:
         self.hardware = Hardware(board, settings.build)
         self._clock = board.clock
@@ -41,7 +43,7 @@ class WiredPanel:
         self._screen_due = NEVER
         self._captions = Captions()
         self._is_mute = self._is_dark = False
-        self._last_stir = board.clock.now()
+        self._last_used = board.clock.now()
 
     def work(self) -> int:
         now = self._clock.now()
@@ -56,7 +58,7 @@ class WiredPanel:
     def sensed(self) -> list[Sensed]:
         sensed = self.hardware.sensed() + self._speaker.sensed()
         if sensed and any(isinstance(each, Edge | Reading) for each in sensed):
-            self._last_stir = self._clock.now()
+            self._last_used = self._clock.now()
         return sensed
 
     def present(self, table: Table, commands: Sequence[Command]) -> None:
@@ -85,7 +87,7 @@ class WiredPanel:
         match command:
             case Say(speech):
                 self._mixer.say(speech)
-                self._captions, self._last_stir = Captions.of(command), command.at
+                self._captions, self._last_used = Captions.of(command), command.at
             case Hush():
                 self._mixer.hush()
                 self._captions = Captions()
@@ -102,11 +104,11 @@ class WiredPanel:
         caption, caption_ends = self._captions.at(now) if self._is_mute else ("", NEVER)
         frame = replace(self._frame, caption=caption) if caption else self._frame
         # An OLED burns in, so a picture that nobody is using dims and wanders.
-        shifts = (now - self._last_stir - IDLE_AFTER) // _SHIFT_EVERY
+        shifts = (now - self._last_used - IDLE_AFTER) // _SHIFT_EVERY
         shift = _SHIFTS[shifts % len(_SHIFTS)] if shifts >= 0 else (0, 0)
         contrast = _DIM if shifts >= 0 else _NIGHT if self._is_dark else _BRIGHT
         if (frame, shift, contrast) != self._drawn:
             self._drawn = frame, shift, contrast
             self.hardware.draw(draw(frame, shift), frame, contrast)
-        next_shift = self._last_stir + IDLE_AFTER + max(0, shifts + 1) * _SHIFT_EVERY
+        next_shift = self._last_used + IDLE_AFTER + max(0, shifts + 1) * _SHIFT_EVERY
         self._screen_due = min(caption_ends, next_shift)

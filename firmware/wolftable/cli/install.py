@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from wolftable.tools.install.plan import plan_install, plan_undo
+from wolftable.tools.install.steps import take
 from wolftable.tools.install.system import copy_at, this_pi
 
 
@@ -24,7 +25,7 @@ def install(dry_run: bool, undo: bool, root: Path | None, user: str | None) -> N
     plan = plan_undo(system) if undo else plan_install(system, user)
     for step in plan.steps:
         if not dry_run:
-            step.take(system)
+            take(step, system)
         if step.told:
             click.echo(f"{'Would' if dry_run else '-'} {step.told}")
     for note in plan.notes:

@@ -9,7 +9,7 @@ NEVER = 1 << 62
 
 
 def whole_seconds(duration: int) -> int:
-    """Rounded up, as a countdown shows it."""
+    """A duration in seconds, rounded up as a countdown shows it."""
     return -(-duration // SECOND)
 
 
@@ -21,7 +21,7 @@ class Clock(Protocol):
 
 
 class WallClock:
-    """Real time, counted from the clock's making."""
+    """Real time, counted from when the clock was made."""
 
     def __init__(self) -> None:
         self._start = time.monotonic_ns()
@@ -35,7 +35,7 @@ class WallClock:
 
 
 class VirtualClock:
-    """Time that passes only when it is spent."""
+    """Simulated time, which passes only when somebody sleeps."""
 
     __slots__ = ("time",)
 

@@ -5,13 +5,13 @@ from typing import Literal
 
 
 class TableError(Exception):
-    """A check, a part or a game failed."""
+    """An error for a failed check, part or game."""
 
     exit_status = 1
 
 
 class InputError(TableError):
-    """Something that was typed or saved is refused."""
+    """An error for something typed or saved that is refused."""
 
     exit_status = 2
 

@@ -17,7 +17,7 @@ _BUS_AT = {**dict.fromkeys((2, 3), "I2C1"), **dict.fromkeys(range(7, 12), "SPI0"
 
 
 def unbuildable(build: Build) -> Iterator[Violation]:
-    """Faults that leave no circuit to check."""
+    """The violations that stop a circuit from being made at all."""
     most, places = MOST_PODS[build.kind], "pods" if build.kind == "full" else "seats"
     if not 1 <= build.pods <= most:
         larger = ", or the full build" if build.kind == "starter" and build.pods > most else ""

@@ -22,6 +22,6 @@ def warning(rule: str, cause: str, cure: str, signals: tuple[str, ...] = ()) -> 
 
 
 def capital(name: object) -> str:
-    """A part or a terminal, to begin a sentence."""
+    """The name of a part or a terminal, capitalised to begin a sentence."""
     text = str(name)
     return text[0].upper() + text[1:]

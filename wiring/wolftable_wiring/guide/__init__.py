@@ -38,7 +38,8 @@ def _page(wired: Circuit) -> str:
     slots |= {
         "style": _read("page.css"),
         "contents": _contents(text),
-        # Ticks made on a different wiring must not show on this one.
+        # Ticks made on a different wiring must not show on this one. Renaming a class or a
+        # field that this repr names would also lose every builder's ticks.
         "edition": f"{zlib.crc32(repr(wired.links).encode()):08x}",
     }
     return Template(_UNIT.sub("\N{NO-BREAK SPACE}", text)).substitute(slots)

@@ -37,7 +37,7 @@ def steps(circuit: Circuit, stage: Stage) -> str:
 
 
 def trial(starter: Circuit) -> str:
-    """The starter build's reader, straight on the header: there are no strips yet."""
+    """The steps that wire one reader straight to the header, before there are any strips."""
     direct = {GROUND: PI_GROUND, POWER: PI_3V3}
     links = [link for link in starter.links if link.stage is Stage.READER]
     return _once([replace(link, end=direct.get(link.end, link.end)) for link in links])
@@ -56,7 +56,7 @@ def _once(links: list[Link]) -> str:
 
 
 def _alike(by_pod: dict[int, list[Link]]) -> str:
-    """For copies that differ in nothing."""
+    """One table for pods that are wired alike, with a column of tick boxes for each."""
     rows = []
     for copies in zip(*by_pod.values(), strict=True):
         start, through, end = _cells(copies[0])
@@ -66,7 +66,7 @@ def _alike(by_pod: dict[int, list[Link]]) -> str:
 
 
 def _side_by_side(pods: list[list[Link]], name: str) -> str:
-    """For copies that end on different pins, which are written beside each tick box."""
+    """One table for pods that end on different pins, which are written beside each tick box."""
     rows = []
     for copies in zip(*pods, strict=True):
         shared, own = zip(*map(_split, copies), strict=True)

@@ -39,6 +39,8 @@ schemdraw.svgconfig.text = "text"  # Otherwise it draws letters as curves, if zi
 
 
 class Sheet:
+    """One schematic, drawn from the top down as its parts are added."""
+
     def __init__(self, circuit: Circuit, source: Part, *stages: Stage) -> None:
         self._circuit = circuit
         self._source = source
@@ -118,7 +120,7 @@ class Sheet:
         return figure(_compact(self._drawing.get_imagedata("svg").decode()), view, caption)
 
     def _row(self, terminal: Terminal, x: float) -> None:
-        """Everything to the left of a pin, on the next free row."""
+        """Draws everything to the left of a pin, on the next free row."""
         net = self._circuit.net(terminal)
         if net in self._rails:
             self._y -= _ROW
@@ -164,7 +166,7 @@ class Sheet:
                 self._dot(at)
 
     def _supply(self, power: Terminal, ground: Terminal, top: float, bottom: float) -> None:
-        """A module's supply pins, on its right, with whatever lies across them."""
+        """Draws a module's supply pins, on its right, with whatever lies across them."""
         earth = self._circuit.net(ground)
         across = [link for link, far in self._passives_at(power) if far == earth]
         places = [_MODULE_END + 1.4 + 2.8 * index for index in range(len(across) or 1)]

@@ -10,7 +10,7 @@ from wolftable_wiring.circuit import Circuit
 
 
 def table(style: str, heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Cells are HTML."""
+    """An HTML table, from cells that are already HTML."""
     body = "\n".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
     head = "".join(f"<th>{cell}" for cell in heading)
     return f'<table class="{style}"><thead><tr>{head}<tbody>\n{body}\n</table>'

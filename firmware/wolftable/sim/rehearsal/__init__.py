@@ -1,1 +1,1 @@
-"""An emulated table with hands at it, on a virtual clock, leaving a trace."""
+"""Rehearsals: scripted players at an emulated table, on a virtual clock, with a trace."""

@@ -26,7 +26,7 @@ from wolftable_wiring.build import Build
 LARGEST_FILE = 4_000_000
 LONGEST_LINE = 1_000
 _WAKING_UP = 25 * MILLISECOND
-"""A button that is down before the table has first looked at it would count as stuck."""
+"""The wait before the first act. A button that is down any sooner would count as stuck."""
 
 
 def timed_fault(text: str, build: Build) -> tuple[int, Strike]:

@@ -27,7 +27,7 @@ from wolftable.table import Phase
 from wolftable.table.storage import Storage
 
 DARK_FOR = SECOND
-"""From a power cut until the program runs again."""
+"""The time from a power cut until the program runs again."""
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""A stage for one rehearsal, with its faults planned and its trace going to a file."""
+"""Setting up one rehearsal, with its faults planned and its trace going to a file."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +18,7 @@ from wolftable.storage.settings import Settings, SettingsFile
 def open_rehearsal(
     settings: Settings, seed: int, faults: Sequence[str], trace: str | None
 ) -> Iterator[tuple[Rehearsal, Path]]:
-    """Gives the stage and its journal, which is gone once the block ends."""
+    """Gives the rehearsal and the path of its journal, which is gone once the block ends."""
     strikes = [timed_fault(fault, settings.build) for fault in faults]
     with ExitStack() as stack:
         games = Path(stack.enter_context(TemporaryDirectory())) / "games.sqlite"

@@ -1,4 +1,4 @@
-"""What could be heard and seen at the table, as one JSON object after another."""
+"""The trace: all that could be heard and seen at the table, as one JSON object after another."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -28,7 +28,7 @@ class Trace:
         return event
 
     def observe(self, loop: Loop | None) -> Sequence[TraceEvent]:
-        """Notes what is new after a tick. Gives what was said and shown, for hands to go by."""
+        """Notes what is new after a tick. Gives what was said and shown, for the players."""
         backend, events = self._backend, []
         if loop:
             self.phase = loop.table.outputs.phase

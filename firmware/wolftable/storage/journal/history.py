@@ -21,7 +21,7 @@ class PastGame:
 
 
 def past_games(path: Path, last: int | None = None) -> list[PastGame]:
-    """Oldest first. A game in play is left out, since its record would give the roles away."""
+    """The games, oldest first, without the one in play: its record would give the roles away."""
     rows = _query(
         path,
         "SELECT number, date, game, players, teams FROM games"

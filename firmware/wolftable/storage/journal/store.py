@@ -1,4 +1,4 @@
-"""The journal of the game in play. No failure of the disk stops a game."""
+"""Saving the game in play, and finding it again after a restart."""
 
 import sqlite3
 from collections.abc import Callable
@@ -15,13 +15,15 @@ _Work = Callable[[sqlite3.Connection], object]
 
 
 class Journal:
+    """The writer of the games file. It reports a failure of the disk, and never stops a game."""
+
     def __init__(self, path: Path | None, report: Callable[[FileProblem], None]) -> None:
-        """With no path, the games are kept in memory."""
+        """Opens the file. With no path, the games are kept in memory."""
         self.path = path
         self._report = report
         self._failing = False
         self._number: int | None = None
-        """The game in play's, once it has a row."""
+        """The number of the game in play, once it has a row."""
         self._saved = 0
         """How many of its entries are on disk."""
         self._database = self._open()
@@ -46,7 +48,7 @@ class Journal:
         return None
 
     def end(self, match: Match) -> None:
-        """The game is over or given up. Its record is all that is kept."""
+        """Closes a game that is over or given up, and keeps only its record."""
 
         def close(db: sqlite3.Connection) -> None:
             number = self._store(db, match)
@@ -67,7 +69,7 @@ class Journal:
         self._database.close()
 
     def _commit(self, db: sqlite3.Connection) -> None:
-        """A rehearsal overrides this, to cut the power on either side of it."""
+        """Commits. A rehearsal overrides this, to cut the power on either side of it."""
         db.commit()
 
     def _open(self) -> sqlite3.Connection:

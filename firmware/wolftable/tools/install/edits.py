@@ -66,7 +66,7 @@ def _ending(config: str) -> str:
 
 
 def members(groups: str, group: str) -> list[str] | None:
-    """From /etc/group or /etc/gshadow, which both end a line with them. None if it is not there."""
+    """A group's members, from /etc/group or /etc/gshadow. None if there is no such group."""
     row = _row(group).search(groups)
     return [name for name in row[2].split(",") if name] if row else None
 

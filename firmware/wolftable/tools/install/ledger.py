@@ -23,7 +23,7 @@ class Ledger:
     files: dict[str, str] = field(default_factory=dict)
     """The text of each file of its own, by which it knows a later edit."""
     folders: list[str] = field(default_factory=list)
-    """Those that it had to make."""
+    """The folders that it had to make."""
 
     @classmethod
     def of(cls, system: System) -> Self:

@@ -23,7 +23,7 @@ _OWN_FILES = {
     texts.POLKIT_RULE: "let the table button shut the Pi down",
     texts.UNIT: "the table's service",
 }
-_RELOAD = InstallStep(Run(("systemctl", "daemon-reload")))
+_RELOAD = Run(("systemctl", "daemon-reload"))
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def plan_install(system: System, user_name: str | None) -> InstallPlan:
     if not changes:
         return InstallPlan((), notes)
     ledger.folders += _missing_folders(system, ledger)
-    write_ledger = InstallStep(Write(LEDGER, ledger.to_text()))
+    write_ledger = Write(LEDGER, ledger.to_text())
     return InstallPlan((_trial(system, user), write_ledger, *changes, _RELOAD), notes)
 
 
@@ -66,22 +66,18 @@ def plan_undo(system: System) -> InstallPlan:
         *(step for name in _OWN_FILES for step in _take_away(system, ledger, name)),
         *_leave_groups(system, ledger),
         *_disable_buses(system, ledger, config),
-        *(InstallStep(Remove(backup_of(name))) for name in (config, *_GROUP_FILES, *_OWN_FILES)),
-        InstallStep(Remove(LEDGER)),
-        *(
-            InstallStep(Remove(name))
-            for name in reversed(_needed_folders())
-            if name in ledger.folders
-        ),
+        *(Remove(backup_of(name)) for name in (config, *_GROUP_FILES, *_OWN_FILES)),
+        Remove(LEDGER),
+        *(Remove(name) for name in reversed(_needed_folders()) if name in ledger.folders),
         _RELOAD,
     ]
     return InstallPlan(tuple(steps))
 
 
 def _trial(system: System, user: User) -> InstallStep:
-    """Better to learn now than at the next boot that the program is out of the user's reach."""
+    """A trial run as the user, so that an unreadable program fails now and not at boot."""
     command = ("runuser", "-u", user.name, "--", system.python, "-m", "wolftable", "--version")
-    return InstallStep(Run(command, f"Install wolftable in a folder that {user.name} can read."))
+    return Run(command, f"Install wolftable in a folder that {user.name} can read.")
 
 
 def _build_in(system: System, folder: str) -> Build:
@@ -103,7 +99,7 @@ def _disable_buses(system: System, ledger: Ledger, config: str) -> Iterator[Inst
     text = system.read(config) or ""
     restored = edits.without_block(text, ledger.boot_lines, system.read(backup_of(config)))
     if restored != text:
-        yield InstallStep(Write(config, restored), f"edit {config}: take the table's block out")
+        yield Write(config, restored, f"edit {config}: take the table's block out")
 
 
 def _join_groups(system: System, ledger: Ledger, user: User) -> Iterator[InstallStep]:
@@ -126,22 +122,20 @@ def _leave_groups(system: System, ledger: Ledger) -> Iterator[InstallStep]:
             if file == name and (members := edits.members(text, group)):
                 text = edits.with_members(text, group, [one for one in members if one != user])
         if text != before:
-            yield InstallStep(
-                Write(name, text), f"edit {name}: take back the groups that were given"
-            )
+            yield Write(name, text, f"edit {name}: take back the groups that were given")
 
 
 def _edit(system: System, name: str, text: str, why: str) -> Iterator[InstallStep]:
     before = system.read(name) or ""
     if text != before:
         yield from _back_up(system, name, before)
-        yield InstallStep(Write(name, text), f"edit {name}: {why}")
+        yield Write(name, text, f"edit {name}: {why}")
 
 
 def _back_up(system: System, name: str, text: str) -> Iterator[InstallStep]:
-    """Only once: the first backup is the system as it was."""
+    """Backs a file up only once, since the first backup is the system as it was."""
     if system.read(backup_of(name)) is None:
-        yield InstallStep(Write(backup_of(name), text), f"back up {name} in {BACKUPS}")
+        yield Write(backup_of(name), text, f"back up {name} in {BACKUPS}")
 
 
 def _add(system: System, ledger: Ledger, name: str, text: str) -> Iterator[InstallStep]:
@@ -153,7 +147,7 @@ def _add(system: System, ledger: Ledger, name: str, text: str) -> Iterator[Insta
             yield from _keep_edited(system, ledger, name)
         elif before is not None:
             yield from _back_up(system, name, before)
-        yield InstallStep(Write(name, text), f"write {name}: {_OWN_FILES[name]}")
+        yield Write(name, text, f"write {name}: {_OWN_FILES[name]}")
     ledger.files[name] = text
 
 
@@ -164,9 +158,9 @@ def _take_away(system: System, ledger: Ledger, name: str) -> Iterator[InstallSte
     if text != original:
         yield from _keep_edited(system, ledger, name)
         if original is None:
-            yield InstallStep(Remove(name), f"remove {name}")
+            yield Remove(name, f"remove {name}")
         else:
-            yield InstallStep(Write(name, original), f"put back the earlier {name}")
+            yield Write(name, original, f"put back the earlier {name}")
 
 
 def _keep_edited(system: System, ledger: Ledger, name: str) -> Iterator[InstallStep]:
@@ -175,23 +169,23 @@ def _keep_edited(system: System, ledger: Ledger, name: str) -> Iterator[InstallS
         copy = str(
             PurePosixPath(name).with_name(spare_name(f"{link_path(system, name)}.edited").name)
         )
-        yield InstallStep(Write(copy, text), f"keep your edits in {copy}")
+        yield Write(copy, text, f"keep your edits in {copy}")
 
 
 def _start_at_power_on(system: System) -> Iterator[InstallStep]:
     if not os.path.lexists(link_path(system, texts.START_LINK)):
-        yield InstallStep(Symlink(texts.START_LINK, texts.UNIT), "start the table at power-on")
+        yield Symlink(texts.START_LINK, texts.UNIT, "start the table at power-on")
 
 
 def _stop(system: System) -> Iterator[InstallStep]:
     if link_path(system, texts.UNIT).is_file():
-        yield InstallStep(Run(("systemctl", "stop", texts.SERVICE)))
+        yield Run(("systemctl", "stop", texts.SERVICE))
     if os.path.lexists(link_path(system, texts.START_LINK)):
-        yield InstallStep(Remove(texts.START_LINK), "stop starting the table at power-on")
+        yield Remove(texts.START_LINK, "stop starting the table at power-on")
 
 
 def _needed_folders() -> list[str]:
-    """Each after its parent."""
+    """The folders that hold the installer's files, each after its parent."""
     names = (*_OWN_FILES, texts.START_LINK, backup_of(FOLDER))
     return sorted({str(folder) for name in names for folder in PurePosixPath(name).parents})
 

@@ -1,4 +1,4 @@
-"""The things that an installation can do to a system. Each can be told before it is done."""
+"""The steps of an installation, as values, so that a dry run can list them."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,49 +14,51 @@ from wolftable.tools.install.system import System
 class Write:
     name: str
     text: str
+    told: str = ""
 
 
 @dataclass(frozen=True)
 class Symlink:
     name: str
     target: str
+    told: str
 
 
 @dataclass(frozen=True)
 class Remove:
     name: str
+    told: str = ""
 
 
 @dataclass(frozen=True)
 class Run:
     command: tuple[str, ...]
     cure: str = "Check that systemd is running, and try again."
-
-
-@dataclass(frozen=True)
-class InstallStep:
-    action: Write | Symlink | Remove | Run
     told: str = ""
-    """Empty for the installer's own bookkeeping."""
 
-    def take(self, system: System) -> None:
-        try:
-            match self.action:
-                case Write(name, text):
-                    _write(system.path(name), text, is_backup=name.startswith(BACKUPS))
-                case Symlink(name, target):
-                    _make_folder(link_path(system, name).parent)
-                    link_path(system, name).symlink_to(target)
-                case Remove(name):
-                    _remove(link_path(system, name))
-                case Run(command, cure) if system.run:
-                    if complaint := system.run(command):
-                        raise TableError(f"`{' '.join(command)}` failed: {complaint}. {cure}")
-        except OSError as error:
-            raise TableError(
-                f"Cannot change {error.filename}: {error.strerror}. "
-                "Check that the disk is writable, and run the command again."
-            ) from error
+
+InstallStep = Write | Symlink | Remove | Run
+"""One change to a system. `told` describes it to the user, and is empty for bookkeeping."""
+
+
+def take(step: InstallStep, system: System) -> None:
+    try:
+        match step:
+            case Write(name, text):
+                _write(system.path(name), text, is_backup=name.startswith(BACKUPS))
+            case Symlink(name, target):
+                _make_folder(link_path(system, name).parent)
+                link_path(system, name).symlink_to(target)
+            case Remove(name):
+                _remove(link_path(system, name))
+            case Run(command, cure) if system.run:
+                if complaint := system.run(command):
+                    raise TableError(f"`{' '.join(command)}` failed: {complaint}. {cure}")
+    except OSError as error:
+        raise TableError(
+            f"Cannot change {error.filename}: {error.strerror}. "
+            "Check that the disk is writable, and run the command again."
+        ) from error
 
 
 def link_path(system: System, name: str) -> Path:

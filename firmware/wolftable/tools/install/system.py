@@ -58,7 +58,7 @@ class System:
         )
 
     def user(self, name: str | None) -> User:
-        """The one who is named, or else who called sudo, or else the only one there is."""
+        """The user who is named, or else who called sudo, or else the only one there is."""
         rows = [line.split(":") for line in (self.read("/etc/passwd") or "").splitlines()]
         homes = {
             row[0]: row[5]

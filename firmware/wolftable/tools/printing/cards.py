@@ -6,7 +6,8 @@ from functools import cache
 
 from wolftable.output.pictures import CREDIT, FOLDER
 from wolftable.output.titles import role_title
-from wolftable.tools.printing.sheets import GREY, INK, MOON, NIGHT, WHITE, Grid, Sheets, Type
+from wolftable.storage.settings.keys import GAME_TITLES
+from wolftable.tools.printing.sheets import GREY, INK, MOON, NIGHT, WHITE, Font, Grid, Sheets
 from wolftable_engine.deal import Variant
 from wolftable_engine.decks import box, team_of
 from wolftable_engine.roles import Role, Team
@@ -15,15 +16,14 @@ CARDS = Grid(across=4, down=2, width=63, height=88)
 STICKER = 25
 _RIM = 3.5
 _BLEED = 3
-GAMES = {Variant.ONE_NIGHT: "One Night", Variant.CLASSIC: "Classic"}
 _TEAMS = {
     Team.VILLAGE: ("VILLAGE TEAM", "#24507a"),
     Team.WEREWOLF: ("WEREWOLF TEAM", "#8c1f28"),
     Team.TANNER: ("A TEAM OF ONE", "#7d5420"),
 }
-_NAME = Type("Times", "B", 21, WHITE)
-_TEAM = Type("Helvetica", "B", 6.5, MOON)
-_CREDIT = Type("Helvetica", "", 4.5, GREY)
+_NAME = Font("Times", "B", 21, WHITE)
+_TEAM = Font("Helvetica", "B", 6.5, MOON)
+_CREDIT = Font("Helvetica", "", 4.5, GREY)
 
 
 def add_cards(sheets: Sheets, roles: Sequence[Role]) -> None:
@@ -43,9 +43,8 @@ def add_cards(sheets: Sheets, roles: Sequence[Role]) -> None:
 def card_text(role: Role) -> list[str]:
     """What the role does: a paragraph for each game that it is in."""
     texts = _texts().get(role, {})
-    return [
-        f"**{title}.** {texts.get(game, '')}" for game, title in GAMES.items() if role in box(game)
-    ]
+    games = (game for game in Variant if role in box(game))
+    return [f"**{GAME_TITLES[game]}.** {texts.get(game, '')}" for game in games]
 
 
 @cache
@@ -72,20 +71,20 @@ def _face(sheets: Sheets, role: Role, x: float, y: float) -> None:
 def _paragraphs(
     sheets: Sheets, texts: Sequence[str], x: float, y: float, width: float, height: float
 ) -> None:
-    """In the middle of the space, and in smaller type if they need it."""
+    """Sets paragraphs in the middle of the space, in smaller type if they need it."""
     gap = 1.2
     for points in (9.5, 9, 8, 7, 6):
-        type_ = Type("Times", "", points)
-        needed = sum(sheets.height_of(text, width, type_) + gap for text in texts) - gap
+        font = Font("Times", "", points)
+        needed = sum(sheets.height_of(text, width, font) + gap for text in texts) - gap
         if needed <= height:
             break
     y += (height - needed) / 2
     for text in texts:
-        y = sheets.words(text, x, y, width, type_) + gap
+        y = sheets.words(text, x, y, width, font) + gap
 
 
 def _backs(sheets: Sheets) -> None:
-    """Always a full sheet, and without frames, so that a printer's drift marks no card."""
+    """Draws a full sheet of backs, without frames, so that a printer's drift marks no card."""
     sheets.add_page()
     corners = sheets.corners(CARDS)
     left, top = corners[0][0] - _BLEED, corners[0][1] - _BLEED
@@ -96,7 +95,7 @@ def _backs(sheets: Sheets) -> None:
 
 
 def _back(sheets: Sheets, x: float, y: float) -> None:
-    """The same either way up, so that a card which was turned in the night does not show it."""
+    """Draws a back that looks the same either way up, so that a turned card cannot be spotted."""
     sheets.disc(x, y, STICKER + 10, "#2b3563")
     sheets.disc(x, y, STICKER + 3, MOON)
     sheets.set_draw_color(GREY)

@@ -8,16 +8,17 @@ from fpdf import Align
 
 from wolftable.output.pictures import CREDIT
 from wolftable.output.titles import role_title
-from wolftable.tools.printing.cards import GAMES
-from wolftable.tools.printing.sheets import INK, MOON, NIGHT, Sheets, Type
+from wolftable.storage.settings.keys import GAME_TITLES
+from wolftable.tools.printing.sheets import INK, MOON, NIGHT, Font, Sheets
 from wolftable_engine.deal import Variant
 from wolftable_engine.decks import box, in_wake_order
 
 _MARGIN, _GUTTER, _BANNER = 13, 9, 24
-_TITLE = Type("Times", "B", 30, MOON, Align.L)
-_LEAD = Type("Times", "I", 13, MOON, Align.R)
-_HEADING = Type("Times", "B", 16, NIGHT, Align.L)
-_TEXT = Type("Times", "", 11.5, INK, Align.L)
+_TITLE = Font("Times", "B", 30, MOON, Align.L)
+_LEAD = Font("Times", "I", 13, MOON, Align.R)
+_HEADING = Font("Times", "B", 16, NIGHT, Align.L)
+_ASIDE = Font("Times", "I", 9.5, INK, Align.L)
+_TEXT = Font("Times", "", 11.5, INK, Align.L)
 
 
 def add_guide(sheets: Sheets) -> None:
@@ -50,16 +51,10 @@ def _roles(sheets: Sheets, game: Variant, y: float) -> None:
     """The pictures that the screen uses, in the order that the roles wake."""
     whole = sheets.w - 2 * _MARGIN
     sheets.panel(_MARGIN, y, whole, 19, MOON, corner=3)
-    sheets.words(GAMES[game], _MARGIN + 4, y + 2.5, 30, replace(_HEADING, points=14))
-    sheets.words(
-        "in waking order,\nthen the rest",
-        _MARGIN + 4,
-        y + 8.5,
-        30,
-        Type("Times", "I", 9.5, INK, Align.L),
-    )
+    sheets.words(GAME_TITLES[game], _MARGIN + 4, y + 2.5, 30, replace(_HEADING, points=14))
+    sheets.words("in waking order,\nthen the rest", _MARGIN + 4, y + 8.5, 30, _ASIDE)
     step = (whole - 34) / max(len(box(each)) for each in Variant)
     for number, role in enumerate(in_wake_order(game, box(game))):
         x = _MARGIN + 32 + number * step
         sheets.picture(role, x + step / 2, y + 7.5, 11, NIGHT)
-        sheets.words(role_title(role), x, y + 14, step, Type("Times", "", 8.5))
+        sheets.words(role_title(role), x, y + 14, step, Font("Times", "", 8.5))

@@ -1,4 +1,4 @@
-"""The paper, the inks and the type that all the pages share. Lengths are in millimetres."""
+"""The paper, the inks and the fonts that all the pages share. Lengths are in millimetres."""
 
 import io
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _POINT = 25.4 / 72
 
 
 @dataclass(frozen=True)
-class Type:
+class Font:
     family: str
     style: str
     points: float
@@ -28,7 +28,7 @@ class Type:
 
 @dataclass(frozen=True)
 class Grid:
-    """Pieces that touch, so that one cut serves two."""
+    """The layout of the pieces on a sheet. They touch, so that one cut serves two."""
 
     across: int
     down: int
@@ -36,7 +36,7 @@ class Grid:
     height: float
 
 
-_NOTE = Type("Helvetica", "", 7.5, GREY)
+_NOTE = Font("Helvetica", "", 7.5, GREY)
 
 
 class Sheets(FPDF):
@@ -48,21 +48,21 @@ class Sheets(FPDF):
         self.set_title("wolftable: cards, pod labels and players' guide")
         self.set_lang("en-GB")
 
-    def words(self, text: str, x: float, y: float, width: float, type_: Type) -> float:
+    def words(self, text: str, x: float, y: float, width: float, font: Font) -> float:
         """Sets a paragraph, in which **this** is bold, and returns where it ends."""
-        self.set_font(type_.family, type_.style, type_.points)
-        self.set_text_color(type_.colour)
+        self.set_font(font.family, font.style, font.points)
+        self.set_text_color(font.colour)
         self.set_xy(x, y)
-        self.multi_cell(width, type_.line, _curled(text), align=type_.align, markdown=True)
+        self.multi_cell(width, font.line, _curled(text), align=font.align, markdown=True)
         return float(self.get_y())
 
-    def height_of(self, text: str, width: float, type_: Type) -> float:
-        self.set_font(type_.family, type_.style, type_.points)
+    def height_of(self, text: str, width: float, font: Font) -> float:
+        self.set_font(font.family, font.style, font.points)
         height = self.multi_cell(
             width,
-            type_.line,
+            font.line,
             _curled(text),
-            align=type_.align,
+            align=font.align,
             markdown=True,
             dry_run=True,
             output=MethodReturnValue.HEIGHT,
@@ -71,7 +71,7 @@ class Sheets(FPDF):
         return height
 
     def picture(self, name: str, x: float, y: float, size: float, colour: str) -> None:
-        """With its middle at x, y."""
+        """Draws a picture with its middle at x, y."""
         svg = picture_file(name, "svg").read_text("utf-8")
         inked = svg.replace("<path ", f'<path stroke="none" fill="{colour}" ')
         self.image(io.BytesIO(inked.encode()), x - size / 2, y - size / 2, size, size)
@@ -102,7 +102,7 @@ class Sheets(FPDF):
         ]
 
     def cut_marks(self, grid: Grid) -> None:
-        """Outside the pieces: a line on a card's edge would tell it from the others."""
+        """Draws cutting marks outside the pieces: a line on a card's edge would mark it."""
         left, top = self.corners(grid)[0]
         for x in (left + column * grid.width for column in range(grid.across + 1)):
             self.rule(x, top - 6, x, top - 1.5)
@@ -112,7 +112,7 @@ class Sheets(FPDF):
             self.rule(self.w - left + 1.5, y, self.w - left + 6, y)
 
     def note(self, text: str) -> None:
-        """In the bottom margin, which is cut away."""
+        """Sets a note in the bottom margin, which is cut away."""
         self.words(text, 10, self.h - 10, self.w - 20, _NOTE)
 
 
