@@ -14,6 +14,7 @@ from wolftable.cli import main
 from wolftable.core.errors import TableError
 from wolftable.tools.install import texts
 from wolftable.tools.install.plan import plan_install, plan_undo
+from wolftable.tools.install.steps import take
 from wolftable.tools.install.system import copy_at, refuse_unless_ready
 from wolftable_wiring.boot import config_lines
 from wolftable_wiring.build import full, starter
@@ -120,7 +121,7 @@ def test_an_installation_cut_short_can_be_finished_and_undone(pi):
     system, fresh = copy_at(pi.root), pi.snapshot()
     for done in range(2, len(plan_install(system, None).steps), 3):
         for step in plan_install(system, None).steps[:done]:
-            step.take(system)
+            take(step, system)
         pi.install()
         assert pi[CONFIG] == STOCK + block(full())
         pi.install("--undo")
@@ -206,11 +207,11 @@ def test_a_running_system_is_told_and_its_sudo_caller_and_home_are_used(pi):
     ran, environment = [], {"SUDO_USER": "bo", "WOLFTABLE_HOME": "/srv/table"}
     system = replace(copy_at(pi.root), python="/py", environment=environment, run=ran.append)
     for step in plan_install(system, None).steps:
-        step.take(system)
+        take(step, system)
     assert pi[CONFIG] == STOCK + block(starter())
     assert 'Environment="WOLFTABLE_HOME=/srv/table"' in pi[UNIT]
     for step in plan_undo(system).steps:
-        step.take(system)
+        take(step, system)
     assert [" ".join(command) for command in ran] == [
         "runuser -u bo -- /py -m wolftable --version",
         "systemctl daemon-reload",
@@ -222,7 +223,7 @@ def test_a_running_system_is_told_and_its_sudo_caller_and_home_are_used(pi):
 def test_a_user_who_cannot_run_the_program_stops_it_at_the_first_step(pi):
     system = replace(copy_at(pi.root), run=lambda command: "Permission denied")
     with pytest.raises(TableError, match=r"Permission denied.*a folder that ann can read"):
-        plan_install(system, None).steps[0].take(system)
+        take(plan_install(system, None).steps[0], system)
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")
