@@ -4,8 +4,8 @@ from statistics import mean
 
 from harness import on_all_cores
 from support.rehearsing import rehearse
+from wolftable.core.deck_names import named_deck
 from wolftable.storage.settings import Pace
-from wolftable.table.deck_names import named_deck
 from wolftable_engine.deal import Deal, Option
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.records import Record, Round

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from wolftable.cli.cards_print import print_cards
+from wolftable.core.deck_names import named_role, whole_box
 from wolftable.core.errors import InputError
 from wolftable.storage.home import find_home
 from wolftable.storage.taught_cards import TaughtCards, in_role_order, parse_uid
-from wolftable.table.deck_names import named_role, whole_box
 from wolftable_engine.roles import Role
 
 _emulated = click.option("--emulated", is_flag=True, help="Use the emulated table and its cards.")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from wolftable.core.deck_names import named_deck, whole_box
 from wolftable.core.errors import InputError
-from wolftable.table.deck_names import named_deck, whole_box
 
 
 @click.command("print")

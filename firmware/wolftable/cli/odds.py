@@ -6,7 +6,7 @@ from random import Random
 
 import click
 
-from wolftable.table.deck_names import named_deck
+from wolftable.core.deck_names import named_deck
 from wolftable_engine.bots.odds import WinRate, chances, endings, quick_count
 from wolftable_engine.bots.referee import public_facts
 from wolftable_engine.deal import Variant

@@ -1,1 +1,1 @@
-"""Time, scripts and errors: what every other package builds on."""
+"""Time, scripts, errors and the names of decks: what the other packages build on."""

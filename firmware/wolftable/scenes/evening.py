@@ -3,6 +3,7 @@
 import logging
 
 from wolftable.core.clock import SECOND
+from wolftable.core.deck_names import whole_box
 from wolftable.core.script import race
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.output.screen.frames import Icon, Notice, PointerItem
@@ -15,7 +16,6 @@ from wolftable.scenes.teaching import teach
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.table import Hold, Phase, Table
-from wolftable.table.deck_names import whole_box
 from wolftable.table.outputs import RunSelfTest
 
 log = logging.getLogger(__name__)

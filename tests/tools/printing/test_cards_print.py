@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from PIL import Image, ImageChops, ImageOps
 
 from wolftable.cli import main
+from wolftable.core.deck_names import whole_box
 from wolftable.output.titles import role_title
-from wolftable.table.deck_names import whole_box
 from wolftable.tools.printing.cards import CARDS, card_text
 from wolftable_engine.roles import Role
 

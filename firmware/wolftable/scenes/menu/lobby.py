@@ -1,5 +1,6 @@
 """The menu between games. It remembers what is chosen."""
 
+from wolftable.core.deck_names import whole_box
 from wolftable.core.script import race
 from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import line
@@ -10,7 +11,6 @@ from wolftable.scenes.menu.items import SettingItem, remember
 from wolftable.scenes.teaching import teach
 from wolftable.storage.settings.keys import OPTIONS, SETTINGS, TOP
 from wolftable.table import Table
-from wolftable.table.deck_names import whole_box
 from wolftable_engine.decks import options_of
 
 _OPTIONS = PointerItem("options", "Rule options")

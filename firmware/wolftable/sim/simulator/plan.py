@@ -6,11 +6,11 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Self, TypeVar
 
+from wolftable.core.deck_names import named_role
 from wolftable.core.errors import InputError
 from wolftable.storage.settings import InputMode, Pace, Settings
 from wolftable.storage.settings.keys import LONGEST_NAME
 from wolftable.storage.settings.kinds import Text
-from wolftable.table.deck_names import named_role
 from wolftable_engine import decks
 from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.roles import Role

@@ -4,8 +4,8 @@ from itertools import groupby
 import pytest
 
 import wolftable_seeds
+from wolftable.core.deck_names import named_deck, whole_box
 from wolftable.core.errors import InputError
-from wolftable.table.deck_names import named_deck, whole_box
 from wolftable_engine.deal import Variant
 from wolftable_engine.decks import box
 from wolftable_engine.roles import Role
