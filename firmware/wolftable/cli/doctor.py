@@ -18,15 +18,10 @@ if TYPE_CHECKING:
     from wolftable.app.startup import Running
     from wolftable.doctor.evidence import CheckStep
     from wolftable.doctor.report import Report
+    from wolftable.hardware.board import Board
     from wolftable.sim.emulator import Emulator
     from wolftable.sim.players.builder import Builder
     from wolftable.storage.settings import SettingsFile
-
-_ONLY_EMULATED = "--build, --fault and --swap are for an emulated table. Add --emulated."
-_NOT_A_PI = (
-    "This computer is not a Raspberry Pi, so it has no table to check. "
-    "Run `wolftable doctor --emulated` to check an emulated one."
-)
 
 
 @click.command()
@@ -53,28 +48,20 @@ def doctor(
     from wolftable.app.startup import running
     from wolftable.doctor.diagnosis import check_settings, unavailable
     from wolftable.doctor.report import Report
-    from wolftable.hardware import pi
     from wolftable.sim.players.builder import Builder
     from wolftable.storage.settings import SettingsFile
 
     def publish(report: Report) -> None:
         click.echo(json.dumps(report.as_json()) if as_json else report)
 
-    if not emulated:
-        if kind or faults or swap:
-            raise InputError(_ONLY_EMULATED)
-        if not pi.is_a_pi():
-            raise TableError(_NOT_A_PI)
-        logging.basicConfig(level=logging.INFO, format="%(message)s")
     home = find_home(emulated)
     settings = SettingsFile(home.settings)
     emulator = _emulator(settings, kind, faults, swap) if emulated else None
+    open_board = emulator.connect if emulator else _real_board(bool(kind or faults or swap))
     build = settings.settings.build
     with home.claim(), ExitStack() as stack:
         try:
-            board = stack.enter_context(
-                closing(emulator.connect() if emulator else pi.open_board())
-            )
+            board = stack.enter_context(closing(open_board()))
             run = stack.enter_context(running(board, settings, None if emulated else home))
         except TableError as error:
             publish(Report(build, [unavailable(str(error)), *check_settings(settings)]))
@@ -115,6 +102,21 @@ def _check(
     if is_guided:
         run.perform(show_findings(table, findings))
     return report
+
+
+def _real_board(is_emulating: bool) -> Callable[[], "Board"]:
+    """What opens the Pi's board. Refuses flags and computers that it cannot serve."""
+    from wolftable.hardware import pi
+
+    if is_emulating:
+        raise InputError("--build, --fault and --swap are for an emulated table. Add --emulated.")
+    if not pi.is_a_pi():
+        raise TableError(
+            "This computer is not a Raspberry Pi, so it has no table to check. "
+            "Run `wolftable doctor --emulated` to check an emulated one."
+        )
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    return pi.open_board
 
 
 def _emulator(
