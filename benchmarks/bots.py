@@ -15,10 +15,10 @@ from functools import partial
 from random import Random
 
 from wolftable_engine.bots.minds import Mind, OneNightMind
-from wolftable_engine.bots.referee import Referee, public_facts, shuffled
+from wolftable_engine.bots.referee import Referee, shuffled
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.deal import Variant
-from wolftable_engine.facts import PublicFacts
+from wolftable_engine.facts import PublicFacts, public_facts
 from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role, Team
 from wolftable_seeds import decks

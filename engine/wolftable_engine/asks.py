@@ -1,21 +1,17 @@
 """What a game waits for. Its script awaits one of these, and stands still until it is answered."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import permutations
-from typing import Generic, Self, TypeVar
 
-from wolftable_engine.moves import Group, Move, Verb
-from wolftable_engine.places import Center, Place, Seat
+from wolftable_engine.choice import Choice
+from wolftable_engine.moves import Move
+from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role
-
-T = TypeVar("T")
+from wolftable_engine.waiting import Awaitable
 
 
 @dataclass(frozen=True)
 class Turn:
-    """One timed window of a call."""
+    """One timed part of a call, as far as everybody knows it."""
 
     name: str
     picks: tuple[int, ...] = ()
@@ -29,7 +25,10 @@ class Turn:
 
 @dataclass(frozen=True)
 class Call:
-    """All of it is public: it follows from the deck, never from the deal or the moves."""
+    """One role's time to wake, with its turns.
+
+    It follows from the deck, never from the deal or the moves, so all of it is public.
+    """
 
     name: str
     role: Role
@@ -39,14 +38,7 @@ class Call:
     """Somebody who is not called may be peeking."""
 
 
-class _Awaitable(Generic[T]):
-    __slots__ = ()
-
-    def __await__(self) -> Generator[Self, T, T]:
-        return (yield self)  # The script stops here until send() brings the answer.
-
-
-class Cue(_Awaitable[None]):
+class Cue(Awaitable[None]):
     """An ask that takes no move. The game only waits to be told to go on."""
 
     __slots__ = ()
@@ -59,10 +51,11 @@ class Dusk(Cue):
 
 @dataclass(frozen=True, slots=True)
 class Wake(Cue):
-    """These seats, perhaps none, open their eyes. What they see at once is already learned."""
+    """The start of a call. What its seats, perhaps none, see on waking is already learned."""
 
     call: Call
     seats: tuple[Seat, ...]
+    round: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,82 +71,19 @@ class Dawn(Cue):
 
 
 @dataclass(frozen=True, slots=True)
-class Ballot(_Awaitable[Move]):
-    """Takes a vote or a pass from any seat that is still waiting."""
+class Ballot(Awaitable[Move]):
+    """One Night's vote. It takes a vote or a pass from any seat that is still waiting."""
 
     waiting: tuple[Seat, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Talk(_Awaitable[Move]):
+class Talk(Awaitable[Move]):
     """A classic day, and how far its trial has come."""
 
     accuser: Seat | None = None
     accused: Seat | None = None
     seconder: Seat | None = None
-
-
-@dataclass(frozen=True)
-class Choice(_Awaitable[Move]):
-    """Whoever is awake may pick one place of `one`, or two different places of `two`, or pass."""
-
-    turn: str
-    by: Seat | Group
-    seats: tuple[Seat, ...]
-    verb: Verb
-    one: tuple[Place, ...] = ()
-    two: tuple[Place, ...] = ()
-    rule: str = ""
-    """Said to whoever tries anything else."""
-    must: bool = False
-    """A pass is legal, but not to be offered."""
-    looks: bool = False
-    """The move is only a look at cards."""
-
-    @cached_property
-    def moves(self) -> tuple[Move, ...]:
-        """Every legal move but the pass, with pairs in both orders."""
-        return tuple(self._moves_by_targets.values())
-
-    @cached_property
-    def passing(self) -> Move:
-        return Move(self.by, Verb.PASSES)
-
-    @cached_property
-    def _moves_by_targets(self) -> dict[tuple[Place, ...], Move]:
-        chains = (*permutations(self.one, 1), *permutations(self.two, 2))
-        return {chain: Move(self.by, self.verb, chain) for chain in chains}
-
-    def allows(self, move: Move) -> bool:
-        if move.verb is self.verb:
-            return move.by == self.by and move.targets in self._moves_by_targets
-        return move == self.passing
-
-    def after(self, picked: tuple[Place, ...]) -> tuple[Place, ...]:
-        """The places that may be picked next: seats in order, and then the centre."""
-        if not picked:
-            places = {*self.one, *self.two}
-        elif len(picked) == 1 and picked[0] in self.two:
-            places = {*self.two} - {*picked}
-        else:
-            return ()
-        return tuple(sorted(places, key=lambda place: (isinstance(place, Center), place)))
-
-    def move(self, picked: tuple[Place, ...]) -> Move | None:
-        """The legal move with exactly these targets."""
-        return self._moves_by_targets.get(picked)
-
-    def exchanges(self, move: Move) -> tuple[Place, Place] | None:
-        """The two places whose cards a legal move changes over."""
-        return move.exchanged if self.allows(move) else None
-
-    def exchanging(self, one: Place, other: Place) -> Move | None:
-        """The legal move that changes exactly these two places over."""
-        for picked in ((one, other), (one,), (other,)):
-            move = self.move(picked)
-            if move and self.exchanges(move) in ((one, other), (other, one)):
-                return move
-        return None
 
 
 Ask = Dusk | Wake | Choice | Sleep | Dawn | Ballot | Talk

@@ -25,6 +25,11 @@ def players(game: Variant) -> range:
     return RULEBOOKS[game].players
 
 
+def seats_for(game: Variant, deck: Sequence[Role]) -> int:
+    """How many players a deck is for: all its cards but the centre's."""
+    return len(deck) - RULEBOOKS[game].center_size(deck)
+
+
 def options_of(game: Variant) -> tuple[Option, ...]:
     return RULEBOOKS[game].options
 
@@ -58,7 +63,7 @@ def broken_rule(game: Variant, deck: Sequence[Role], players: int) -> DeckFault 
 
 def check_deal(deal: Deal) -> None:
     book = RULEBOOKS[deal.game]
-    if fault := broken_rule(deal.game, deal.seats + deal.center, len(deal.seats)):
+    if fault := broken_rule(deal.game, deal.deck, len(deal.seats)):
         raise RuleError(fault.message)
     if foreign := deal.options.difference(book.options):
         raise RuleError(f"{min(foreign)} is not an option of {book.title}. Leave it out.")
@@ -72,22 +77,22 @@ def _first_fault(book: Rulebook, deck: tuple[Role, ...], players: int) -> DeckFa
 
 
 def _faults(book: Rulebook, deck: tuple[Role, ...], players: int) -> Iterator[DeckFault | None]:
-    yield _in_numbers(book, len(deck), players)
+    yield _in_numbers(book, len(deck), players, book.center_size(deck))
     counts = Counter(deck)
     yield from (_beyond_the_box(book, role, count) for role, count in counts.items())
     yield from (book.roles[role].fault_in(deck) for role in counts)
     yield book.fault_in(deck)
 
 
-def _in_numbers(book: Rulebook, cards: int, players: int) -> DeckFault | None:
+def _in_numbers(book: Rulebook, cards: int, players: int, center: int) -> DeckFault | None:
     if players not in book.players:
         rule = "too-few-players" if players < book.players[0] else "too-many-players"
         span = f"{book.players[0]} to {book.players[-1]}"
         return DeckFault(rule, None, f"A game of {book.title} takes {span} players, not {players}.")
-    if cards != (needed := players + book.center_cards):
+    if cards != (needed := players + center):
         message = (
             f"{players} players need {needed} cards, not {cards}: "
-            f"one each, and {book.center_cards or 'none'} in the centre."
+            f"one each, and {center or 'none'} in the centre."
         )
         return DeckFault("card-count", None, message)
     return None

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from random import Random
 
-from wolftable_engine.asks import Call, Choice, Dawn, Sleep, Wake
+from wolftable_engine.asks import Call, Dawn, Sleep, Wake
+from wolftable_engine.choice import Choice
 from wolftable_engine.deal import Deal, Option
 from wolftable_engine.game import Game
 from wolftable_engine.places import Seat
@@ -13,6 +14,8 @@ from wolftable_engine.secrets import Secret
 
 @dataclass(frozen=True)
 class Waking:
+    """Who wakes to a call, what they are shown, and what they are asked."""
+
     seats: tuple[Seat, ...]
     secrets: tuple[Secret, ...]
     """Those that come on waking."""
@@ -20,8 +23,8 @@ class Waking:
 
 
 def imagine(call: Call, deal: Deal, round: int, living: Collection[Seat], rng: Random) -> Waking:
-    """Somebody living always wakes to it."""
-    deck, players = sorted(deal.seats + deal.center), len(deal.seats)
+    """The call as it goes in a random deal in which somebody living wakes to it."""
+    deck, players = sorted(deal.deck), len(deal.seats)
     # An imagined night is a first one, so it must not be peaceful when the real one is not.
     options = deal.options - {Option.PEACEFUL_FIRST_NIGHT} if round > 1 else deal.options
     while True:

@@ -1,17 +1,21 @@
 """What everybody at the table knows before the first night."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from wolftable_engine.deal import Option, Variant
-from wolftable_engine.places import Seat
+from wolftable_engine.decks import RULEBOOKS, broken_rule, in_wake_order, seats_for, team_of
+from wolftable_engine.errors import RuleError
+from wolftable_engine.places import Center, Seat, center_places
 from wolftable_engine.roles import Role, Team
 
 
 @dataclass(frozen=True, eq=False)
 class PublicFacts:
+    """The game, its deck and its options: what is known however the cards were dealt."""
+
     game: Variant
     deck: tuple[Role, ...]
     """In wake order, which says nothing of the deal."""
@@ -24,6 +28,15 @@ class PublicFacts:
         return tuple(range(1, self.players + 1))
 
     @cached_property
+    def center(self) -> tuple[Center, ...]:
+        return center_places(len(self.deck) - self.players)
+
+    @cached_property
+    def wolves(self) -> frozenset[Role]:
+        """The roles of the deck that count as werewolves."""
+        return frozenset(role for role in self.deck if RULEBOOKS[self.game].roles[role].is_wolf)
+
+    @cached_property
     def copies(self) -> Counter[Role]:
         """How many cards of each role there are, in wake order."""
         return Counter(self.deck)
@@ -32,3 +45,19 @@ class PublicFacts:
     def shady(self) -> frozenset[Role]:
         """The roles that have something to hide from the village."""
         return frozenset(role for role in self.deck if self.teams[role] is not Team.VILLAGE)
+
+
+def public_facts(
+    game: Variant, deck: Iterable[Role], options: Iterable[Option] = ()
+) -> PublicFacts:
+    """What everybody knows of a game with this deck, the centre's cards included."""
+    return _public(game, tuple(sorted(deck)), frozenset(options))
+
+
+@lru_cache(maxsize=64)
+def _public(game: Variant, deck: tuple[Role, ...], options: frozenset[Option]) -> PublicFacts:
+    players = seats_for(game, deck)
+    if fault := broken_rule(game, deck, players):
+        raise RuleError(fault.message)
+    teams = {role: team_of(role, options) for role in deck}
+    return PublicFacts(game, in_wake_order(game, deck), players, options, teams)

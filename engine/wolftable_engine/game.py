@@ -3,39 +3,44 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wolftable_engine.asks import Ask, Ballot, Call, Choice, Cue, Dawn, Sleep, Talk, Wake
+from wolftable_engine.asks import Ask, Ballot, Call, Cue, Dawn, Sleep, Talk, Wake
+from wolftable_engine.beats import Beat, beats_of
+from wolftable_engine.choice import Choice
 from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import RULEBOOKS, check_deal
+from wolftable_engine.effects import Effect, Effects, Exchanged, Shown, rearranged
 from wolftable_engine.errors import RuleError
-from wolftable_engine.history import Deed, Record, Step, deeds_of, rounds_of
 from wolftable_engine.moves import Group, Move, Slip
 from wolftable_engine.night import plan
 from wolftable_engine.places import Center, Place, Seat
+from wolftable_engine.record import GameStep, Record, rounds_of
 from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import Winners
-from wolftable_engine.secrets import Secret
+from wolftable_engine.secrets import Look, Secret
 from wolftable_engine.verdict import Cause, Death, Verdict
 from wolftable_engine.village import Village
 
-__all__ = ["Cause", "Death", "Deed", "Game", "Verdict", "absence", "night_calls"]
+__all__ = ["Cause", "Death", "Game", "Verdict", "absence", "night_calls"]
 
+_BY_DAY = Ballot, Talk
 _OVER = "The game has ended, and no move comes after that."
 
 
 class Game:
-    """Either game. Look at `ask`, and answer it with `play` or `go_on` until it is None."""
+    """A game of either kind, in play. Answer `ask` with `play` or `go_on` until it is None."""
 
     def __init__(self, deal: Deal) -> None:
         check_deal(deal)
         self.deal = deal
         self._book = RULEBOOKS[deal.game]
-        self._village = Village(deal)
+        self._village = Village(deal, self._book.circles)
         self.learned: list[Secret] = self._village.learned
         self.deaths: list[Death] = self._village.deaths
-        self._steps: list[Step] = []
+        self._log = self._village.log
+        self._steps: list[GameStep] = []
         self._winners: Winners = {}
-        self._script = self._book.script(self._village)
-        self.ask: Ask | None = self._script.send(None)
+        self._send = self._book.script(self._village).send
+        self.ask: Ask | None = self._send(None)
 
     @property
     def round(self) -> int:
@@ -46,10 +51,17 @@ class Game:
         return self._village.living
 
     @property
-    def deeds(self) -> list[Deed]:
+    def effects(self) -> list[Effect]:
+        """All that moves and slips have done so far, in order."""
+        return [each for each in self._log if not isinstance(each, Secret)]
+
+    @property
+    def beats(self) -> list[Beat]:
         """All that has happened at night so far, in order."""
-        now = [(self.ask, None, len(self.learned))] if self.ask else []
-        return list(deeds_of([*self._steps, *now], self.learned))
+        now = [(self.ask, None, len(self._log))] if self.ask else []
+        return list(beats_of(self.deal, [*self._steps, *now], self._log))
+
+    deeds = beats  # Its name in the first release.
 
     def card_at(self, place: Place) -> Role:
         return self._village.cards[place]
@@ -57,6 +69,9 @@ class Game:
     def acting_role(self, seat: Seat) -> Role:
         """The role that a seat counts as: the doppelganger's card counts as what it copied."""
         return self._village.role_of(seat)
+
+    def is_wolf(self, seat: Seat) -> bool:
+        return self._book.roles[self.acting_role(seat)].is_wolf
 
     def winners_of(self, team: Team) -> tuple[Seat, ...]:
         return tuple(seat for seat, its in self._winners.items() if its is team)
@@ -68,18 +83,25 @@ class Game:
             raise RuleError("The game is waiting for a move." if ask else _OVER)
         self._answer(ask, None)
 
+    def allows(self, move: Move) -> bool:
+        return self._objection(move) is None
+
     def play(self, move: Move) -> None:
         """Makes a move. After a RuleError, the game stands as it did."""
-        ask = self.ask
-        if isinstance(ask, (Ballot, Talk)):
-            objection = self._book.objection(self._village, ask, move)
-        elif isinstance(ask, Choice):
-            objection = None if ask.allows(move) else ask.rule
-        else:
-            raise RuleError("Nobody has a move to make just now." if ask else _OVER)
-        if objection:
+        if (ask := self.ask) is None:
+            raise RuleError(_OVER)
+        if objection := self._objection(move):
             raise RuleError(absence(self.deal, self.living, (move.by, *move.targets)) or objection)
         self._answer(ask, move)
+
+    def preview(self, effects: Effects) -> list[Look]:
+        """The looks that these effects would give, if they came now."""
+        cards = self._village.cards
+        return [
+            Look(each.seat, self.round, each.place, rearranged(cards, effects[:index])[each.place])
+            for index, each in enumerate(effects)
+            if isinstance(each, Shown)
+        ]
 
     def slip(self, one: Place, other: Place) -> None:
         """Changes two cards over outside the rules, because somebody's hands did."""
@@ -91,8 +113,8 @@ class Game:
             raise RuleError(missing)
         if one == other:
             raise RuleError("A slip is between two different places.")
-        self._village.exchange(one, other)
-        self._steps.append((self.ask, Slip(one, other, self._last_called()), len(self.learned)))
+        self._steps.append((self.ask, Slip(one, other, self._last_called()), len(self._log)))
+        self._village.apply(Exchanged(one, other))
 
     def record(self) -> Record:
         """The game so far. A night or a ballot that is still under way is left out."""
@@ -114,10 +136,18 @@ class Game:
             learned=tuple(self.learned),
         )
 
+    def _objection(self, move: Move) -> str | None:
+        ask = self.ask
+        if isinstance(ask, _BY_DAY):
+            return self._book.objection(self._village, ask, move)
+        if isinstance(ask, Choice):
+            return None if ask.allows(move) else ask.rule
+        return "Nobody has a move to make just now."
+
     def _answer(self, ask: Ask, move: Move | None) -> None:
-        self._steps.append((ask, move, len(self.learned)))
+        self._steps.append((ask, move, len(self._log)))
         try:
-            self.ask = self._script.send(move)
+            self.ask = self._send(move)
         except StopIteration as ending:
             self.ask, self._winners = None, ending.value
 
@@ -131,8 +161,8 @@ class Game:
 
 def night_calls(deal: Deal, round: int = 1, living: int | None = None) -> tuple[Call, ...]:
     """The calls of a night with so many players alive: by default, all."""
-    deck = frozenset(deal.seats + deal.center)
-    tonight = plan(RULEBOOKS[deal.game], deck, deal.options, round == 1, living or len(deal.seats))
+    deck = frozenset(deal.deck)
+    tonight = plan(RULEBOOKS[deal.game], deck, deal.options, round, living or len(deal.seats))
     return tuple(planned.call for planned in tonight)
 
 
@@ -143,6 +173,8 @@ def absence(
     for name in named:
         if isinstance(name, Center) and not deal.center:
             return "This game has no centre cards."
+        if isinstance(name, Center) and name not in deal.center_places:
+            return f"{name} is not a place in this game. The centre is c1 to c{len(deal.center)}."
         if isinstance(name, int) and not 1 <= name <= len(deal.seats):
             return f"There is no seat {name}. The seats are 1 to {len(deal.seats)}."
         if isinstance(name, int) and name not in living:

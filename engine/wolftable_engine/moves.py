@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from wolftable_engine.errors import RuleError
-from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.places import Center, Place, Seat
 from wolftable_engine.roles import Role
 from wolftable_engine.text import quoted, suggestion, words
 
@@ -44,6 +44,8 @@ _NUMBER = re.compile("[0-9]{1,9}")
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """What a seat or a group does, as a record writes it: `2 robs 1`."""
+
     by: Seat | Group | None
     """None for a show of hands, which is everybody's move."""
     verb: Verb
@@ -65,14 +67,6 @@ class Move:
         (target,) = self.targets
         assert isinstance(target, int)
         return target
-
-    @property
-    def exchanged(self) -> tuple[Place, Place] | None:
-        """The two places whose cards the move changes over, if it does."""
-        if self.verb not in (Verb.ROBS, Verb.SWAPS, Verb.TAKES):
-            return None
-        places = (self.seat, *self.targets)  # A lone target trades with the mover's seat.
-        return places[-2], places[-1]
 
     def names_one_of(self, seats: tuple[Seat, ...]) -> bool:
         return len(self.targets) == 1 and self.targets[0] in seats
@@ -107,7 +101,7 @@ class Slip:
 def parse_place(word: str) -> Place:
     if _NUMBER.fullmatch(word):
         return int(word)
-    if word in CENTER:
+    if word in tuple(Center):
         return Center(word)
     raise RuleError(f"{quoted(word)} is not a place. Write a seat's number, or c1, c2 or c3.")
 

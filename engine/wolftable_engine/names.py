@@ -6,7 +6,7 @@ from wolftable_engine.roles import Role
 SEVERAL = (Role.VILLAGER, Role.WEREWOLF, Role.MASON, Role.HEALER)
 """The roles that a deck often has more than one of."""
 
-ORDINALS = {Center.C1: "first", Center.C2: "second", Center.C3: "third"}
+ORDINALS = dict(zip(Center, ("first", "second", "third", "fourth"), strict=True))
 
 
 def role_name(role: Role) -> str:
@@ -18,7 +18,9 @@ def with_article(role: Role) -> str:
 
 
 def plural(name: str) -> str:
-    return f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"
+    if name.endswith("f"):
+        return f"{name[:-1]}ves"
+    return f"{name}es" if name.endswith(("ch", "s")) else f"{name}s"
 
 
 def center_name(place: Center) -> str:

@@ -23,14 +23,15 @@ class PlannedCall(NamedTuple):
 
 @lru_cache(maxsize=32)
 def plan(
-    book: Rulebook, deck: frozenset[Role], options: frozenset[Option], first: bool, living: int
+    book: Rulebook, deck: frozenset[Role], options: frozenset[Option], round: int, living: int
 ) -> tuple[PlannedCall, ...]:
     """A night's calls, in order. Every role in the deck is called, wherever its card lies."""
-    night = NightFacts(deck, options, first, living)
+    night = NightFacts(deck, options, round == 1, living, book.center_size(deck))
+    called = deck | {book.roles[role].wakes_with for role in deck}
     calls = [
-        (place, PlannedCall(rules, call, lru_cache(partial(Wake, call)), Sleep(call)))
+        (place, PlannedCall(rules, call, lru_cache(partial(Wake, call, round=round)), Sleep(call)))
         for role, rules in book.roles.items()
-        if role in deck
+        if role in called
         for place, call in rules.calls(night).items()
     ]
     return tuple(planned for _, planned in sorted(calls, key=lambda placed: placed[0]))
@@ -38,9 +39,9 @@ def plan(
 
 async def nightfall(village: Village, book: Rulebook) -> None:
     await Dusk(village.round)
-    tonight = plan(book, village.deck, village.options, village.round == 1, len(village.living))
+    tonight = plan(book, village.deck, village.options, village.round, len(village.living))
     for rules, call, wake, sleep in tonight:
-        seats = village.wakers(call.name)
+        seats = village.circle(call.name)
         for seat in seats:
             rules.wake(village, seat)
         await wake(seats)

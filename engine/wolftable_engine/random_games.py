@@ -1,17 +1,19 @@
-"""Legal games made by chance, for tests, rehearsals and players who do not care to win."""
+"""Random legal decks and games, for tests, rehearsals and players who do not care to win."""
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import cycle
 from random import Random
 
-from wolftable_engine.asks import Ballot, Choice, Cue, Sleep, Talk
+from wolftable_engine.asks import Ballot, Cue, Sleep, Talk
+from wolftable_engine.choice import Choice
 from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import RULEBOOKS, box, broken_rule, options_of
 from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Game
-from wolftable_engine.history import Record
 from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import CENTER, Seat
+from wolftable_engine.places import Seat
+from wolftable_engine.record import Record
 from wolftable_engine.roles import Role
 
 _PASSING = 0.12
@@ -24,7 +26,6 @@ _ACQUITTING = 0.15
 def random_deck(game: Variant, players: int, rng: Random) -> tuple[Role, ...]:
     """A legal deck, shuffled: a card for each seat, and then the centre."""
     book = RULEBOOKS[game]
-    size = players + book.center_cards
     if players not in book.players and (fault := broken_rule(game, (), players)):
         raise RuleError(fault.message)
     # Of the roles without a limit, enough to fill the table and too few to crowd out the rest.
@@ -34,15 +35,15 @@ def random_deck(game: Variant, players: int, rng: Random) -> tuple[Role, ...]:
         for role, limit in box(game).items()
         for _ in range(limit or plenty.get(role, players // 6 + 2))
     ]
-    while broken_rule(game, deck := tuple(rng.sample(cards, size)), players):
-        pass
-    return deck
+    sizes = range(players + book.center_cards, players + book.center_size(cards) + 1)
+    decks = (tuple(rng.sample(cards, size)) for size in cycle(sizes))
+    return next(deck for deck in decks if not broken_rule(game, deck, players))
 
 
 def random_record(
     game: Variant, players: int, rng: Random, *, slips: bool = False, idle_drunk: bool = True
 ) -> Record:
-    """A finished game, with a deck, options and moves all drawn by chance."""
+    """A finished game, with a deck, options and moves all drawn at random."""
     deck = random_deck(game, players, rng)
     options = frozenset(option for option in options_of(game) if rng.random() < 0.5)
     played = Game(Deal(game, deck[:players], deck[players:], options))
@@ -52,13 +53,14 @@ def random_record(
 
 def play_randomly(game: Game, rng: Random, *, slips: bool = False, idle_drunk: bool = True) -> None:
     """Plays a game from wherever it stands to its end."""
+    players = len(game.deal.seats)
     while (ask := game.ask) is not None:
         if isinstance(ask, Cue):
             while slips and isinstance(ask, Sleep) and rng.random() < _SLIPPING:
-                game.slip(*rng.sample(game.living + CENTER, 2))
+                game.slip(*rng.sample(game.deal.places, 2))
             game.go_on()
         elif isinstance(ask, Ballot):
-            passing, votes = _ballot_paper(ask.waiting[0], len(game.deal.seats))
+            passing, votes = _ballot_paper(ask.waiting[0], players)
             game.play(passing if rng.random() < _PASSING else _any_of(votes, rng))
         elif isinstance(ask, Choice):
             game.play(_chosen(ask, rng, idle_drunk))

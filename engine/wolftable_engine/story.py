@@ -1,16 +1,18 @@
-"""A game told as a story. It knows kinds of moves and of secrets, and no role."""
+"""A game told as a story, for `replay`. It knows verbs, effects and secrets, and no role."""
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
+from wolftable_engine.beats import Beat
 from wolftable_engine.deal import Variant
 from wolftable_engine.decks import RULEBOOKS, team_of
+from wolftable_engine.effects import Exchanged, Marked, Shown
 from wolftable_engine.game import Game
-from wolftable_engine.history import Deed, Round
 from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.names import ORDINALS, plural, role_name
-from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.places import Center, Place, Seat
+from wolftable_engine.record import Round
 from wolftable_engine.roles import Role, Team
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 from wolftable_engine.text import listed, printable
@@ -38,11 +40,13 @@ def tell(game: Game) -> str:
 
 
 class _Teller:
+    """Puts one game into words, a chapter at a time."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.deal = game.deal
         self.names = _names(game.deal.names or [""] * len(game.deal.seats))
-        self.deeds = game.deeds
+        self.beats = game.beats
         self.untold = deque(game.deaths)
 
     def chapters(self) -> Iterator[str]:
@@ -83,38 +87,38 @@ class _Teller:
         yield _chapter(f"Day {number}", [*morning, *self._trials(number, round_.day)])
 
     def _night(self, number: int) -> Iterator[str]:
-        deeds = [deed for deed in self.deeds if deed.round == number]
-        if not deeds:
+        beats = [beat for beat in self.beats if beat.round == number]
+        if not beats:
             yield "Nobody stirred."
-        for before, deed in zip([None, *deeds], deeds, strict=False):
-            if isinstance(deed.move, Slip):
-                yield self._slip(deed.move)
-            elif deed.move:
-                doers = self._doers(deed, again=bool(before and before.seats == deed.seats))
-                yield f"{doers} {self._move(deed, deed.move)}."
-            elif len(deed.seats) > 1 and all(_is_among_own(s, deed) for s in deed.learned):
-                yield f"{self._doers(deed)} woke and knew each other."
+        for before, beat in zip([None, *beats], beats, strict=False):
+            if isinstance(beat.move, Slip):
+                yield self._slip(beat.move)
+            elif beat.move:
+                doers = self._doers(beat, again=bool(before and before.seats == beat.seats))
+                yield f"{doers} {self._move(beat, beat.move)}."
+            elif beat.is_reunion:
+                yield f"{self._doers(beat)} woke and knew each other."
             else:
-                yield from (f"{self._who(s.seat)} woke and {self._sight(s)}." for s in deed.learned)
+                yield from (f"{self._who(s.seat)} woke and {self._sight(s)}." for s in beat.learned)
 
     def _slip(self, slip: Slip) -> str:
         cards = self._cards((slip.one, slip.other))
         return f"After the {role_name(slip.during)}'s call, hands slipped: {cards} changed places."
 
-    def _doers(self, deed: Deed, again: bool = False) -> str:
-        if len(deed.seats) == 1 or deed.role is None:
-            return f"Then {self._seats(deed.seats)}" if again else self._who(deed.seats[0])
+    def _doers(self, beat: Beat, again: bool = False) -> str:
+        if len(beat.seats) == 1:
+            return f"Then {self._seats(beat.seats)}" if again else self._who(beat.seats[0])
         return (
             "Then they"
             if again
-            else f"The {plural(role_name(deed.role))}, {self._seats(deed.seats)},"
+            else f"The {plural(role_name(beat.role))}, {self._seats(beat.seats)},"
         )
 
-    def _move(self, deed: Deed, move: Move) -> str:
+    def _move(self, beat: Beat, move: Move) -> str:
         seats = self._seats(move.targets)
         cards = self._cards(move.targets)
-        seen = [self._a(secret.card) for secret in deed.learned if isinstance(secret, Look)]
-        match move.verb, deed.learned:
+        seen = [self._a(look.card) for look in beat.looks]
+        match move.verb, beat.learned:
             case Verb.COPIES, _:
                 return f"looked at {cards} and became {listed(seen)}"
             case Verb.VIEWS, (Answer(role=role, answer=answer),):
@@ -123,7 +127,7 @@ class _Teller:
                 return f"looked at {cards} and saw {listed(seen)}"
             case Verb.ROBS, _:
                 return f"robbed {seats}, and came away with {listed(seen)}"
-            case Verb.CATCH, _ if Death(move.target, deed.round, Cause.FRIGHT) in self.game.deaths:
+            case Verb.CATCH, _ if Death(move.target, beat.round, Cause.FRIGHT) in self.game.deaths:
                 return f"caught {seats} peeking"
         return {
             Verb.SWAPS: f"swapped the cards of {seats}",
@@ -132,7 +136,19 @@ class _Teller:
             Verb.KILL: f"went for {seats}",
             Verb.CATCH: f"took {seats} for a spy, and the false alarm spoiled the hunt",
             Verb.HEAL: f"kept watch over {seats}",
-        }.get(move.verb, f'made the move "{move}"')
+        }.get(move.verb) or ", and then ".join(self._effects(beat))
+
+    def _effects(self, beat: Beat) -> Iterator[str]:
+        """What a move did, for a verb that has no wording of its own."""
+        seen = (self._a(look.card) for look in beat.looks)
+        for effect in beat.effects:
+            match effect:
+                case Shown(place=place):
+                    yield f"looked at {self._cards([place])} and saw {next(seen)}"
+                case Exchanged(one, other):
+                    yield f"swapped {self._cards([one, other])}"
+                case Marked(place, mark):
+                    yield f"laid the {mark.name} on {self._cards([place])}"
 
     def _sight(self, secret: Secret) -> str:
         match secret:
@@ -154,7 +170,7 @@ class _Teller:
         for seat, dealt in enumerate(self.deal.seats, start=1):
             if dealt is not self.game.card_at(seat):
                 yield f"{self.names[seat]} held {self._a(self.game.card_at(seat))}{self._as(seat)}."
-        center = tuple(map(self.game.card_at, CENTER))
+        center = tuple(map(self.game.card_at, self.deal.center_places))
         if center != self.deal.center:
             yield f"In the centre: {listed(map(role_name, center))}."
 
@@ -216,7 +232,7 @@ class _Teller:
         return "" if role is self.game.card_at(seat) else f" turned {role_name(role)}"
 
     def _a(self, role: Role) -> str:
-        if (self.deal.seats + self.deal.center).count(role) == 1:
+        if (self.deal.deck).count(role) == 1:
             return f"the {role_name(role)}"
         return f"{'an' if role[0] in 'aeiou' else 'a'} {role_name(role)}"
 
@@ -240,10 +256,6 @@ def _names(given: Sequence[str]) -> dict[Seat, str]:
         seat: f"{name} (seat {seat})" if name and names.count(name) > 1 else name or f"seat {seat}"
         for seat, name in enumerate(names, start=1)
     }
-
-
-def _is_among_own(secret: Secret, deed: Deed) -> bool:
-    return isinstance(secret, Meeting) and secret.role is deed.role
 
 
 def _chapter(heading: str, lines: Iterable[str]) -> str:

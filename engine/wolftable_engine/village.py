@@ -4,10 +4,17 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from wolftable_engine.deal import Deal
-from wolftable_engine.places import CENTER, Place, Seat
+from wolftable_engine.effects import Answered, Became, Effect, Exchanged, Mark, Marked, Shown
+from wolftable_engine.places import Place, Seat
 from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 from wolftable_engine.verdict import Cause, Death
+
+PACK = "pack"
+"""The circle of all who count as werewolves at night, whether or not they wake."""
+
+# Finding a frozen value is quicker than making it.
+_look, _meeting, _death = lru_cache(2048)(Look), lru_cache(1024)(Meeting), lru_cache(256)(Death)
 
 
 @lru_cache(maxsize=8192)
@@ -15,34 +22,47 @@ def without(seats: tuple[Seat, ...], seat: Seat) -> tuple[Seat, ...]:
     return tuple(other for other in seats if other != seat)
 
 
+def _among(seats: tuple[Seat, ...], living: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return tuple(seat for seat in seats if seat in living)
+
+
 class Village:
-    def __init__(self, deal: Deal) -> None:
+    """The state of one game: cards, marks, secrets and deaths.
+
+    Seats belong to circles, by the card that they were dealt and not by the one that they hold.
+    Each call has a circle of its name, which wakes to it.
+    """
+
+    def __init__(self, deal: Deal, circles_of: Mapping[Role, tuple[str, ...]]) -> None:
         self.options = deal.options
-        self.deck = frozenset(deal.seats + deal.center)
+        self.cards = deal.layout()
+        self.deck = frozenset(self.cards.values())
         self.seats = self.living = tuple(range(1, len(deal.seats) + 1))
-        self.cards: dict[Place, Role] = dict(
-            zip(self.seats + CENTER, deal.seats + deal.center, strict=False)
-        )
+        self.center = deal.center_places
         self.round = 1
         self.turn = ""
+        self.log: list[Effect | Secret] = []
+        """Every effect so far, each followed by the secret that it showed."""
         self.learned: list[Secret] = []
         self.deaths: list[Death] = []
-        self.copied: dict[Role, Role] = {}
+        self.votes: dict[Seat, Seat] = {}
+        self.marks: list[Marked] = []
+        self.locked: frozenset[Place] = frozenset()
+        self.counts_as: dict[Role, Role] = {}
         """For a card that has become another role, that role."""
-        self.lovers: tuple[Seat, ...] = ()
-        self.doomed: dict[Seat, Cause] = {}
-        """Who dies at dawn, unless somebody steps in."""
-        self._dealt = deal.seats
-        self._wakers: dict[str, tuple[Seat, ...]] = {}
+        circles: dict[str, tuple[Seat, ...]] = {}
         for seat, card in enumerate(deal.seats, start=1):
-            self._wakers[card] = (*self._wakers.get(card, ()), seat)
+            for circle in circles_of[card]:
+                circles[circle] = (*circles[circle], seat) if circle in circles else (seat,)
+        self._circles = circles
 
-    def wakers(self, call: str) -> tuple[Seat, ...]:
-        """The living seats that wake at a call. That follows the deal, not the swaps."""
-        return self._wakers.get(call, ())
+    def circle(self, name: str) -> tuple[Seat, ...]:
+        """The living seats of a circle."""
+        seats = self._circles.get(name, ())
+        return _among(seats, self.living) if self.deaths else seats
 
-    def enlist(self, seat: Seat, call: str) -> None:
-        self._wakers[call] = tuple(sorted((*self.wakers(call), seat)))
+    def enlist(self, seat: Seat, circle: str) -> None:
+        self._circles[circle] = tuple(sorted((*self.circle(circle), seat)))
 
     def others(self, seat: Seat) -> tuple[Seat, ...]:
         return without(self.living, seat)
@@ -50,30 +70,47 @@ class Village:
     def role_of(self, seat: Seat) -> Role:
         """The role that a seat counts as, by the card it holds now."""
         card = self.cards[seat]
-        return self.copied.get(card, card)
+        return self.counts_as.get(card, card)
 
-    def exchange(self, one: Place, other: Place) -> None:
-        self.cards[one], self.cards[other] = self.cards[other], self.cards[one]
+    def marked(self, mark: Mark) -> list[Seat]:
+        """The living seats that carry a mark."""
+        return [seat for seat in self.living if Marked(seat, mark) in self.marks]
 
-    def show(self, seat: Seat, card_at: Place) -> None:
-        self.learned.append(Look(seat, self.round, card_at, self.cards[card_at]))
+    def apply(self, *effects: Effect) -> None:
+        """Carries effects out, and logs them."""
+        cards = self.cards
+        for effect in effects:
+            self.log.append(effect)
+            if isinstance(effect, Shown):
+                self._tell(_look(effect.seat, self.round, effect.place, cards[effect.place]))
+            elif isinstance(effect, Exchanged):
+                cards[effect.one], cards[effect.other] = cards[effect.other], cards[effect.one]
+            elif isinstance(effect, Answered):
+                has_role = effect.asked in self._known_as(effect.role)
+                self._tell(Answer(effect.seat, self.round, effect.asked, effect.role, has_role))
+            elif isinstance(effect, Became):
+                self.counts_as[effect.card] = effect.role
+            else:
+                self._set_marks([*self.marks, effect])
 
     def introduce(self, seat: Seat, to: Role) -> None:
-        self.learned.append(Meeting(seat, self.round, to, without(self.wakers(to), seat)))
+        self._tell(_meeting(seat, self.round, to, without(self._known_as(to), seat)))
 
-    def answer(self, seat: Seat, asked: Seat, role: Role) -> None:
-        self.learned.append(Answer(seat, self.round, asked, role, self.cards[asked] is role))
-
-    def kill(self, victims: Mapping[Seat, Cause]) -> None:
-        """The victims die together, and then any lover who is left behind."""
-        for seat, cause in victims.items():
-            self._bury(seat, cause)
-        bereaved = [lover for lover in self.lovers if lover in self.living]
-        if len(bereaved) == 1:
-            self._bury(bereaved[0], Cause.GRIEF)
-
-    def _bury(self, seat: Seat, cause: Cause) -> None:
-        self.deaths.append(Death(seat, self.round, cause))
+    def bury(self, seat: Seat, cause: Cause) -> None:
+        self.deaths.append(_death(seat, self.round, cause))
         self.living = without(self.living, seat)
-        dealt = self._dealt[seat - 1]
-        self._wakers[dealt] = without(self._wakers[dealt], seat)
+
+    def begin_next_round(self) -> None:
+        self.round += 1
+        self._set_marks([marked for marked in self.marks if marked.mark.lasts])
+
+    def _known_as(self, role: Role) -> tuple[Seat, ...]:
+        return self.circle(PACK if role is Role.WEREWOLF else role)
+
+    def _tell(self, secret: Secret) -> None:
+        self.log.append(secret)
+        self.learned.append(secret)
+
+    def _set_marks(self, marks: list[Marked]) -> None:
+        self.marks = marks
+        self.locked = frozenset(marked.place for marked in marks if marked.mark.locks)

@@ -6,18 +6,20 @@ from random import Random
 import pytest
 
 from support.records import classic, dealt, one_night, played
-from wolftable_engine.asks import Ballot, Choice, Dawn, Dusk, Sleep, Talk, Turn, Wake
+from wolftable_engine.asks import Ballot, Dawn, Dusk, Sleep, Talk, Turn, Wake
+from wolftable_engine.choice import Choice, Way
 from wolftable_engine.deal import Option, Variant
+from wolftable_engine.effects import Exchanged, Shown, rearranged, touched
 from wolftable_engine.errors import RuleError
-from wolftable_engine.game import Deed, Game, night_calls
+from wolftable_engine.game import Game, night_calls
 from wolftable_engine.moves import Move, Slip
-from wolftable_engine.places import CENTER
+from wolftable_engine.places import USUAL_CENTER
 from wolftable_engine.random_games import play_randomly, random_record
 from wolftable_engine.records import read_record, replay, write_record
 from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Look, Meeting
 
-C1, C2, C3 = CENTER
+C1, C2, C3 = USUAL_CENTER
 EVERYBODY = (
     "doppelganger werewolf minion mason mason seer robber troublemaker drunk insomniac "
     "werewolf hunter tanner"
@@ -94,8 +96,9 @@ def test_calls_follow_from_the_deck_alone_and_every_choice_fits_its_turn(rules):
                 (turn,) = (turn for turn in call.turns if turn.name == ask.turn)
                 bounds = (*turn.picks, 0)[:2]
                 assert all(n <= most for n, most in zip(longest_chains(ask), bounds, strict=True))
-                assert turn.looks or not ask.looks
-                assert turn.moves_cards or not ask.exchanges(ask.moves[0])
+                assert {legal.way for legal in ask.legal} == {ask.way}
+                assert turn.looks or ask.way is not Way.LIFT
+                assert turn.moves_cards or ask.way is not Way.MOVE_CARDS
                 game.play(rng.choice(ask.moves))
             else:
                 game.go_on()
@@ -127,14 +130,20 @@ def test_dawn_names_the_dead_in_seat_order():
     assert game.ask == Talk(None, None, None)
 
 
+def move_giving(choice, *pairs):
+    before = {place: place for place in (*range(1, 11), C1, C2, C3)}
+    return choice.giving(before, rearranged(before, [Exchanged(*pair) for pair in pairs]))
+
+
 def test_the_seers_pointer_offers_seats_then_the_centre_and_a_second_centre_card():
     choice = until(dealt(one_night("robber seer werewolf  villager tanner hunter")), Choice)
     assert choice.after(()) == (1, 3, C1, C2, C3)
     assert choice.after((C2,)) == (C1, C3)
     assert choice.after((3,)) == choice.after((C2, C1)) == ()
     assert str(choice.move((C2,))) == "2 views c2"
-    assert choice.move((1, 3)) is choice.move(()) is choice.exchanging(1, 3) is None
+    assert choice.move((1, 3)) is choice.move(()) is move_giving(choice, (1, 3)) is None
     assert len(choice.moves) == 5 + 6
+    assert choice.shown_by((C2,)) == (C2,)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +151,7 @@ def test_the_seers_pointer_offers_seats_then_the_centre_and_a_second_centre_card
     [
         ("rob", (2, 7), "7 robs 2", (2, 3)),
         ("rob", (7, 2), "7 robs 2", (7, C1)),
-        ("swap", (3, 1), "8 swaps 3 1", (8, 1)),
+        ("swap", (3, 1), "8 swaps 1 3", (8, 1)),
         ("take", (C3, 9), "9 takes c3", (C1, C3)),
     ],
 )
@@ -150,9 +159,11 @@ def test_two_cards_that_changed_over_are_a_move_only_if_the_role_may_make_it(
     turn, legal, move, illegal
 ):
     choice = until(dealt(one_night(EVERYBODY)), Choice, turn=turn)
-    assert choice.exchanging(*legal) == Move.parse(move)
-    assert set(choice.exchanges(Move.parse(move))) == set(legal)
-    assert choice.exchanging(*illegal) is choice.exchanges(choice.passing) is None
+    assert move_giving(choice, legal) == Move.parse(move)
+    assert set(touched(choice.effects_of(Move.parse(move))[0])) == set(legal)
+    assert move_giving(choice, illegal) is move_giving(choice) is None
+    assert move_giving(choice, legal, (4, 5)) is None
+    assert choice.effects_of(choice.passing) == ()
     assert choice.must == (turn == "take")
 
 
@@ -209,11 +220,20 @@ def test_the_record_is_legal_at_every_step_and_holds_only_the_owed_passes():
     assert len(game.record().rounds[0].day) == 10
 
 
-def test_the_deeds_retell_the_night_in_order_and_leave_out_passes():
+def test_the_beats_retell_the_night_in_order_and_leave_out_passes():
     cards = "robber seer werewolf  villager tanner hunter"
     game = played(one_night(cards, "1 robs 3, 2 passes, slip 2 c1 during seer"))
-    assert game.deeds == [
-        Deed(1, Role.WEREWOLF, None, (Meeting(3, 1, Role.WEREWOLF, ()),), (3,)),
-        Deed(1, Role.SEER, Slip(2, C1, Role.SEER), (), ()),
-        Deed(1, Role.ROBBER, Move.parse("1 robs 3"), (Look(1, 1, 1, Role.WEREWOLF),), (1,)),
+    assert [(b.role, b.seats, b.move, b.effects, b.learned) for b in game.beats] == [
+        ("werewolf", (3,), None, (), (Meeting(3, 1, Role.WEREWOLF, ()),)),
+        ("seer", (), Slip(2, C1, Role.SEER), (Exchanged(2, C1),), ()),
+        (
+            *("robber", (1,), Move.parse("1 robs 3")),
+            *((Exchanged(1, 3), Shown(1, 1)), (Look(1, 1, 1, Role.WEREWOLF),)),
+        ),
     ]
+    assert [(beat.before[1], beat.after[1], beat.after[2]) for beat in game.beats] == [
+        ("robber", "robber", "seer"),
+        ("robber", "robber", "villager"),
+        ("robber", "werewolf", "villager"),
+    ]
+    assert game.deeds == game.beats

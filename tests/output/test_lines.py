@@ -112,7 +112,7 @@ def test_no_variant_in_the_catalogue_is_misspelt():
                 yield from (variant, *variants(inner))
 
     used = {variant for wording in catalogue().values() for variant in variants(wording)}
-    assert used <= {*Pace, *InputMode, "any"}
+    assert used <= {*Pace, *InputMode, "any", "screen", "more", "answer"}
 
 
 def test_any_list_of_seats_or_pods_and_any_count_of_cards_has_its_clips():

@@ -6,10 +6,10 @@ import pytest
 
 from wolftable.storage.settings import Pace
 from wolftable_engine.deal import Variant
-from wolftable_engine.places import CENTER
+from wolftable_engine.places import USUAL_CENTER
 from wolftable_engine.random_games import random_deck
 
-PLACES = [1, 2, 3, 4, *CENTER]
+PLACES = [1, 2, 3, 4, *USUAL_CENTER]
 
 
 def fumble(evening, rng):

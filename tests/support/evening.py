@@ -30,6 +30,10 @@ class Evening:
         return self.rehearsal.now() / SECOND
 
     @property
+    def table(self):
+        return self.rehearsal.loop.table
+
+    @property
     def phase(self):
         return self.rehearsal.trace.phase
 

@@ -3,7 +3,8 @@
 from contextlib import closing, suppress
 from functools import lru_cache
 
-from wolftable_engine.asks import Call, Choice, Turn
+from wolftable_engine.asks import Call, Turn
+from wolftable_engine.choice import Choice
 from wolftable_engine.deal import Deal
 from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.facts import PublicFacts
@@ -25,11 +26,14 @@ def choice_of(
     """`copied` is the role that the doppelganger has become, if she is among those awake."""
     role, first_turn = call.role, call.turns[0]
     if copied and call.name == Role.DOPPELGANGER and turn != first_turn:
-        if ROLES[copied].copy_wakes:
+        if not ROLES[copied].copy_acts_at_once:
             return None
         role, first_turn = copied, turn
     cards = tuple(role if seat in awake else Role.VILLAGER for seat in public.seats)
-    village = Village(Deal(public.game, cards, options=public.options))
+    village = Village(
+        Deal(public.game, cards, options=public.options), RULEBOOKS[public.game].circles
+    )
+    village.center = public.center
     village.deck, village.living, village.turn = frozenset(public.deck), living, first_turn.name
     script = RULEBOOKS[public.game].roles[role].act_together(village, awake)
     with closing(script), suppress(StopIteration):

@@ -44,7 +44,7 @@ class _Hindsight:
         seats = range(1, len(game.deal.seats) + 1)
         self._true = {seat: self._true_story(seat) for seat in seats}
         self._told = {seat: untold(seat) for seat in seats}
-        self._wolves = [seat for seat in seats if game.acting_role(seat) is Role.WEREWOLF]
+        self._wolves = [seat for seat in seats if game.is_wolf(seat)]
 
     def judge(self, remark: Remark) -> Untruth | None:
         if remark.kind in TELLING:
@@ -65,7 +65,7 @@ class _Hindsight:
     def _true_story(self, seat: Seat) -> Story:
         game = self._game
         secrets = [secret for secret in game.learned if secret.seat == seat]
-        moves = [d.move for d in game.deeds if isinstance(d.move, Move) and d.move.by == seat]
+        moves = [d.move for d in game.beats if isinstance(d.move, Move) and d.move.by == seat]
         return told(seat, game.deal.seats[seat - 1], true_reports(seat, secrets, moves))
 
     def _correction(self, remark: Remark) -> str | None:

@@ -1,16 +1,14 @@
 """Whole games among bots. The referee holds the game, and tells each mind only what is its due."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from random import Random
 
-from wolftable_engine.asks import Ballot, Choice, Dawn, Talk, Wake
+from wolftable_engine.asks import Ballot, Dawn, Talk, Wake
 from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
 from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.deal import Deal, Option, Variant
-from wolftable_engine.decks import RULEBOOKS, broken_rule, in_wake_order, team_of
-from wolftable_engine.errors import RuleError
-from wolftable_engine.facts import PublicFacts
+from wolftable_engine.choice import Choice
+from wolftable_engine.deal import Deal
+from wolftable_engine.facts import PublicFacts, public_facts
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.places import Seat
@@ -24,32 +22,18 @@ CAUGHT = 0.25
 MindMaker = Callable[[Seat, Role, PublicFacts, Random], Mind]
 
 
-def public_facts(
-    game: Variant, deck: Iterable[Role], options: Iterable[Option] = ()
-) -> PublicFacts:
-    """What everybody knows of a game with this deck, the centre's cards included."""
-    return _public(game, tuple(sorted(deck)), frozenset(options))
-
-
-@lru_cache(maxsize=64)
-def _public(game: Variant, deck: tuple[Role, ...], options: frozenset[Option]) -> PublicFacts:
-    players = len(deck) - RULEBOOKS[game].center_cards
-    if fault := broken_rule(game, deck, players):
-        raise RuleError(fault.message)
-    teams = {role: team_of(role, options) for role in deck}
-    return PublicFacts(game, in_wake_order(game, deck), players, options, teams)
-
-
 def shuffled(public: PublicFacts, rng: Random) -> Deal:
     cards = tuple(rng.sample(public.deck, len(public.deck)))
     return Deal(public.game, cards[: public.players], cards[public.players :], public.options)
 
 
 class Referee:
+    """Plays one game among bots, with no table."""
+
     def __init__(self, deal: Deal, rng: Random, make: MindMaker = make_mind) -> None:
         self.game = Game(deal)
         self.remarks: list[Remark] = []
-        public = public_facts(deal.game, deal.seats + deal.center, deal.options)
+        public = public_facts(deal.game, deal.deck, deal.options)
         self.minds = {
             seat: make(seat, card, public, rng) for seat, card in enumerate(deal.seats, 1)
         }

@@ -9,7 +9,7 @@ from typing import Any
 from wolftable_engine.deal import Option, Variant
 from wolftable_engine.errors import RuleError
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.places import Center, Place, Seat
 from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
 
@@ -109,7 +109,9 @@ class Remark:
         named += data.get("seats", [])
         if len(set(named)) < len(named):
             raise RuleError("A remark names each seat once. Choose different seats.")
-        places = tuple(Center(place) if place in CENTER else place for place in sorted(named))
+        places = tuple(
+            Center(place) if place in public.center else place for place in sorted(named)
+        )
         role = Role(data["role"]) if "role" in data else None
         return Remark(seat, kind, places, role, data.get("answer"))
 
@@ -139,7 +141,7 @@ def _offers(
     cards = dealt(*public.copies)
     others = [other for other in public.seats if other != seat]
     listeners = {"seat": [other for other in living if other != seat]}
-    center = [str(place) for place in CENTER]
+    center = [str(place) for place in public.center]
     offers: dict[RemarkKind, dict[str, list[Any]]] = {RemarkKind.CLAIM: {"role": cards}}
     if public.game is Variant.ONE_NIGHT:
         peeks = given(Role.WEREWOLF, center) if Option.LONE_WOLF in public.options else []

@@ -1,22 +1,26 @@
 """The roles of the classic game."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from wolftable_engine.asks import Call, Turn
 from wolftable_engine.deal import Option
-from wolftable_engine.moves import Group, Verb
+from wolftable_engine.effects import Answered, Effects, Mark, Marked
+from wolftable_engine.moves import Group, Move, Verb
 from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role, Team
-from wolftable_engine.rulebook import NightFacts, RoleRules
+from wolftable_engine.rulebook import NightFacts, RoleRules, one_of, two_of
 from wolftable_engine.verdict import Cause
-from wolftable_engine.village import Village
+from wolftable_engine.village import PACK, Village
+
+LOVER = Mark("lover", lasts=True)
+VICTIM = Mark("victim")
+SPY = Mark("spy")
+HEALED = Mark("healed")
 
 
 class ClassicRole(RoleRules):
-    async def ask(self, village: Village, seat: Seat, about: Role) -> None:
-        move = await self.may(village, seat, Verb.VIEWS, one=village.others(seat))
-        if move.targets:
-            village.answer(seat, move.target, about)
+    """A role of the classic game."""
 
 
 def _peaceful(night: NightFacts) -> bool:
@@ -36,14 +40,17 @@ class Cupid(ClassicRole):
         return (Turn("bind", (night.living, night.living - 1)),) if night.first_night else ()
 
     async def act(self, village: Village, seat: Seat) -> None:
-        move = await self.may(village, seat, Verb.BINDS, two=village.living)
-        village.lovers = tuple(lover for lover in village.living if lover in move.targets)
+        await self.may(village, seat, Verb.BINDS, two_of(village.living))
+
+    def effects(self, move: Move) -> Effects:
+        return tuple(Marked(lover, LOVER) for lover in move.targets)
 
 
 class Werewolf(ClassicRole):
     role = Role.WEREWOLF
     team = Team.WEREWOLF
     box = None
+    is_wolf = True
     wakes = 2
     rule = (
         "The wolves together kill one seat, and may catch one if the little girl is in the deck; "
@@ -67,17 +74,21 @@ class Werewolf(ClassicRole):
             village.introduce(seat, to=self.role)
 
     async def act_together(self, village: Village, seats: tuple[Seat, ...]) -> None:
-        prey = tuple(seat for seat in village.living if seat not in seats)
-        kill = await self.may(village, Group.WOLVES, Verb.KILL, one=prey)
-        if kill.targets:
-            village.doomed[kill.target] = Cause.WOLVES
+        prey = one_of(tuple(seat for seat in village.living if seat not in village.circle(PACK)))
+        await self.may(village, Group.WOLVES, Verb.KILL, prey)
         if Role.LITTLE_GIRL in village.deck:
             village.turn = "catch"
-            catch = await self.may(village, Group.WOLVES, Verb.CATCH, one=prey)
-            if catch.names_one_of(village.wakers(Role.LITTLE_GIRL)):
-                village.doomed[catch.target] = Cause.FRIGHT
-            elif catch.targets:
-                village.doomed.clear()  # A false alarm lets the victim escape.
+            await self.may(village, Group.WOLVES, Verb.CATCH, prey)
+
+    def effects(self, move: Move) -> Effects:
+        return (Marked(move.target, VICTIM if move.verb is Verb.KILL else SPY),)
+
+    def at_dawn(self, village: Village) -> Mapping[Seat, Cause]:
+        spies = village.marked(SPY)
+        if any(village.cards[spy] is not Role.LITTLE_GIRL for spy in spies):
+            return {}  # A false alarm lets the victim escape.
+        victims = (seat for seat in village.marked(VICTIM) if seat not in village.marked(HEALED))
+        return dict.fromkeys(victims, Cause.WOLVES) | dict.fromkeys(spies, Cause.FRIGHT)
 
 
 class Healer(ClassicRole):
@@ -99,9 +110,10 @@ class Healer(ClassicRole):
     async def act_together(self, village: Village, seats: tuple[Seat, ...]) -> None:
         anyone = len(seats) > 1 or Option.SELF_HEAL in village.options
         patients = village.living if anyone else village.others(seats[0])
-        heal = await self.may(village, Group.HEALERS, Verb.HEAL, one=patients)
-        if heal.targets and village.doomed.get(heal.target) is Cause.WOLVES:
-            del village.doomed[heal.target]
+        await self.may(village, Group.HEALERS, Verb.HEAL, one_of(patients))
+
+    def effects(self, move: Move) -> Effects:
+        return (Marked(move.target, HEALED),)
 
 
 class Seer(ClassicRole):
@@ -113,7 +125,10 @@ class Seer(ClassicRole):
         return (_asking(night),)
 
     async def act(self, village: Village, seat: Seat) -> None:
-        await self.ask(village, seat, about=Role.WEREWOLF)
+        await self.may(village, seat, Verb.VIEWS, one_of(village.others(seat)))
+
+    def effects(self, move: Move) -> Effects:
+        return (Answered(move.seat, move.target, Role.WEREWOLF),)
 
 
 class Magician(ClassicRole):
@@ -128,11 +143,15 @@ class Magician(ClassicRole):
         return (_asking(night),)
 
     async def act(self, village: Village, seat: Seat) -> None:
-        await self.ask(village, seat, about=Role.SEER)
+        await self.may(village, seat, Verb.VIEWS, one_of(village.others(seat)))
+
+    def effects(self, move: Move) -> Effects:
+        return (Answered(move.seat, move.target, Role.SEER),)
 
 
 class LittleGirl(ClassicRole):
     role = Role.LITTLE_GIRL
+    peeks = True
     rule = "The little girl may peek, and that takes no move."
 
 
@@ -141,4 +160,4 @@ class Villager(ClassicRole):
     box = None
 
 
-ROLES = {part.role: part() for part in ClassicRole.__subclasses__()}
+ROLES = {rules.role: rules() for rules in ClassicRole.__subclasses__()}

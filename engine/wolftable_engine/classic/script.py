@@ -1,16 +1,17 @@
 """A classic game, from the first dusk to the winners."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from wolftable_engine.asks import Dawn, Talk
-from wolftable_engine.classic.roles import ROLES
+from wolftable_engine.classic.roles import LOVER, ROLES
 from wolftable_engine.deal import Option
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.night import nightfall
+from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import DeckFault, Rulebook, Winners
 from wolftable_engine.verdict import Cause
-from wolftable_engine.village import Village
+from wolftable_engine.village import PACK, Village
 
 
 async def classic(village: Village) -> Winners:
@@ -19,15 +20,16 @@ async def classic(village: Village) -> Winners:
         await _daybreak(village)
         await _day(village)
         if winning := _winning_team(village):
-            teams = {s: ROLES[village.role_of(s)].team_with(village.options) for s in village.seats}
-            return {seat: team for seat, team in teams.items() if team is winning}
-        village.round += 1
+            return CLASSIC.winners(village, (winning,))
+        village.begin_next_round()
 
 
 async def _daybreak(village: Village) -> None:
     at_dusk = village.living
-    village.kill(village.doomed)
-    village.doomed.clear()
+    victims: dict[Seat, Cause] = {}
+    for rules in ROLES.values():  # Where two causes fit, the earlier role's is given.
+        victims |= {**rules.at_dawn(village), **victims}
+    _kill(village, victims)
     await Dawn(village.round, tuple(seat for seat in at_dusk if seat not in village.living))
 
 
@@ -41,17 +43,24 @@ async def _day(village: Village) -> None:
         elif move.verb is Verb.SECONDS:
             talk = Talk(talk.accuser, talk.accused, move.seat)
         elif move.verb is Verb.LEAVES:
-            village.kill({move.seat: Cause.LEFT})
+            _kill(village, {move.seat: Cause.LEFT})
             talk = Talk()
         elif talk.accused and 2 * len(move.targets) > len(village.living):
-            village.kill({talk.accused: Cause.VOTE})
+            _kill(village, {talk.accused: Cause.VOTE})
             return
         else:
             talk = Talk()
 
 
+def _kill(village: Village, victims: Mapping[Seat, Cause]) -> None:
+    """The victims die together, and then any lover who is left behind."""
+    CLASSIC.kill(village, victims)
+    if victims and len(bereaved := village.marked(LOVER)) == 1:
+        CLASSIC.kill(village, {bereaved[0]: Cause.GRIEF})
+
+
 def _winning_team(village: Village) -> Team | None:
-    werewolves = len(village.wakers(Role.WEREWOLF))
+    werewolves = len(village.circle(PACK))
     if not werewolves:
         return Team.VILLAGE
     return Team.WEREWOLF if werewolves >= len(village.living) - werewolves else None
@@ -97,7 +106,7 @@ def _to_hands(village: Village, talk: Talk, move: Move) -> str | None:
 
 
 def _fault_in(deck: Sequence[Role]) -> DeckFault | None:
-    werewolves = deck.count(Role.WEREWOLF)
+    werewolves = sum(ROLES[role].is_wolf for role in deck)
     if not werewolves:
         return DeckFault("no-werewolf", Role.WEREWOLF, "There is no werewolf. Use at least one.")
     if werewolves >= len(deck) - werewolves:

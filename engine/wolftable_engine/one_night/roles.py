@@ -1,33 +1,50 @@
 """The roles of One Night. To add one, name it in `Role` and write its class here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from itertools import zip_longest
 from typing import ClassVar
 
 from wolftable_engine.asks import Call, Turn
 from wolftable_engine.deal import Option
-from wolftable_engine.moves import Verb
-from wolftable_engine.places import CENTER, Seat
+from wolftable_engine.effects import Became, Effects, Exchanged, Shown
+from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role, Team
-from wolftable_engine.rulebook import DeckFault, NightFacts, RoleRules
-from wolftable_engine.village import Village
+from wolftable_engine.rulebook import DeckFault, NightFacts, RoleRules, one_of, two_of
+from wolftable_engine.verdict import Cause
+from wolftable_engine.village import PACK, Village
 
 
 class OneNightRole(RoleRules):
+    """A role of One Night, which the doppelganger may copy."""
+
     copy_wakes: ClassVar[float | None] = None
-    """When a doppelganger who copied the role wakes again. With None, she acts at once."""
-    shoots: ClassVar[bool] = False
-    """Whoever dies holding it takes along the seat they voted for."""
+    """The place of a later call of her own, for a doppelganger who copied the role."""
 
     @property
     def call_for_copy(self) -> str:
-        return self.role.value if self.copy_wakes == self.wakes else f"doppelganger-{self.role}"
+        return f"doppelganger-{self.role}"
+
+    @cached_property
+    def circles_for_copy(self) -> tuple[str, ...]:
+        return (
+            (*self.shared_circles, self.call_for_copy) if self.copy_wakes else self.shared_circles
+        )
+
+    @cached_property
+    def copy_acts_at_once(self) -> bool:
+        return not self.copy_wakes and self.wakes_with is not self.role
 
     def calls(self, night: NightFacts) -> dict[float, Call]:
         calls = super().calls(night)
-        if self.copy_wakes and self.copy_wakes != self.wakes and Role.DOPPELGANGER in night.deck:
+        if self.copy_wakes and Role.DOPPELGANGER in night.deck:
             calls[self.copy_wakes] = Call(self.call_for_copy, Role.DOPPELGANGER, self.turns(night))
         return calls
+
+    def effects(self, move: Move) -> Effects:
+        """Unless a role says otherwise, its move is a look at each target."""
+        return tuple(Shown(move.seat, place) for place in move.targets)
 
 
 class Doppelganger(OneNightRole):
@@ -36,48 +53,45 @@ class Doppelganger(OneNightRole):
     rule = "The doppelganger may copy one other seat, and then has only the copied role's move."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
-        at_once = [ROLES[role] for role in night.deck - {self.role} if not ROLES[role].copy_wakes]
-        turns = [turn for rules in at_once for turn in rules.turns(night)]
+        models = (ROLES[role] for role in night.deck - {self.role})
+        turns = [turn for rules in models if rules.copy_acts_at_once for turn in rules.turns(night)]
         widest = tuple(map(max, zip_longest(*(turn.picks for turn in turns), fillvalue=0)))
-        looks = any(turn.looks for turn in turns)
-        moves_cards = any(turn.moves_cards for turn in turns)
-        return Turn("copy", (night.living - 1,), looks=True), Turn(
-            "act", widest, looks, moves_cards
-        )
+        looks, moves_cards = any(t.looks for t in turns), any(t.moves_cards for t in turns)
+        copy = Turn("copy", (night.living - 1,), looks=True)
+        return copy, Turn("act", widest, looks, moves_cards)
 
     async def act(self, village: Village, seat: Seat) -> None:
-        move = await self.may(village, seat, Verb.COPIES, one=village.others(seat), looks=True)
-        for model in move.targets:
-            village.show(seat, card_at=model)
-            rules = ROLES[village.cards[model]]
-            village.copied[self.role] = rules.role
-            if rules.copy_wakes:
-                village.enlist(seat, rules.call_for_copy)
-            else:
-                village.turn = "act"
-                await rules.act(village, seat)
+        move = await self.may(village, seat, Verb.COPIES, one_of(village.others(seat)))
+        if not move.targets or (model := ROLES[village.cards[move.target]]) is self:
+            return
+        village.apply(Became(self.role, model.role))
+        for circle in model.circles_for_copy:
+            village.enlist(seat, circle)
+        if model.copy_acts_at_once:
+            village.turn = "act"
+            await model.act(village, seat)
 
 
 class Werewolf(OneNightRole):
     role = Role.WEREWOLF
     team = Team.WEREWOLF
     box = 2
-    wakes = copy_wakes = 3
+    is_wolf = True
+    wakes = 3
+    wakes_with = Role.WEREWOLF
     rule = "With the option lone_wolf, a werewolf who wakes alone may view one centre card."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         if Option.LONE_WOLF in night.options:
-            return (Turn("look", (len(CENTER),), looks=True),)
+            return (Turn("look", (night.center,), looks=True),)
         return (Turn("meet"),)
 
     def wake(self, village: Village, seat: Seat) -> None:
         village.introduce(seat, to=self.role)
 
     async def act(self, village: Village, seat: Seat) -> None:
-        if village.wakers(self.role) == (seat,):
-            move = await self.may(village, seat, Verb.VIEWS, one=CENTER, looks=True)
-            for place in move.targets:
-                village.show(seat, card_at=place)
+        if village.circle(PACK) == (seat,):
+            await self.may(village, seat, Verb.VIEWS, one_of(village.center))
 
 
 class Minion(OneNightRole):
@@ -97,7 +111,8 @@ class Minion(OneNightRole):
 class Mason(OneNightRole):
     role = Role.MASON
     box = 2
-    wakes = copy_wakes = 5
+    wakes = 5
+    wakes_with = Role.MASON
     rule = "The masons only meet."
 
     def fault_in(self, deck: Sequence[Role]) -> DeckFault | None:
@@ -118,13 +133,11 @@ class Seer(OneNightRole):
     rule = "The seer may view one other seat's card, or one or two different centre cards."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
-        return (Turn("look", (night.living - 1 + len(CENTER), len(CENTER) - 1), looks=True),)
+        return (Turn("look", (night.living - 1 + night.center, night.center - 1), looks=True),)
 
     async def act(self, village: Village, seat: Seat) -> None:
-        anywhere = village.others(seat) + CENTER
-        move = await self.may(village, seat, Verb.VIEWS, one=anywhere, two=CENTER, looks=True)
-        for place in move.targets:
-            village.show(seat, card_at=place)
+        anywhere = village.others(seat) + village.center
+        await self.may(village, seat, Verb.VIEWS, one_of(anywhere), two_of(village.center))
 
 
 class Robber(OneNightRole):
@@ -136,10 +149,10 @@ class Robber(OneNightRole):
         return (Turn("rob", (night.living - 1,), moves_cards=True),)
 
     async def act(self, village: Village, seat: Seat) -> None:
-        move = await self.may(village, seat, Verb.ROBS, one=village.others(seat))
-        for victim in move.targets:
-            village.exchange(seat, victim)
-            village.show(seat, card_at=seat)
+        await self.may(village, seat, Verb.ROBS, one_of(village.others(seat)))
+
+    def effects(self, move: Move) -> Effects:
+        return Exchanged(move.seat, move.target), Shown(move.seat, move.seat)
 
 
 class Troublemaker(OneNightRole):
@@ -151,9 +164,10 @@ class Troublemaker(OneNightRole):
         return (Turn("swap", (night.living - 1, night.living - 2), moves_cards=True),)
 
     async def act(self, village: Village, seat: Seat) -> None:
-        move = await self.may(village, seat, Verb.SWAPS, two=village.others(seat))
-        if move.targets:
-            village.exchange(*move.targets)
+        await self.may(village, seat, Verb.SWAPS, two_of(village.others(seat)))
+
+    def effects(self, move: Move) -> Effects:
+        return (Exchanged(*move.targets),)
 
 
 class Drunk(OneNightRole):
@@ -162,12 +176,13 @@ class Drunk(OneNightRole):
     rule = "The drunk takes one centre card."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
-        return (Turn("take", (len(CENTER),), moves_cards=True),)
+        return (Turn("take", (night.center,), moves_cards=True),)
 
     async def act(self, village: Village, seat: Seat) -> None:
-        move = await self.may(village, seat, Verb.TAKES, one=CENTER, must=True)
-        for place in move.targets:
-            village.exchange(seat, place)
+        await self.may(village, seat, Verb.TAKES, one_of(village.center), must=True)
+
+    def effects(self, move: Move) -> Effects:
+        return (Exchanged(move.seat, *move.targets),)
 
 
 class Insomniac(OneNightRole):
@@ -187,17 +202,23 @@ class Insomniac(OneNightRole):
         return (Turn("check", looks=True),)
 
     def wake(self, village: Village, seat: Seat) -> None:
-        village.show(seat, card_at=seat)
+        if seat not in village.locked:
+            village.apply(Shown(seat, seat))
 
 
 class Hunter(OneNightRole):
     role = Role.HUNTER
-    shoots = True
+
+    def on_death(self, village: Village, seat: Seat) -> Mapping[Seat, Cause]:
+        return {village.votes[seat]: Cause.HUNTER} if seat in village.votes else {}
 
 
 class Tanner(OneNightRole):
     role = Role.TANNER
     team = Team.TANNER
+
+    def wins(self, village: Village, seat: Seat, winning: Collection[Team]) -> bool:
+        return seat not in village.living
 
 
 class Villager(OneNightRole):

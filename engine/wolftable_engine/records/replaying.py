@@ -1,14 +1,16 @@
 """Playing a record's moves again, and saying which rule stands in the way."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from wolftable_engine.asks import Ballot, Choice, Dawn, Dusk, Sleep, Talk
+from wolftable_engine.asks import Ballot, Dawn, Dusk, Sleep, Talk
+from wolftable_engine.choice import Choice
 from wolftable_engine.deal import Option, Variant
 from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Game, absence, night_calls
-from wolftable_engine.history import Record, is_owed
 from wolftable_engine.moves import Group, Move, Slip, Verb
+from wolftable_engine.record import Record, is_owed
 from wolftable_engine.records.spots import at, refusal_of
 from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
@@ -69,6 +71,7 @@ class _Night:
         self.living = game.living
         self.moves = [move for move in written if isinstance(move, Move)]
         self.slips = [slip for slip in written if isinstance(slip, Slip)]
+        self.asked: list[Choice] = []
         self.answered: list[Choice] = []
         self.owing: list[Choice] = []
 
@@ -83,6 +86,7 @@ class _Night:
                     _play(self.game, slip)
             self.game.go_on()
         # A stray move goes first, since it is often the owed one, mistyped.
+        self._refuse_illegal_answers()
         if self.moves:
             raise refusal_of(self.moves[0], self._why_not(self.moves[0]))
         if self.owing:
@@ -99,16 +103,24 @@ class _Night:
                 raise refusal_of(slip, rule)
 
     def _answer_to(self, choice: Choice) -> Move:
+        self.asked.append(choice)
         # "wolves pass" gives up only the kill.
         verbs = (choice.verb,) if choice.verb is Verb.CATCH else (choice.verb, Verb.PASSES)
         for verb in verbs:
             for index, move in enumerate(self.moves):
-                if move.by == choice.by and move.verb is verb:
+                if move.verb is verb and choice.allows(move):
                     self.answered.append(choice)
                     return self.moves.pop(index)
         if is_owed(choice):
             self.owing.append(choice)
         return choice.passing
+
+    def _refuse_illegal_answers(self) -> None:
+        """Not at once, since a seat that is asked twice may have meant its move for later."""
+        for choice, move in product(self.asked, self.moves):
+            if (move.by, move.verb) == (choice.by, choice.verb) and not choice.allows(move):
+                missing = absence(self.game.deal, self.living, move.targets)
+                raise refusal_of(move, missing or choice.rule)
 
     def _why_not(self, move: Move) -> str:
         deal = self.game.deal

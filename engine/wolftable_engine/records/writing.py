@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from wolftable_engine.history import Record
+from wolftable_engine.record import Record
 
 FORMAT = 1
 _WIDTH = 100

@@ -8,9 +8,8 @@ import click
 
 from wolftable.core.deck_names import named_deck
 from wolftable_engine.bots.odds import WinRate, chances, endings, quick_count
-from wolftable_engine.bots.referee import public_facts
 from wolftable_engine.deal import Variant
-from wolftable_engine.facts import PublicFacts
+from wolftable_engine.facts import PublicFacts, public_facts
 from wolftable_engine.roles import Team
 
 MOST_GAMES = 100_000

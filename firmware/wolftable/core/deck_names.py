@@ -7,7 +7,6 @@ from wolftable.core.errors import InputError
 from wolftable_engine import decks
 from wolftable_engine.deal import Variant
 from wolftable_engine.errors import RuleError
-from wolftable_engine.places import Center
 from wolftable_engine.roles import Role
 from wolftable_engine.text import nearest, plain, quoted
 
@@ -62,5 +61,4 @@ def _game_meant(roles: tuple[Role, ...]) -> Variant:
 
 
 def _broken_rule(game: Variant, roles: tuple[Role, ...]) -> decks.DeckFault | None:
-    players = len(roles) - (len(Center) if game is Variant.ONE_NIGHT else 0)
-    return decks.broken_rule(game, roles, players)
+    return decks.broken_rule(game, roles, decks.seats_for(game, roles))

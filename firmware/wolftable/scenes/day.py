@@ -14,7 +14,7 @@ from wolftable.scenes.troubles import tell_troubles
 from wolftable.scenes.vote import vote
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import WentOn
-from wolftable.table import CardLook, Phase, Table
+from wolftable.table import Activity, CardLook, Phase, Table
 from wolftable_engine.asks import Dawn
 from wolftable_engine.decks import in_wake_order
 from wolftable_engine.places import Center
@@ -31,12 +31,13 @@ async def day(table: Table, match: Match) -> None:
 
 async def _talk(table: Table, match: Match) -> None:
     table.outputs.phase = Phase.DAY
+    table.begin(Activity.TALK)
     light_the_present(table, match)
     if isinstance(match.game.ask, Dawn):
         match.write(WentOn())
         break_dawn(table)
     deal = match.setup.deal
-    roles = in_wake_order(deal.game, deal.seats + deal.center)
+    roles = in_wake_order(deal.game, deal.deck)
     with talking(table, match) as began:
         until = began + match.setup.day_minutes * MINUTE
         await race(

@@ -1,6 +1,7 @@
 """The end of either game: who died, their cards, who won, and then the night told again."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from wolftable.core.script import race
 from wolftable.output.lamps.patterns import Pattern
@@ -12,10 +13,10 @@ from wolftable.scenes.morning import mourn, tell_deaths
 from wolftable.scenes.retelling import retell
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Revealed
-from wolftable.table import Phase, Table
+from wolftable.table import Activity, Phase, Table
 from wolftable_engine.deal import Variant
+from wolftable_engine.effects import Became
 from wolftable_engine.game import Cause
-from wolftable_engine.moves import Move, Verb
 from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role, Team
 
@@ -29,11 +30,12 @@ _CARDS_TO_A_FRAME = 4
 
 async def ending(table: Table, match: Match) -> None:
     table.outputs.phase = Phase.END
+    table.begin(Activity.REVEAL)
     table.watch(())
     light_the_present(table, match)
     dead = sorted(death.seat for death in match.game.deaths)
     if not match.is_revealed:
-        await (_tell_the_vote if match.rules is Variant.ONE_NIGHT else mourn)(table, match)
+        await (_tell_the_vote if match.variant is Variant.ONE_NIGHT else mourn)(table, match)
         await _turn_over(table, match, dead)
         await table.wait(pacing.GROANS)
         match.write(Revealed())
@@ -62,20 +64,16 @@ async def _turn_over(table: Table, match: Match, seats: Iterable[Seat]) -> None:
         card, role = match.game.card_at(seat), match.game.acting_role(seat)
         table.light({**lamps, match.pods[seat]: Pattern.POINTED_OUT})
         table.draw(Spread(id="end.card", cards=(naming.shown(table, match, seat, card),)))
+        table.status = replace(table.status, turned_over=(*table.status.turned_over, seat))
         await table.say(line("end.card", seat=match.pods[seat], card=card))
         if role is not card:
-            await table.say(
-                line("end.copied", card=role) if _has_copy(match) else line("end.no-copy")
-            )
+            has_changed = Became(card, role) in match.game.effects
+            await table.say(line("end.copied", card=role) if has_changed else line("end.no-copy"))
     table.light(lamps)
 
 
-def _has_copy(match: Match) -> bool:
-    moves = (deed.move for deed in match.game.deeds)
-    return any(isinstance(move, Move) and move.verb is Verb.COPIES for move in moves)
-
-
 async def _name_the_winners(table: Table, match: Match) -> None:
+    table.begin(Activity.VERDICT)
     verdict = match.game.verdict()
     table.light(dict.fromkeys(match.pods_of(verdict.winners), Pattern.WINNER))
     if not verdict.teams:
@@ -91,7 +89,7 @@ async def _name_the_winners(table: Table, match: Match) -> None:
 
 
 async def _tell_the_rest(table: Table, match: Match, seats: list[Seat]) -> None:
-    if match.rules is Variant.ONE_NIGHT and not match.with_cards:
+    if match.variant is Variant.ONE_NIGHT and not match.with_cards:
         await _turn_over(table, match, seats)  # Their cardboard no longer says who they are.
     elif seats:
         table.announce(line("end.roles"))

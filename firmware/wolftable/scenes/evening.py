@@ -15,7 +15,7 @@ from wolftable.scenes.lobby import Dealing, lobby
 from wolftable.scenes.teaching import teach
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
-from wolftable.table import Hold, Phase, Table
+from wolftable.table import Activity, Hold, Phase, Table
 from wolftable.table.outputs import RunSelfTest
 
 log = logging.getLogger(__name__)
@@ -27,6 +27,7 @@ _NEW_GAME = PointerItem("new-game", "New game")
 async def evening(table: Table) -> None:
     """Ends only when the table button is held."""
     await race(_games(table), _table_hold(table))
+    table.begin(Activity.GOODBYE)
     table.watch(())
     table.light({})
     table.draw(Notice(id="goodbye", title="Good night", text="Shutting down", picture=Icon.PLUG))
@@ -55,9 +56,10 @@ async def _games(table: Table) -> None:
     while True:
         match = await race(lobby(table, dealing), table_tap(table))
         if match is None:
+            table.begin(Activity.MENU)
             await menu.in_lobby(table, dealing)
             continue
-        log.info("A game begins: %s, %d players.", match.rules, len(match.seats))
+        log.info("A game begins: %s, %d players.", match.variant, len(match.seats))
         await _host(table, match)
         dealing.keep_seats(match)
 
@@ -71,6 +73,7 @@ async def _teach_first_cards(table: Table) -> None:
 
 
 async def _wants_to_carry_on(table: Table) -> bool:
+    table.begin(Activity.RESUMING)
     table.announce(line("resume.offer"))
     question = Question("resume.offer", "Game interrupted", [_CARRY_ON, _NEW_GAME])
     while (item := await ask_anyone(table, question)) == _NEW_GAME:
@@ -83,11 +86,13 @@ async def _wants_to_carry_on(table: Table) -> bool:
 
 async def _host(table: Table, match: Match) -> None:
     """A pause, a fault and a power cut share one path: drop the scene, and enter it again."""
+    table.match = match
     table.announcer = Announcer(match.setup.pace, match.setup.moves)
     while not (is_over := await race(_play_out(table, match), _interruption(table, match))):
         if not await menu.in_game(table, match):
             break
     table.storage.journal.end(match)
+    table.match = None
     if not is_over:
         await table.say(line("end.abandoned"))
 

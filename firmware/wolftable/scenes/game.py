@@ -9,7 +9,7 @@ from wolftable.scenes.ending import ending
 from wolftable.scenes.morning import morning, mourn
 from wolftable.scenes.night import night
 from wolftable.storage.journal import Match
-from wolftable.table import Phase, Table
+from wolftable.table import Activity, Phase, Table
 from wolftable_engine.asks import Ballot, Dawn, Talk
 from wolftable_engine.deal import Variant
 from wolftable_engine.decks import in_wake_order
@@ -20,26 +20,28 @@ async def play(table: Table, match: Match) -> None:
         await _introduce(table, match)
     while (ask := match.game.ask) is not None:
         match ask:
-            case Dawn() if match.rules is Variant.CLASSIC:
+            case Dawn() if match.variant is Variant.CLASSIC:
                 await morning(table, match, ask)
             case Ballot():
                 await day(table, match)
             case _ if match.unmourned:
                 table.outputs.phase = Phase.DAY
+                table.begin(Activity.NEWS)
                 await mourn(table, match)
             case Talk():
                 await trial.next_step(table, match, ask)
             case _:
                 await night(table, match)
-                if match.rules is Variant.ONE_NIGHT:
+                if match.variant is Variant.ONE_NIGHT:
                     await day(table, match)
     await ending(table, match)
 
 
 async def _introduce(table: Table, match: Match) -> None:
     deal = match.setup.deal
-    deck = in_wake_order(deal.game, deal.seats + deal.center)
+    deck = in_wake_order(deal.game, deal.deck)
     table.outputs.phase = Phase.LOBBY
+    table.begin(Activity.DECK)
     table.watch(())
     table.draw(Lobby(id="lobby.deck", title="The deck", suggestion=deck))
     await table.cut_in(line("lobby.deck", deck=deck))

@@ -9,7 +9,7 @@ from wolftable.scenes import naming, pacing
 from wolftable.scenes.daylight import break_dawn, light_the_present
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Mourned, WentOn
-from wolftable.table import Phase, Table
+from wolftable.table import Activity, Phase, Table
 from wolftable_engine.asks import Dawn
 from wolftable_engine.game import Cause
 from wolftable_engine.places import Seat
@@ -23,6 +23,7 @@ _BY_DAY = {
 
 async def morning(table: Table, match: Match, dawn: Dawn) -> None:
     table.outputs.phase = Phase.DAY
+    table.begin(Activity.NEWS)
     light_the_present(table, match)
     table.draw(Notice(id="morning", title=f"Day {dawn.round}", text="Wake up", picture=Icon.SUN))
     await table.wait_until(break_dawn(table) + pacing.COUNT)

@@ -45,7 +45,7 @@ class Times:
         """How long a turn lasts after its instruction, whoever is awake and whatever they do."""
         if not turn.picks:
             return self.meeting
-        if with_cards:
+        if with_cards and (turn.looks or turn.moves_cards):
             return self.choice
         chain = sum(DEAF + (items + 1) * TAP + HOLD for items in turn.picks)
         return max(self.choice, whole_seconds(chain) * SECOND)

@@ -12,7 +12,7 @@ from wolftable.scenes.daylight import MINUTE, keep_saving, light_the_present, ta
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Lapsed
-from wolftable.table import Phase, Table
+from wolftable.table import Activity, Phase, Table
 from wolftable.table.prompt import NOBODY, Prompt
 from wolftable_engine.asks import Talk
 from wolftable_engine.moves import Move, Verb
@@ -35,6 +35,7 @@ async def next_step(table: Table, match: Match, talk: Talk) -> None:
 
 
 async def _open_floor(table: Table, match: Match) -> Seat:
+    table.begin(Activity.OPEN_FLOOR)
     light_the_present(table, match)
     with talking(table, match) as began:
         pod = await race(
@@ -61,6 +62,7 @@ async def _accusation(table: Table, match: Match, accuser: Seat) -> None:
     pod = match.pods[accuser]
     suspects = naming.items(table, match, (seat for seat in match.present if seat != accuser))
     items = [NOBODY, *suspects]
+    table.begin(Activity.ACCUSING, accuser)
     table.light({pod: Pattern.JOINED})
     table.announce(line("trial.floor", seat=pod))
     question = Question("trial.floor", "Accuse whom?", items, lamps=pod_lamps(items))
@@ -76,10 +78,12 @@ def _put_in_the_dock(table: Table, match: Match, accused: Seat) -> None:
 
 async def _second(table: Table, match: Match, accuser: Seat, accused: Seat) -> None:
     _put_in_the_dock(table, match, accused)
+    table.begin(Activity.CHARGE, accused)
     name = naming.label(table, match, accused)
     table.draw(Notice(id="trial.accuses", title=name, text="Accused", picture=Icon.GAVEL))
     charge = line("trial.accuses", seat=match.pods[accuser], other=match.pods[accused])
     await table.cut_in(charge)
+    table.begin(Activity.SECONDING, accused)
     until = table.announce(line("trial.who-seconds")) + pacing.TIMES[match.setup.pace].second
     others = match.pods_of(seat for seat in match.present if seat not in (accuser, accused))
     clock = Countdown(
@@ -94,6 +98,7 @@ async def _second(table: Table, match: Match, accuser: Seat, accused: Seat) -> N
 
 async def _defence(table: Table, match: Match, accused: Seat) -> None:
     _put_in_the_dock(table, match, accused)
+    table.begin(Activity.DEFENCE, accused)
     pod = match.pods[accused]
     until = table.announce(line("trial.defend", seat=pod)) + pacing.TIMES[match.setup.pace].defence
     title = f"{naming.label(table, match, accused)} defends"
@@ -102,12 +107,14 @@ async def _defence(table: Table, match: Match, accused: Seat) -> None:
 
 
 async def _show_of_hands(table: Table, match: Match, accused: Seat) -> None:
+    table.begin(Activity.HANDS, accused)
     name, living = naming.label(table, match, accused), match.present
     table.draw(Notice(id="trial.hands", title=name, text="A werewolf? Press", picture=Icon.GAVEL))
     with table.prompt(match.pods_of(living), swells=False) as prompt:
         await race(_light_hands(table, match, accused, prompt), _count(table, match.pods[accused]))
         hands = _hands(table, match, prompt)
     match.play(Move(None, Verb.HANDS, hands))
+    table.begin(Activity.NEWS)
     title, names = f"{len(hands)} of {len(living)}", naming.labels(table, match, hands)
     table.draw(Roster(id="trial.count", title=title, picture=Icon.GAVEL, names=names))
     await table.wait(pacing.GROANS)

@@ -12,7 +12,7 @@ from wolftable.scenes.following import settle
 from wolftable.scenes.troubles import tell
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Asked, Counted, Doubted, Recalled, Slipped, Voted
-from wolftable.table import Phase, Table
+from wolftable.table import Activity, Phase, Table
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.places import Place, Seat
 
@@ -30,6 +30,7 @@ async def vote(table: Table, match: Match) -> None:
         if not await _is_disputed(table, match):
             break
         match.write(Recalled())
+        table.begin(Activity.POINTING)
         table.draw(_POINT)
         await table.say(line("vote.again"))
     await _clear_up_doubt(table, match)
@@ -41,9 +42,11 @@ def _ballot_of(seat: Seat, target: Seat | None) -> Move:
 
 
 async def _point(table: Table) -> None:
+    table.begin(Activity.COUNTDOWN)
     table.draw(Notice(id="vote.ready", title="Vote", text="Get ready", picture=Icon.POINT))
     await table.say(line("vote.ready"))
     await count_three(table)
+    table.begin(Activity.POINTING)
     table.draw(_POINT)
     await table.say(line("vote.point"))
     await table.wait(pacing.COUNT)
@@ -79,6 +82,7 @@ async def _ask(table: Table, match: Match, target: Seat) -> None:
     # Only a second tap at this very asking takes a vote back, not one repeated after a pause.
     tapped: set[Seat] = set()
     await table.wait_until(table.quiet_from)
+    table.begin(Activity.ROLL_CALL, target)
     asked = table.announce(line("vote.ask", seat=match.pods[target]))
     until = asked + pacing.TIMES[match.setup.pace].vote
     with table.prompt(match.pods_of(voters), swells=False) as prompt:
@@ -119,6 +123,7 @@ async def _is_disputed(table: Table, match: Match) -> bool:
         ),
         key=lambda score: (-len(score.voters), score.pod),
     )
+    table.begin(Activity.TALLY)
     table.draw(Tally(id="vote.tally", title="Votes", text="Hold to redo", scores=tuple(scores)))
     until = table.announce(line("vote.tally")) + pacing.TIMES[match.setup.pace].recall
     disputed = table.hold(match.pods_of(match.present), until)
@@ -137,6 +142,7 @@ async def _light_scores(table: Table, scores: list[Score], until: int) -> None:
 async def _clear_up_doubt(table: Table, match: Match) -> None:
     """The table never guesses a card. Seats whose cards it could not follow show them."""
     while len(match.doubt) > 1 and isinstance(seat := match.doubt[0], int):
+        table.begin(Activity.SHOWING_CARD, seat)
         table.watch(table.health.readers)
         table.light({match.pods[seat]: Pattern.ATTENTION})
         table.announce(line("end.tap-card", seat=match.pods[seat]))

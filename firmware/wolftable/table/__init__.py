@@ -2,6 +2,7 @@
 
 from wolftable.table.gestures import CardLook, Event, Hold, Tap
 from wolftable.table.outputs import Phase
+from wolftable.table.status import Activity
 from wolftable.table.table import Table
 
-__all__ = ["CardLook", "Event", "Hold", "Phase", "Table", "Tap"]
+__all__ = ["Activity", "CardLook", "Event", "Hold", "Phase", "Table", "Tap"]

@@ -12,15 +12,24 @@ from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Blank, Frame
 from wolftable.output.sound.library import AMBIENCE
 from wolftable.output.voice.lines import Announcer, Line
+from wolftable.storage.journal import Match
 from wolftable.storage.settings import InputMode, Pace, Settings
 from wolftable.table.gestures import TABLE_HOLD, Event, LiftTracker, PressTracker
 from wolftable.table.health import Health
 from wolftable.table.outputs import Hush, Outputs, Say, Sound
 from wolftable.table.prompt import DEAF, Prompt
+from wolftable.table.status import Activity, Status
 from wolftable.table.storage import Storage
+from wolftable_engine.asks import Call, Turn
+from wolftable_engine.places import Seat
 
 
 class Table:
+    """What a scene works with: events come in, and frames, lamps and lines go out.
+
+    It holds no rule and touches no driver. The loop carries things to and from those.
+    """
+
     def __init__(self, storage: Storage, rng: Random) -> None:
         self.storage = storage
         self.rng = rng
@@ -29,6 +38,8 @@ class Table:
         self.buttons = PressTracker()
         self.readers = LiftTracker()
         self.outputs = Outputs()
+        self.status = Status()
+        self.match: Match | None = None
         self.announcer = Announcer(Pace.NORMAL, InputMode.CARDS)
         self.last_line: Line | None = None
         self.quiet_from = 0
@@ -41,6 +52,16 @@ class Table:
 
     def name_of(self, pod: int) -> str:
         return self.settings.names.get(pod) or f"Seat {pod}"
+
+    def begin(
+        self,
+        activity: Activity,
+        subject: Seat | None = None,
+        call: Call | None = None,
+        turn: Turn | None = None,
+    ) -> None:
+        """States what the table is doing from now on."""
+        self.status = Status(activity, self.now, subject, call, turn)
 
     # Sensing
 

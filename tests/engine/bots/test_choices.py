@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from wolftable_engine.asks import Choice, Cue, Sleep, Wake
+from wolftable_engine.asks import Cue, Sleep, Wake
 from wolftable_engine.bots.choices import choice_of
-from wolftable_engine.bots.referee import public_facts
+from wolftable_engine.choice import Choice
 from wolftable_engine.deal import Variant
+from wolftable_engine.facts import public_facts
 from wolftable_engine.game import Game
 from wolftable_engine.random_games import random_record
 from wolftable_engine.roles import Role

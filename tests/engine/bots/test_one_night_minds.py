@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from wolftable_engine.bots.minds import make_mind
-from wolftable_engine.bots.referee import public_facts
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.deal import Variant
+from wolftable_engine.facts import public_facts
 from wolftable_engine.moves import Move
 from wolftable_engine.places import Center
 from wolftable_engine.roles import Role

@@ -13,11 +13,12 @@ from wolftable_engine import RuleError
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.minds import ClassicMind, make_mind
 from wolftable_engine.bots.odds import WinRate
-from wolftable_engine.bots.referee import Referee, public_facts, shuffled
+from wolftable_engine.bots.referee import Referee, shuffled
 from wolftable_engine.bots.remarks import Remark, palette
 from wolftable_engine.bots.stories import TELLING
 from wolftable_engine.deal import Variant
 from wolftable_engine.decks import options_of
+from wolftable_engine.facts import public_facts
 from wolftable_engine.moves import Verb
 from wolftable_engine.random_games import random_deck
 from wolftable_engine.roles import Role, Team
@@ -115,14 +116,13 @@ class Owl(OneNightRole):
         return (Turn("hoot", (night.living - 1,)),)
 
     async def act(self, village, seat):
-        move = await self.may(village, seat, Verb.VIEWS, one=village.others(seat)[:2])
-        for place in move.targets:
-            village.show(seat, card_at=place)
+        await self.may(village, seat, Verb.VIEWS, one_of(village.others(seat)[:2]))
 
 ROLES = """
 OWL_GAMES = """
 from random import Random
 from wolftable_engine.bots.referee import *
+from wolftable_engine.deal import Variant
 for seed in range(12):
     seats = tuple(map(Role, ["owl", "werewolf", "seer", "doppelganger"]))
     referee = Referee(Deal(Variant.ONE_NIGHT, seats, (Role.VILLAGER,) * 3), Random(seed))

@@ -8,9 +8,9 @@ from wolftable_engine import Game, Move, RuleError
 from wolftable_engine.asks import Cue
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.phrases import phrase
-from wolftable_engine.bots.referee import public_facts
 from wolftable_engine.bots.remarks import Remark, RemarkKind, palette
 from wolftable_engine.deal import Deal, Variant
+from wolftable_engine.facts import public_facts
 from wolftable_engine.roles import Role
 
 

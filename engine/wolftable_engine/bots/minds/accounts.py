@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import CENTER, Place, Seat
+from wolftable_engine.places import Center, Place, Seat
 from wolftable_engine.roles import Role
 
 # How people talk, as the bots suppose. Only what is said counts, never when or in what words.
@@ -74,7 +74,11 @@ def taken_as_true(public: PublicFacts, story: Story, moved: frozenset[Place]) ->
     for report in story.reports:
         bans |= _ruled_out(public, report, moved)
         # Only the seer's looks count here, as two who saw one card would use it up twice.
-        if story.role is Role.SEER and report.places[0] in CENTER and moved.isdisjoint(CENTER):
+        if (
+            story.role is Role.SEER
+            and isinstance(report.places[0], Center)
+            and moved.isdisjoint(Center)
+        ):
             cards.append(report.card)
     return _account(1.0, story.role, story, True)._replace(bans=bans, needs=packed(cards))
 

@@ -7,7 +7,7 @@ from random import Random
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.places import Center, Place, Seat
 from wolftable_engine.roles import Role
 
 _CONTESTING = 0.03  # The pull of a role whose cards are all spoken for, beside 1 for a free card.
@@ -62,7 +62,7 @@ class Bluff:
                 if (
                     report.kind is RemarkKind.LOOK
                     and report.role in spare
-                    and report.places[0] in CENTER
+                    and isinstance(report.places[0], Center)
                 ):
                     spare[report.card] = max(spare[report.card] - 1, _CONTESTING)
         return spare
@@ -82,7 +82,7 @@ class Bluff:
         for report in truth.reports:
             if (
                 report.kind is RemarkKind.LOOK
-                and report.places[0] in CENTER
+                and isinstance(report.places[0], Center)
                 and report.role in pull
             ):
                 pull[report.card] *= _SEEN_IN_CENTER
@@ -118,7 +118,7 @@ class Bluff:
             case Role.TROUBLEMAKER:
                 return [Remark(self._seat, RemarkKind.SWAP, tuple(sorted(rng.sample(others, 2))))]
             case Role.DRUNK:
-                return [Remark(self._seat, RemarkKind.TAKE, (rng.choice(CENTER),))]
+                return [Remark(self._seat, RemarkKind.TAKE, (rng.choice(self._public.center),))]
             case Role.INSOMNIAC:
                 return [self._report(RemarkKind.LOOK, self._seat, card)]
             case Role.MASON:
@@ -137,7 +137,7 @@ class Bluff:
             for _ in range(int(spare))
         ]
         hidden = self._rng.sample(hidden if len(hidden) > 1 else self._public.deck, 2)
-        places: list[Center] = sorted(self._rng.sample(CENTER, 2))
+        places: list[Center] = sorted(self._rng.sample(self._public.center, 2))
         return [
             self._report(RemarkKind.LOOK, place, known.get(place, card))
             for place, card in zip(places, hidden, strict=True)

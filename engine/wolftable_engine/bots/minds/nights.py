@@ -9,7 +9,7 @@ from wolftable_engine.bots.minds.accounts import TURNCOATS, TURNING, Account
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import CENTER, Place, Seat
+from wolftable_engine.places import Place, Seat
 from wolftable_engine.roles import Role
 
 _NO_MOTIVE = 0.03
@@ -92,7 +92,7 @@ class ImaginedNight:
         if role is Role.TROUBLEMAKER:
             self._exchange(*self._rng.sample(others, 2))
         elif role is Role.DRUNK:
-            self._take(seat, self._rng.choice(CENTER))
+            self._take(seat, self._rng.choice(self._public.center))
         return fit
 
     def _someone(self, seats: list[Seat], shady: bool) -> tuple[Seat, float]:

@@ -10,7 +10,7 @@ from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told, true_reports
 from wolftable_engine.facts import PublicFacts
 from wolftable_engine.moves import Move
-from wolftable_engine.places import CENTER, Seat
+from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role, Team
 
 _HOLDING_BACK = 0.4  # Alike for every card, so that who speaks late says nothing.
@@ -53,18 +53,18 @@ class OneNightMind(Mind):
             case Role.DOPPELGANGER if turn == "act":
                 return ()  # She has copied nobody.
             case Role.SEER if rng.random() < 0.5:
-                return tuple(sorted(rng.sample(CENTER, 2)))
+                return tuple(sorted(rng.sample(self.public.center, 2)))
             case Role.SEER | Role.ROBBER | Role.DOPPELGANGER:
                 return (rng.choice(self._others),)
             case Role.TROUBLEMAKER:
                 return tuple(rng.sample(self._others, 2))
             case Role.DRUNK:
-                return (rng.choice(CENTER),)
+                return (rng.choice(self.public.center),)
             case Role.WEREWOLF:
                 alone = not any(
                     r.places for r in self._truth().reports if r.kind is RemarkKind.MEETING
                 )
-                return (rng.choice(CENTER),) if alone and turn == "look" else ()
+                return (rng.choice(self.public.center),) if alone and turn == "look" else ()
         return None
 
     def _reconsider(self) -> None:

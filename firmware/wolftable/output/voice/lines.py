@@ -75,6 +75,12 @@ class Announcer:
         return (_AFTER_WORD if phrase.text[-1].isalpha() else _AFTER_COMMA) * MILLISECOND
 
 
+def written(id: str, key: str) -> str:
+    """A line's wording for the screen, if it has one under that key."""
+    wording = catalogue()[id]
+    return "" if isinstance(wording, str) else str(wording.get(key, ""))
+
+
 def has_line(id: str) -> bool:
     return id in catalogue()
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.names import SEVERAL, center_name, plural, role_name, with_article
-from wolftable_engine.places import Center, Place
+from wolftable_engine.places import Place, center_places
 from wolftable_engine.roles import Role
 
 NUMBERS = dict(
@@ -92,8 +93,9 @@ class Placeholder:
     """Values that between them need every phrase that any value can."""
 
 
+_LARGEST_CENTER = center_places(max(book.center_size(book.roles) for book in RULEBOOKS.values()))
 _SEAT = Placeholder(_seat, tuple(NUMBERS))
-_PLACE = Placeholder(_place, (*NUMBERS, *Center))
+_PLACE = Placeholder(_place, (*NUMBERS, *_LARGEST_CENTER))
 _SEAT_LISTS = (
     *((seat,) for seat in NUMBERS),
     *((seat, seat % len(NUMBERS) + 1) for seat in NUMBERS),

@@ -7,7 +7,7 @@ from wolftable.hardware.events import SHARED_READER, ReaderState, Reading
 from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.deal import Variant
-from wolftable_engine.places import Center
+from wolftable_engine.places import USUAL_CENTER, Center
 
 _LONGEST_CLAIM = 10 * SECOND
 """A button that has been down for longer is jammed, or leant on."""
@@ -45,7 +45,7 @@ class Dealing:
 
     @property
     def center(self) -> tuple[Center, ...]:
-        return tuple(Center) if self.game is Variant.ONE_NIGHT else ()
+        return USUAL_CENTER if self.game is Variant.ONE_NIGHT else ()
 
     @property
     def pads(self) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from wolftable.scenes.teaching import teach_one
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Setup
 from wolftable.storage.settings import InputMode, Pace
-from wolftable.table import Table
+from wolftable.table import Activity, Table
 from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import broken_rule, options_of
 
@@ -26,7 +26,7 @@ async def open_game(table: Table, dealing: Dealing) -> Match | None:
     """None sends everyone back to dealing."""
     uids = tuple(uid for uid in dealing.uids if uid)
     deal = _deal_of(table, dealing, uids)
-    if fault := broken_rule(deal.game, deal.seats + deal.center, len(deal.seats)):
+    if fault := broken_rule(deal.game, deal.deck, len(deal.seats)):
         refusal = line(f"refuse.{fault.rule}", **({"role": fault.role} if fault.role else {}))
         text = table.announcer.speech(refusal).text
         table.draw(Notice(id=refusal.id, title="Deal again", text=text))
@@ -88,6 +88,7 @@ async def _way_of_moving(table: Table, dealing: Dealing) -> InputMode | None:
         return InputMode.BUTTONS
     if dealing.is_laid:
         return InputMode.CARDS
+    table.begin(Activity.LAYING_DOWN)
     dealt, text = dealing.uids, "Or hold to play with buttons"
     table.draw(Notice(id="lobby.lay-down", title="Cards down", text=text, picture=Icon.CARDS))
     table.announce(line("lobby.lay-down"))
@@ -107,6 +108,7 @@ async def _practise(table: Table, pods: list[int]) -> None:
     items = [PointerItem(str(pod), table.name_of(pod)) for pod in pods]
     question = Question("practice", "Try it", items, lamps=pod_lamps(items))
     table.light({})
+    table.begin(Activity.PRACTICE)
     table.announce(line("practice.begin"))
     if await pick(table, question, pods, pacing.IDLE):
         await table.cut_in(line("practice.done"))

@@ -11,7 +11,7 @@ from wolftable.output.screen.frames import Lobby, Tile
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes.lobby.dealing import Dealing
 from wolftable.storage.settings.keys import GAME_TITLES
-from wolftable.table import Table
+from wolftable.table import Activity, Table
 from wolftable_engine.decks import players
 from wolftable_engine.roles import Role
 from wolftable_seeds import suggested_deck
@@ -40,6 +40,7 @@ _HINTS = {
     LobbyStep.CENTER_BY_TAPPING: "Tap the centre cards",
     LobbyStep.READY: "Hold to begin",
 }
+_ACTIVITIES = {LobbyStep.GATHER: Activity.GATHERING, LobbyStep.READY: Activity.READY}
 
 
 def _step_of(table: Table, dealing: Dealing) -> LobbyStep:
@@ -64,6 +65,8 @@ async def prompt_players(table: Table, dealing: Dealing) -> NoReturn:
         step = _step_of(table, dealing)
         if shown != (state := (step, dealing.uids, dealing.seats)):
             shown, changed = state, table.now
+        if (activity := _ACTIVITIES.get(step, Activity.DEALING)) is not table.status.activity:
+            table.begin(activity)
         _light(table, dealing)
         next_frame = _draw(table, dealing, step, changed)
         if step is not LobbyStep.READY:

@@ -9,7 +9,7 @@ from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
 from wolftable.scenes.menu.items import VOLUME, choose_pod
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Leaving, Reseated
-from wolftable.table import Phase, Table
+from wolftable.table import Activity, Phase, Table
 from wolftable_engine.deal import Variant
 from wolftable_engine.places import Seat
 
@@ -24,6 +24,7 @@ _ITEMS = [_RESUME, _AGAIN, VOLUME.item, _LEAVE, _MOVE, _END]
 async def in_game(table: Table, match: Match) -> bool:
     """Whether the game goes on."""
     last_line, at_night = table.last_line, table.outputs.phase is Phase.NIGHT
+    table.begin(Activity.PAUSED)
     table.go_dark()
     table.announce(line("night.paused" if at_night else "day.paused"))
     needs_screen = at_night and not match.with_cards and not table.has_screen
@@ -71,7 +72,7 @@ async def _choose_player(table: Table, match: Match, id: str, title: str) -> Sea
 async def _leave(table: Table, match: Match) -> None:
     if seat := await _choose_player(table, match, "pause.leave", "Who leaves?"):
         match.write(Leaving(seat))
-        if match.rules is Variant.ONE_NIGHT:
+        if match.variant is Variant.ONE_NIGHT:
             table.announce(line("day.left", seat=match.pods[seat]))
         elif table.outputs.phase is Phase.NIGHT:
             table.announce(line("menu.leaves-at-dawn"))
@@ -80,7 +81,7 @@ async def _leave(table: Table, match: Match) -> None:
 async def _move(table: Table, match: Match) -> None:
     free = {
         PointerItem(str(pod), f"Pod {pod}"): pod
-        for pod in table.health.seat_pods(match.rules)
+        for pod in table.health.seat_pods(match.variant)
         if match.place_on(pod) is None
     }
     seat = await _choose_player(table, match, "pause.move", "Who moves?")

@@ -9,7 +9,7 @@ from wolftable.scenes.night.grace import Graces
 from wolftable.scenes.night.window import Window
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import WentOn
-from wolftable.table import Phase, Table
+from wolftable.table import Activity, Phase, Table
 from wolftable_engine.asks import Dawn, Dusk, Wake
 
 _EYES_CLOSED = Notice(id="night.dusk", title="Night", text="Close your eyes", picture=Icon.MOON)
@@ -18,6 +18,7 @@ _EYES_CLOSED = Notice(id="night.dusk", title="Night", text="Close your eyes", pi
 async def night(table: Table, match: Match) -> None:
     """From dusk, or from the start of the call that was interrupted, until dawn."""
     table.outputs.phase = Phase.NIGHT
+    table.begin(Activity.NIGHT)
     graces = Graces(table, match)
     try:
         moment = await _dusk(table, match)
@@ -57,6 +58,7 @@ async def _call(table: Table, match: Match, graces: Graces, moment: int) -> int:
     watch_cards(table, match)
     for turn in call.turns:
         moment = await Window(table, match, match.wake, turn, moment).run(graces)
+    table.begin(Activity.NIGHT, call=call)
     watch_cards(table, match, patience=SECOND)
     # There is always time to read a last-moment answer, or the wait would give one away.
     may_answer = any(turn.picks and (turn.looks or not match.with_cards) for turn in call.turns)
@@ -65,6 +67,7 @@ async def _call(table: Table, match: Match, graces: Graces, moment: int) -> int:
         moment = await table.say_at(moment, line("night.put-back"))
     await table.wait_until(moment := max(moment, read_by))
     table.go_dark()
+    table.begin(Activity.NIGHT)
     moment = await table.say_at(moment, line(f"{call.name}.sleep"))
     if match.with_cards:
         settle(table, match)

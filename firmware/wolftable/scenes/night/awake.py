@@ -10,12 +10,15 @@ from wolftable.scenes.night.grace import seeded_rng
 from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable.table.prompt import NOBODY, Pointer
-from wolftable_engine.asks import Choice, Turn, Wake
+from wolftable_engine.asks import Turn, Wake
+from wolftable_engine.choice import Choice, Way
 from wolftable_engine.places import Place
 from wolftable_engine.secrets import Secret
 
 
 class Awake(ABC):
+    """Those who are awake in one turn, real or a decoy, and how far they are with their choice."""
+
     def __init__(self, table: Table, match: Match, wake: Wake, turn: Turn) -> None:
         self.table = table
         self.match = match
@@ -46,8 +49,9 @@ class Awake(ABC):
         self.pointer = None
 
     def takes_pointer(self, choice: Choice) -> bool:
-        """With cards, only a look does. A move is made by hand."""
-        return choice.turn == self.turn.name and (choice.looks or not self.match.with_cards)
+        """Any choice of this turn does, unless it is made by moving real cards."""
+        by_hand = self.match.with_cards and choice.way is Way.MOVE_CARDS
+        return choice.turn == self.turn.name and not by_hand
 
     def aim(self, places: Sequence[Place], must: bool) -> Pointer:
         """The pointer starts anywhere, so that counting taps tells a neighbour nothing."""

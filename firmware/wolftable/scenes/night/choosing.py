@@ -9,12 +9,15 @@ from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Looked
 from wolftable.table import CardLook, Event, Table
 from wolftable.table.prompt import NOBODY, Prompt
-from wolftable_engine.asks import Choice, Turn, Wake
+from wolftable_engine.asks import Turn, Wake
+from wolftable_engine.choice import Choice, Way
 from wolftable_engine.places import Place
 from wolftable_engine.secrets import Secret
 
 
 class Choosing(Awake):
+    """The real players of a turn. Their picks become a move in the journal."""
+
     def __init__(self, table: Table, match: Match, wake: Wake, turn: Turn) -> None:
         super().__init__(table, match, wake, turn)
         self.picked = match.looked if self._choice else ()
@@ -37,7 +40,7 @@ class Choosing(Awake):
                 self.picked += (place,)
             if place is None or not choice.after(self.picked):
                 self._play(choice)
-            elif choice.looks:
+            elif place in choice.shown_by(self.picked):
                 self.match.write(Looked(place))
         await self.table.idle()
 
@@ -55,14 +58,20 @@ class Choosing(Awake):
     def finish(self) -> None:
         """Time is up. A move with real cards stays open until they have settled."""
         if choice := self._choice:
-            if choice.must:
-                self.picked = self.rng.choice(choice.moves).targets
+            if self._is_owed(choice):
+                legal = self.rng.choice(choice.going_on_from(self.match.looked))
+                self.picked = legal.move.targets
             self._play(choice)
 
     @property
     def _choice(self) -> Choice | None:
         ask = self.match.game.ask
         return ask if isinstance(ask, Choice) and self.takes_pointer(ask) else None
+
+    def _is_owed(self, choice: Choice) -> bool:
+        """Whoever has seen a card cannot pass any more, and must finish the move."""
+        looked = self.match.looked
+        return choice.move(looked) is None if looked else choice.must
 
     def _play(self, choice: Choice) -> None:
         move = choice.move(self.picked)
@@ -73,12 +82,13 @@ class Choosing(Awake):
     async def _pick(self, choice: Choice, eyes_open: int) -> Place | None:
         legal = choice.after(self.picked)
         # A pointer that skipped the wolves would show a peeking girl who they are.
-        pointer = self.aim(self.match.game.living if self.call.watched else legal, choice.must)
+        places = self.match.game.living if self.call.watched else legal
+        pointer = self.aim(places, self._is_owed(choice))
         buttons = self.match.pods_of(choice.seats)
         with self.table.prompt(buttons, swells=not self.call.watched) as self._prompt:
             self._prompt.opens = max(self._prompt.opens, eyes_open)
             while event := await self.table.event():
-                if (place := self._looked_at(event)) in legal:
+                if choice.way is Way.LIFT and (place := self._looked_at(event)) in legal:
                     return place
                 item = pointer.follow(event, self._prompt, self.table.now)
                 if item == NOBODY:

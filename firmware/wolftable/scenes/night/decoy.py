@@ -8,7 +8,7 @@ from wolftable.scenes import pacing
 from wolftable.scenes.night.awake import Awake
 from wolftable.scenes.night.grace import seeded_rng
 from wolftable.table.gestures import HOLD
-from wolftable_engine.asks import Choice
+from wolftable_engine.choice import Choice
 from wolftable_engine.decoy import imagine
 from wolftable_engine.places import Center
 from wolftable_engine.secrets import Meeting, Secret

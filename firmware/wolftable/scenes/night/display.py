@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import FaceUp, Night
-from wolftable.output.screen.instructions import answer_note, instruction
 from wolftable.output.titles import plural_title, role_title
+from wolftable.output.voice.lines import written
 from wolftable.scenes import naming
 from wolftable.scenes.following import card_seen_at
 from wolftable.scenes.night.awake import Awake
@@ -18,6 +18,8 @@ from wolftable_engine.secrets import Answer, Look, Meeting
 
 @dataclass(frozen=True)
 class NightDisplay:
+    """The frame and the lamps of one turn."""
+
     table: Table
     match: Match
     call: Call
@@ -28,13 +30,16 @@ class NightDisplay:
         frame = Night(
             id=f"night.{self.call.name}.{self.turn.name}",
             title=role_title(self.call.role),
-            text=instruction(self.turn.name),
+            text=self._words("screen"),
             role=self.call.role,
             seconds=seconds,
             length=length,
         )
         self.table.draw(self._with_secrets(frame, awake) if awake else frame)
         self.table.light(self._lamps(awake) if awake else {})
+
+    def _words(self, key: str) -> str:
+        return written(f"{self.call.name}.{self.turn.name}", key)
 
     def _with_secrets(self, frame: Night, awake: Awake) -> Night:
         table, match = self.table, self.match
@@ -50,9 +55,10 @@ class NightDisplay:
                 question = f"{naming.label(table, match, secret.asked)}: {secret.role}?"
                 return replace(frame, text=question, thumb=secret.answer)
         if awake.pointer:
-            return replace(frame, text="And one more") if awake.picked else frame
+            more = self._words("more") or "And one more"
+            return replace(frame, text=more) if awake.picked else frame
         if frame.cards:
-            return replace(frame, text=answer_note(self.turn.name))
+            return replace(frame, text=self._words("answer"))
         if awake.picked:
             names = " and ".join(naming.labels(table, match, awake.picked))
             return replace(frame, text=f"You chose {names}")
@@ -101,5 +107,5 @@ class NightDisplay:
 
     def _sits_opposite(self, seat: Seat) -> bool:
         """Pod 1 faces the foot of the screen."""
-        ring = len(self.table.health.seat_pods(self.match.rules))
+        ring = len(self.table.health.seat_pods(self.match.variant))
         return 1 / 4 < (self.match.pods[seat] - 1) / ring < 3 / 4

@@ -1,5 +1,6 @@
 """One turn of a call: its words, its fixed time, and the choice made meanwhile."""
 
+from dataclasses import replace
 from typing import NoReturn
 
 from wolftable.core.clock import SECOND, whole_seconds
@@ -12,7 +13,7 @@ from wolftable.scenes.night.decoy import Decoy
 from wolftable.scenes.night.display import NightDisplay
 from wolftable.scenes.night.grace import Graces
 from wolftable.storage.journal import Match
-from wolftable.table import Table
+from wolftable.table import Activity, Table
 from wolftable_engine.asks import Turn, Wake
 
 
@@ -33,6 +34,7 @@ class Window:
 
     async def run(self, graces: Graces) -> int:
         """Gives the planned moment at which the turn was over."""
+        self._table.begin(Activity.NIGHT, call=self._call, turn=self._turn)
         moment = await race(
             self._awake.choose(self._eyes_open), self._keep_time(graces), self._keep_showing()
         )
@@ -66,4 +68,5 @@ class Window:
         now = self._table.now
         seconds = max(0, whole_seconds(self._ends - now))
         length = whole_seconds(self._ends - self._begins)
+        self._table.status = replace(self._table.status, picked=self._awake.picked)
         self._display.show(self._awake if now >= self._eyes_open else None, seconds, length)

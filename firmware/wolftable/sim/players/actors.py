@@ -12,7 +12,9 @@ from wolftable.sim.players.dealer import Dealer, Seating
 from wolftable.sim.players.hands import REACTION, TOUCH, Hands, Tabletop
 from wolftable.sim.players.night import NightHands
 from wolftable.sim.players.progress import RecordProgress
+from wolftable_engine.choice import LegalMove, Way
 from wolftable_engine.deal import Variant
+from wolftable_engine.effects import Exchanged
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.records import Record
 from wolftable_wiring.build import Build
@@ -21,6 +23,8 @@ _DEALING = ("lobby.join", "lobby.deal", "lobby.center")
 
 
 class Actors:
+    """Exact players who act a record out, going only by the voice and the screen."""
+
     def __init__(self, tabletop: Tabletop, build: Build, record: Record) -> None:
         self._hands = Hands(tabletop, self._hear)
         self._seating = Seating(build, record.deal)
@@ -101,19 +105,19 @@ class Actors:
             await self._dealer.choose_game()
 
     async def _run(self, cued: CuedMove) -> None:
-        hands, night, move = self._hands, self._night, cued.move
-        progress = self._progress
+        hands, night, legal, progress = self._hands, self._night, cued.legal, self._progress
         await hands.wait(max(REACTION, hands.quiet_from - hands.now + TOUCH))
-        if move and not progress.with_cards:
-            await night.point(cued.seat, cued.frame, move.targets)
-        elif move and move.exchanged:
-            cued.move = None  # Cards that have moved stay moved, if the call is repeated.
-            await night.exchange(*move.exchanged)
-        elif move:
-            await night.look(cued.seat, cued.frame, move.targets)
+        match legal and (legal.way if progress.with_cards else Way.POINTER), legal:
+            case Way.POINTER, LegalMove(move):
+                await night.point(cued.seat, cued.frame, move.targets)
+            case Way.LIFT, LegalMove(move):
+                await night.look(cued.seat, cued.frame, move.targets)
+            case Way.MOVE_CARDS, LegalMove(_, effects):
+                cued.legal = None  # Cards that have moved stay moved, if the call is repeated.
+                await night.move_cards(effects)
         while cued.slips and progress.with_cards:
             slip = cued.slips.pop(0)
-            await night.exchange(slip.one, slip.other)
+            await night.move_cards((Exchanged(slip.one, slip.other),))
 
     async def _is_still_asked(self, thinking: int = SECOND) -> bool:
         """Takes a moment. If the table has gone on to another line by then, it is too late."""

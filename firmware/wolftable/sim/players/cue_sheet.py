@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from wolftable_engine.game import night_calls
-from wolftable_engine.moves import Move, Slip
+from wolftable_engine.choice import LegalMove
+from wolftable_engine.moves import Slip
 from wolftable_engine.places import Seat
 from wolftable_engine.records import Record, replay
 
@@ -15,24 +15,20 @@ class CuedMove:
 
     frame: str = ""
     seat: Seat = 0
-    move: Move | None = None
+    legal: LegalMove | None = None
     slips: list[Slip] = field(default_factory=list)
 
 
 def cue_sheet(record: Record) -> dict[tuple[int, str], CuedMove]:
     """By the round, and the id of the line that opens the turn."""
     found: defaultdict[tuple[int, str], CuedMove] = defaultdict(CuedMove)
-    for deed in replay(record).deeds:
-        if deed.move is None:
-            continue
-        call = next(call for call in night_calls(record.deal, deed.round) if call.name == deed.role)
-        turns = [turn.name for turn in call.turns]
-        cues = {turn: (deed.round, f"{call.name}.{turn}") for turn in turns}
-        cues[turns[0]] = (deed.round, f"{call.name}.wake")
-        if isinstance(deed.move, Slip):
-            found[cues[turns[-1]]].slips.append(deed.move)
-            continue
-        unused = (turn for turn in turns if cues[turn] not in found)
-        turn = deed.move.verb if deed.move.verb in turns else next(unused)
-        found[cues[turn]] = CuedMove(f"night.{call.name}.{turn}", deed.seats[0], deed.move)
+    for beat in replay(record).beats:
+        call = beat.call
+        opening = "wake" if beat.turn == call.turns[0].name else beat.turn
+        cue = beat.round, f"{call.name}.{opening}"
+        if isinstance(beat.move, Slip):
+            found[cue].slips.append(beat.move)
+        elif beat.move:
+            frame = f"night.{call.name}.{beat.turn}"
+            found[cue] = CuedMove(frame, beat.seats[0], LegalMove(beat.move, beat.effects))
     return dict(found)

@@ -27,8 +27,7 @@ class Seating:
 
     def __post_init__(self) -> None:
         self.pods = {seat: seat for seat in self.seats}
-        if self.deal.center:
-            self.pods |= zip(Center, self.build.center_pads, strict=False)
+        self.pods |= zip(self.deal.center_places, self.build.center_pads, strict=False)
 
     @property
     def seats(self) -> range:
@@ -48,8 +47,7 @@ class Dealer:
         self._hands = hands
         self._seating = seating
         deal = seating.deal
-        places: tuple[Place, ...] = (*seating.seats, *Center)
-        self._cards = dict(zip(places, names_of(deal.seats + deal.center), strict=False))
+        self._cards = dict(zip(deal.places, names_of(deal.deck), strict=False))
         self._buttons = cycle(seating.seats)
 
     @property
@@ -72,10 +70,10 @@ class Dealer:
             return
         await hands.until(lambda: hands.frame.startswith(("lobby.c", "lobby.ready")), _READ_IN)
         if hands.frame == "lobby.center-by-tapping":
-            for place in Center:
+            for place in self._seating.deal.center_places:
                 await self._tap_in(place)
         elif hands.frame in ("lobby.center", ""):
-            await self._lay(list(Center))
+            await self._lay(self._seating.deal.center_places)
 
     async def begin(self) -> None:
         await self._hands.wait(REACTION)

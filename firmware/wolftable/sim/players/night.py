@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wolftable.core.clock import SECOND
 from wolftable.sim.players.dealer import Seating
 from wolftable.sim.players.hands import Hands
+from wolftable_engine.effects import Effects, exchanges
 from wolftable_engine.places import Center, Place, Seat
 
 
@@ -13,8 +14,9 @@ class NightHands:
     hands: Hands
     seating: Seating
 
-    async def exchange(self, one: Place, other: Place) -> None:
-        await self.hands.exchange(self.seating.pods[one], self.seating.pods[other])
+    async def move_cards(self, effects: Effects) -> None:
+        for each in exchanges(effects):
+            await self.hands.exchange(self.seating.pods[each.one], self.seating.pods[each.other])
 
     async def point(self, seat: Seat, frame: str, targets: tuple[Place, ...]) -> None:
         """Takes the targets that the screen does not show as taken yet."""

@@ -7,8 +7,8 @@ from wolftable.core.clock import MILLISECOND
 from wolftable.sim.players.bots.eyes import Eyes
 from wolftable.sim.players.bots.room import Room
 from wolftable.sim.simulator.words import Words
-from wolftable_engine.asks import Choice
 from wolftable_engine.bots.remarks import RemarkKind
+from wolftable_engine.choice import Choice, Way
 from wolftable_engine.moves import Verb
 from wolftable_engine.names import with_article
 from wolftable_engine.places import Place
@@ -125,12 +125,16 @@ class Adviser:
     def _choosing(self, choice: Choice) -> Hint:
         picked = self.eyes.progress.picked
         if picked:
-            text = "You may pick one more centre card." if choice.looks else "Now pick the other."
+            text = (
+                "You may pick one more centre card."
+                if choice.way is Way.LIFT
+                else "Now pick the other."
+            )
         elif choice.verb is not Verb.VIEWS:
             text = _ASKED.get(choice.verb, choice.rule)
-        elif not choice.looks:
+        elif choice.way is not Way.LIFT:
             text = "Pick the player to ask about."
-        elif choice.two:
+        elif any(len(move.targets) > 1 for move in choice.moves):
             text = "Pick another player's card to see, or two in the centre."
         elif self.room.call and self.room.call.role is Role.WEREWOLF:
             text = "You are the only werewolf. Pick a centre card to see."

@@ -79,7 +79,7 @@ class Host:
         deal = record.deal
         if len(set(deal.names)) < len(deal.names):
             deal = replace(deal, names=())  # The screen could not tell namesakes apart.
-        plan = GamePlan(deal.game, deal.seats + deal.center, options=deal.options)
+        plan = GamePlan(deal.game, deal.deck, options=deal.options)
         check_playable(record, plan.settings(deal))
         self._begin(Session(plan, deal, self._rng, keep=None)).seat_actors(record)
         self._open_workshop()

@@ -181,7 +181,9 @@ class Person:
         moved, self._moved = self._moved, {}
         places = [room.place_of(reader) for reader, source in moved.items() if reader != source]
         pair = [place for place in places if place]
-        if choice and len(pair) == 2 and (move := choice.exchanging(*pair)):
+        before = {place: place for place in room.pods}
+        after = before | dict(zip(pair, reversed(pair), strict=True))
+        if choice and len(pair) == 2 and (move := choice.giving(before, after)):
             self.eyes.pick(move.targets)
             self._run(self._hands().look_at_loot())
 

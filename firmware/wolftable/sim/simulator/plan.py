@@ -68,7 +68,7 @@ class GamePlan:
 
     @property
     def players(self) -> int:
-        return len(self.deck) - decks.RULEBOOKS[self.game].center_cards
+        return decks.seats_for(self.game, self.deck)
 
     def deal(self, rng: Random) -> Deal:
         """The person sits in seat 1."""

@@ -16,7 +16,7 @@ from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.sim.simulator.secrecy import Sight
 from wolftable.table.outputs import Say
-from wolftable_engine.places import CENTER, Place
+from wolftable_engine.places import USUAL_CENTER, Place
 from wolftable_engine.roles import Role
 
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
@@ -118,8 +118,8 @@ class Probe:
     def _faces(self) -> dict[Place, Role]:
         """With cards, whatever lies there. With buttons, who the table knows everybody to be."""
         seating, room = self._party.seating, self._party.room
-        places: tuple[Place, ...] = (*seating.seats, *CENTER)
-        faces = dict(zip(places, seating.deal.seats + seating.deal.center, strict=False))
+        places: tuple[Place, ...] = (*seating.seats, *USUAL_CENTER)
+        faces = dict(zip(places, seating.deal.deck, strict=False))
         if room.with_cards:
             lifted = {pod: card for card, pod in room.surface.in_the_air.items()}
             for place, pod in room.pods.items():

@@ -7,12 +7,11 @@ from wolftable.sim.simulator.words import Words
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.bots.stories import TELLING
+from wolftable_engine.effects import exchanges, touched
 from wolftable_engine.game import Game
-from wolftable_engine.moves import Slip
 from wolftable_engine.names import with_article
 from wolftable_engine.places import Place
 from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Meeting
 
 
 def summary_of(game: Game, talk: Sequence[tuple[Remark, str]], words: Words) -> dict[str, Any]:
@@ -41,21 +40,11 @@ def _story(dealt: Role, final: Role) -> str:
 
 def _replay(game: Game, words: Words) -> Iterator[dict[str, Any]]:
     """The deal, and then each deed with the cards as it left them."""
-    cards = dict(Game(game.deal).verdict().cards)
-    yield _beat("The cards as they were dealt.", cards)
-    for deed in game.deeds:
-        met = [seat for seen in deed.learned if isinstance(seen, Meeting) for seat in seen.seats]
-        targets: Sequence[Place] = met
-        exchanged = None
-        if isinstance(deed.move, Slip):
-            exchanged = deed.move.one, deed.move.other
-        elif deed.move:
-            targets, exchanged = deed.move.targets, deed.move.exchanged
-        if exchanged:
-            one, other = exchanged
-            cards[one], cards[other] = cards[other], cards[one]
-        night = f"Night {deed.round}. " if game.round > 1 else ""
-        yield _beat(night + words.deed(deed), cards, deed.seats, targets, exchanged or ())
+    yield _beat("The cards as they were dealt.", game.deal.layout())
+    for beat in game.beats:
+        night = f"Night {beat.round}. " if game.round > 1 else ""
+        exchanged = [place for each in exchanges(beat.effects)[:1] for place in touched(each)]
+        yield _beat(night + words.deed(beat), dict(beat.after), beat.seats, beat.targets, exchanged)
 
 
 def _beat(

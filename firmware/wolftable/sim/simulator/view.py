@@ -11,7 +11,7 @@ from wolftable.sim.simulator.session import Session
 from wolftable.sim.simulator.words import Words
 from wolftable_engine.bots.remarks import Remark, RemarkKind, palette
 from wolftable_engine.bots.stories import true_reports
-from wolftable_engine.places import CENTER, Place
+from wolftable_engine.places import USUAL_CENTER, Place
 
 Json = dict[str, Any]
 
@@ -77,7 +77,7 @@ def _table(session: Session) -> Json:
         ],
         "center": [
             {"place": place, "pod": room.pods.get(place)}
-            for place in (CENTER if len(room.public.deck) > room.public.players else ())
+            for place in (USUAL_CENTER if len(room.public.deck) > room.public.players else ())
         ],
     }
 
@@ -122,7 +122,7 @@ def _cards(session: Session, sight: Sight) -> Json:
             return "down" if is_dealt else "undealt"
         return "lifted" if room.with_cards and pod in sight.lifted else "down"
 
-    places: tuple[Place, ...] = (*room.public.seats, *CENTER)
+    places: tuple[Place, ...] = (*room.public.seats, *USUAL_CENTER)
     return {
         str(place): {
             "lie": lie(place),

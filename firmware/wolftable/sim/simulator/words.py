@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from wolftable.output.titles import plural_title
 from wolftable.sim.players.bots.eyes import Eyes, Glimpse
+from wolftable_engine.beats import Beat
 from wolftable_engine.bots.phrases import called
 from wolftable_engine.bots.remarks import TEMPLATES, Remark
-from wolftable_engine.history import Deed
 from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.names import role_name, with_article
 from wolftable_engine.places import Place
@@ -63,11 +63,10 @@ class Words:
                 case Glimpse(seat):
                     yield f"You caught {self.place(seat)} peeking."
 
-    def deed(self, deed: Deed) -> str:
+    def deed(self, deed: Beat) -> str:
         move = deed.move
         if isinstance(move, Slip):
             return f"A hand slipped, and mixed up {self.places((move.one, move.other))}."
-        assert deed.role is not None
         together = len(deed.seats) > 1
         role = plural_title(deed.role).lower() if together else deed.role
         who = f"{self.places(deed.seats)}, the {role},"

@@ -1,22 +1,40 @@
 """A game at the table: the engine's game, and all else that its entries add up to."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from wolftable.storage.journal import entries as entry
 from wolftable.storage.journal.entries import Entry, Setup
 from wolftable.storage.settings import InputMode
-from wolftable_engine.asks import Choice, Dusk, Wake
+from wolftable_engine.asks import Dawn, Dusk, Wake
+from wolftable_engine.choice import Choice
 from wolftable_engine.deal import Variant
+from wolftable_engine.effects import rearranged
 from wolftable_engine.game import Death, Game
 from wolftable_engine.moves import Move
-from wolftable_engine.places import Center, Place, Seat
+from wolftable_engine.places import Place, Seat
 from wolftable_engine.records import Record
 from wolftable_engine.secrets import Secret
 
 
+@dataclass(frozen=True)
+class Deaths:
+    """The news of who has died, in seat order, which says nothing of how."""
+
+    seats: tuple[Seat, ...]
+    overnight: bool
+
+
+News = Move | Deaths
+"""What happens in front of everybody."""
+Fact = News | Secret
+
+
 class Match:
-    """Playing and resuming take one path: both only ever apply entries."""
+    """A game at the table, as the sum of its journal's entries.
+
+    Playing and resuming take one path: both only ever apply entries.
+    """
 
     def __init__(
         self,
@@ -29,9 +47,8 @@ class Match:
         self.date = date
         self.game = Game(setup.deal)
         self.seats = tuple(range(1, len(setup.deal.seats) + 1))
-        places: tuple[Place, ...] = (*self.seats, *Center)
-        self.pods = dict(zip(places, setup.pods, strict=False))
-        self.uids = dict(zip(places, setup.uids, strict=False))
+        self.pods = dict(zip(setup.deal.places, setup.pods, strict=False))
+        self.uids = self._dealt = dict(zip(setup.deal.places, setup.uids, strict=True))
         """Where the table believes each card to lie."""
         self.doubt: tuple[Place, ...] = ()
         self.wake: Wake | None = None
@@ -49,7 +66,9 @@ class Match:
         self.is_revealed = False
         self.gone: set[Seat] = set()
         self.entries: list[Entry] = []
-        self._secrets_before_call = 0
+        self.facts: list[tuple[tuple[Seat, ...] | None, Fact]] = []
+        """All that has become known, each with the seats that know it, or None for everybody."""
+        self._secrets_before_call = self._secrets_told = 0
         self._save = save
         for each in entries:
             self._apply(each)
@@ -64,7 +83,7 @@ class Match:
         self.write(*(entry.Played(str(move)) for move in moves))
 
     @property
-    def rules(self) -> Variant:
+    def variant(self) -> Variant:
         return self.setup.deal.game
 
     @property
@@ -88,7 +107,10 @@ class Match:
     @property
     def secrets(self) -> list[Secret]:
         """What the latest call has shown."""
-        return self.game.learned[self._secrets_before_call :]
+        return self.game.learned[self._secrets_before_call : self._secrets_told]
+
+    def known_to(self, seat: Seat) -> tuple[Fact, ...]:
+        return tuple(fact for seats, fact in self.facts if seats is None or seat in seats)
 
     def pods_of(self, places: Iterable[Place]) -> tuple[int, ...]:
         return tuple(self.pods[place] for place in places if place in self.pods)
@@ -113,7 +135,7 @@ class Match:
                 self.looked += (place,)
             case entry.Slipped(one, other):
                 self.game.slip(one, other)
-                self._exchange(one, other)
+                self._follow_effects()
             case entry.Doubted(places):
                 self.doubt = places
             case entry.Talked(seconds):
@@ -134,7 +156,7 @@ class Match:
             case entry.Lapsed():
                 self.lapsed = True
             case entry.Mourned():
-                self.mourned = len(self.game.deaths)
+                self._mourn()
             case entry.Revealed():
                 self.is_revealed = True
             case entry.Leaving(seat):
@@ -146,19 +168,32 @@ class Match:
         self.entries.append(each)
 
     def _go_on(self) -> None:
-        known = len(self.game.learned)
-        if isinstance(self.game.ask, Dusk):
+        ask = self.game.ask
+        if isinstance(ask, Dusk):
             self.seconds_talked = 0
+        elif isinstance(ask, Wake):
+            self.wake, self._secrets_before_call = ask, self._secrets_told
+            self._tell_secrets()
         self.game.go_on()
-        if isinstance(self.game.ask, Wake):
-            self.wake, self._secrets_before_call = self.game.ask, known
 
     def _play(self, move: Move) -> None:
         ask = self.game.ask
         self.game.play(move)
         self.looked, self.lapsed = (), False
-        if isinstance(ask, Choice) and (places := ask.exchanges(move)):
-            self._exchange(*places)
+        self.facts.append((ask.seats if isinstance(ask, Choice) else None, move))
+        self._tell_secrets()
+        self._follow_effects()
 
-    def _exchange(self, one: Place, other: Place) -> None:
-        self.uids[one], self.uids[other] = self.uids[other], self.uids[one]
+    def _tell_secrets(self) -> None:
+        untold = self.game.learned[self._secrets_told :]
+        self.facts += [((secret.seat,), secret) for secret in untold]
+        self._secrets_told += len(untold)
+
+    def _follow_effects(self) -> None:
+        self.uids = rearranged(self._dealt, self.game.effects)
+
+    def _mourn(self) -> None:
+        seats = tuple(sorted(death.seat for death in self.unmourned))
+        if (overnight := isinstance(self.game.ask, Dawn)) or seats:
+            self.facts.append((None, Deaths(seats, overnight)))
+        self.mourned = len(self.game.deaths)

@@ -1,7 +1,7 @@
 """A label for each pod, and for the three centre pads."""
 
 from wolftable.tools.printing.sheets import INK, MOON, NIGHT, Font, Grid, Sheets
-from wolftable_engine.places import Center
+from wolftable_engine.places import USUAL_CENTER
 from wolftable_wiring.build import MOST_PODS
 
 _LABELS = Grid(across=5, down=4, width=44, height=40)
@@ -10,7 +10,7 @@ _LABELS = Grid(across=5, down=4, width=44, height=40)
 def add_labels(sheets: Sheets) -> None:
     sheets.add_page()
     labels = [("SEAT", number, NIGHT, MOON) for number in range(1, MOST_PODS["full"] + 1)]
-    labels += [("CENTRE", number, MOON, INK) for number in range(1, len(Center) + 1)]
+    labels += [("CENTRE", number, MOON, INK) for number in range(1, len(USUAL_CENTER) + 1)]
     width, height = _LABELS.width - 4, _LABELS.height - 4
     for (word, number, ground, ink), (x, y) in zip(labels, sheets.corners(_LABELS), strict=False):
         sheets.panel(x + 2, y + 2, width, height, ground, corner=3)

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from wolftable.sim.players.bots.room import Morning, News, Room
 from wolftable.sim.players.cards import ROLES
 from wolftable.sim.players.hands import TraceEvent
-from wolftable_engine.asks import Call, Choice
+from wolftable_engine.asks import Call
 from wolftable_engine.bots.choices import choice_of
+from wolftable_engine.choice import Choice
+from wolftable_engine.effects import Effects
 from wolftable_engine.moves import Move
 from wolftable_engine.places import Place, Seat
 from wolftable_engine.roles import Role
@@ -50,6 +52,7 @@ class Eyes:
         self.secrets: list[Secret] = []
         self.moves: dict[int, Move] = {}
         """Its own night moves, by when they were made."""
+        self.effects: dict[int, Effects] = {}
         self._awake = awake
         self._frame = DARKNESS
         self._turns: dict[tuple[int, str, str], Progress] = {}
@@ -140,6 +143,7 @@ class Eyes:
         if not choice.after(picked) and (move := choice.move(picked)):
             self.progress.is_done = True
             self.moves[self.room.surface.now()] = move
+            self.effects[self.room.surface.now()] = choice.effects_of(move)
             self.memory.append(move)
 
     def glimpse(self, seat: Seat) -> None:

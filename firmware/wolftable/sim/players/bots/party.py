@@ -12,7 +12,9 @@ from wolftable.sim.players.bots.room import Room
 from wolftable.sim.players.bots.seat_hands import SeatHands
 from wolftable.sim.players.bots.surface import Surface
 from wolftable.sim.players.dealer import Seating
-from wolftable_engine.bots.referee import CAUGHT, public_facts
+from wolftable_engine.bots.referee import CAUGHT
+from wolftable_engine.effects import exchanges
+from wolftable_engine.facts import public_facts
 from wolftable_engine.places import Place, Seat
 
 PEEK = 2 * SECOND
@@ -23,7 +25,7 @@ class Party:
         self, surface: Surface, seating: Seating, names: Mapping[Seat, str], rng: Random
     ) -> None:
         deal = seating.deal
-        public = public_facts(deal.game, deal.seats + deal.center, deal.options)
+        public = public_facts(deal.game, deal.deck, deal.options)
         self.seating = seating
         self.rng = rng
         self.room = Room(surface, public, seating.pods, names, seating.has_pod_readers)
@@ -48,8 +50,8 @@ class Party:
     @property
     def exchanges(self) -> list[tuple[Place, Place]]:
         """Those that have been made by the rules, in order."""
-        moves = {at: move for eyes in self.eyes.values() for at, move in eyes.moves.items()}
-        return [places for at in sorted(moves) if (places := moves[at].exchanged)]
+        made = {at: each for eyes in self.eyes.values() for at, each in eyes.effects.items()}
+        return [(each.one, each.other) for at in sorted(made) for each in exchanges(made[at])]
 
     def called(self) -> tuple[Seat, ...]:
         return tuple(seat for seat, eyes in self.eyes.items() if eyes.is_called)

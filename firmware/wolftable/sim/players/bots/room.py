@@ -8,13 +8,12 @@ from wolftable.core.clock import SECOND
 from wolftable.sim.players.bots.surface import Surface
 from wolftable.sim.players.hands import TraceEvent
 from wolftable_engine.asks import Call, Turn
-from wolftable_engine.bots.referee import public_facts
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.deal import Deal, Variant
-from wolftable_engine.facts import PublicFacts
+from wolftable_engine.facts import PublicFacts, public_facts
 from wolftable_engine.game import night_calls
 from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import CENTER, Center, Place, Seat
+from wolftable_engine.places import USUAL_CENTER, Center, Place, Seat
 from wolftable_engine.roles import Role
 
 _STEPS = {
@@ -97,7 +96,7 @@ class Room:
 
     def place_of(self, key: str | int) -> Place | None:
         """The place that the table means by a pod's number or a centre card's."""
-        if key in CENTER:
+        if key in USUAL_CENTER:
             return Center(str(key))
         return next((place for place, pod in self.pods.items() if str(pod) == str(key)), None)
 

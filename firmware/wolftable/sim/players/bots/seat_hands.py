@@ -7,6 +7,7 @@ from wolftable.sim.players.cards import ROLES
 from wolftable.sim.players.dealer import Seating
 from wolftable.sim.players.hands import Hands, TraceEvent
 from wolftable.sim.players.night import NightHands
+from wolftable_engine.choice import Way
 from wolftable_engine.moves import Verb
 from wolftable_engine.places import Place, Seat
 from wolftable_engine.roles import Role
@@ -42,14 +43,14 @@ class SeatHands(Hands):
         if not self.room.with_cards:
             await self._wait_for_pointer(frame)
             await self._night.point(eyes.seat, frame, targets)
-        elif choice.looks and await self._wait_for_pointer(frame):
+        elif choice.way is Way.LIFT and await self._wait_for_pointer(frame):
             await self._night.look(eyes.seat, frame, targets)  # What the screen shows counts.
-        elif choice.looks:
+        elif choice.way is Way.LIFT:
             await self._look_without_a_screen(targets)
         else:
             eyes.pick(targets)
-            if (move := choice.move(targets)) and move.exchanged:
-                await self._night.exchange(*move.exchanged)
+            if move := choice.move(targets):
+                await self._night.move_cards(choice.effects_of(move))
                 await self.look_at_loot()
 
     async def look_at_loot(self) -> None:

@@ -1,0 +1,110 @@
+"""A choice at night: the legal moves, what each would do, and how it is made at a table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from wolftable_engine.effects import Effects, Shown, exchanges, rearranged
+from wolftable_engine.moves import Group, Move, Verb
+from wolftable_engine.places import Place, Seat, in_table_order
+from wolftable_engine.waiting import Awaitable
+
+Picks = tuple[Place, ...]
+"""The targets of a move, or as many of them as have been picked so far."""
+
+
+class Way(Enum):
+    """How a move is made where there are real cards. With buttons, all take the pointer."""
+
+    LIFT = auto()
+    MOVE_CARDS = auto()
+    POINTER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class LegalMove:
+    move: Move
+    effects: Effects
+
+    @property
+    def way(self) -> Way:
+        return way_of(self.effects)
+
+
+def way_of(effects: Effects) -> Way:
+    if exchanges(effects):
+        return Way.MOVE_CARDS
+    return Way.LIFT if any(isinstance(effect, Shown) for effect in effects) else Way.POINTER
+
+
+@dataclass(frozen=True)
+class Choice(Awaitable[Move]):
+    """The ask for a night move: whoever is awake makes one of the legal moves, or passes."""
+
+    turn: str
+    by: Seat | Group
+    seats: tuple[Seat, ...]
+    verb: Verb
+    legal: tuple[LegalMove, ...]
+    rule: str
+    """Said to whoever tries anything else."""
+    must: bool = False
+    """A pass is legal, but not to be offered."""
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """Every legal move but the pass, with pairs in both orders."""
+        return tuple(legal.move for legal in self.legal)
+
+    @cached_property
+    def passing(self) -> Move:
+        return Move(self.by, Verb.PASSES)
+
+    @cached_property
+    def way(self) -> Way:
+        """How its moves are made. They are all made alike."""
+        return self.legal[0].way
+
+    @cached_property
+    def _by_picks(self) -> dict[Picks, LegalMove]:
+        return {legal.move.targets: legal for legal in self.legal}
+
+    def allows(self, move: Move) -> bool:
+        if move.verb is self.verb:
+            return move.by == self.by and move.targets in self._by_picks
+        return move == self.passing
+
+    def effects_of(self, move: Move) -> Effects:
+        """What an allowed move does. A pass does nothing."""
+        return self._by_picks[move.targets].effects if move.targets else ()
+
+    def move(self, picked: Picks) -> Move | None:
+        """The legal move with exactly these targets."""
+        legal = self._by_picks.get(picked)
+        return legal.move if legal else None
+
+    def going_on_from(self, picked: Picks) -> list[LegalMove]:
+        """The legal moves that begin with these picks."""
+        return [legal for picks, legal in self._by_picks.items() if picks[: len(picked)] == picked]
+
+    def after(self, picked: Picks) -> Picks:
+        """The places that may be picked next: seats in order, and then the centre."""
+        rests = (legal.move.targets[len(picked) :] for legal in self.going_on_from(picked))
+        return tuple(sorted({rest[0] for rest in rests if rest}, key=in_table_order))
+
+    def shown_by(self, picked: Picks) -> Picks:
+        """The picked cards that are seen already, however the move goes on."""
+        shown = []
+        for first, *others in zip(*(e.effects for e in self.going_on_from(picked)), strict=False):
+            if not isinstance(first, Shown) or any(other != first for other in others):
+                break
+            shown.append(first.place)
+        return tuple(place for place in shown if place in picked)
+
+    def giving(self, before: Mapping[Place, object], after: Mapping[Place, object]) -> Move | None:
+        """The legal move that turns one layout of the cards into another, different one."""
+        if before == after:
+            return None
+        fitting = (legal for legal in self.legal if rearranged(before, legal.effects) == after)
+        return next((legal.move for legal in fitting), None)

@@ -1,0 +1,41 @@
+"""Where the readers see the real cards, against where the game believes them to be."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from wolftable.storage.journal import Match
+from wolftable.table.gestures import LiftTracker
+from wolftable_engine.choice import Choice
+from wolftable_engine.effects import Exchanged, rearranged
+from wolftable_engine.moves import Move
+from wolftable_engine.places import Place
+
+Layout = Mapping[Place, str]
+"""The UID at each place."""
+
+
+def sightings(readers: LiftTracker, match: Match) -> Layout:
+    """The places that clearly hold one of this game's cards."""
+    read = {place: readers.uid_on(pod) for place, pod in match.pods.items()}
+    times = Counter(read.values())
+    deck = set(match.uids.values())
+    return {place: uid for place, uid in read.items() if uid and uid in deck and times[uid] == 1}
+
+
+def explain(believed: Layout, seen: Layout) -> list[Exchanged]:
+    """The fewest exchanges that explain what is seen. One unseen place gets what is left over."""
+    exchanges = []
+    for place, uid in seen.items():
+        if believed[place] != uid:
+            source = next(other for other in believed if believed[other] == uid)
+            exchanges.append(Exchanged(place, source))
+            believed = rearranged(believed, exchanges[-1:])
+    return exchanges
+
+
+def move_made(readers: LiftTracker, match: Match) -> Move | None:
+    """The legal move that gives the layout on the table, while its choice is still open."""
+    if not (match.with_cards and isinstance(choice := match.game.ask, Choice)):
+        return None
+    exchanges = explain(match.uids, sightings(readers, match))
+    return choice.giving(match.uids, rearranged(match.uids, exchanges))

@@ -1,0 +1,64 @@
+"""What the table is doing just now. Scenes state it, and the views are built on it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from wolftable_engine.asks import Call, Turn
+from wolftable_engine.choice import Picks
+from wolftable_engine.places import Seat
+
+
+class Activity(Enum):
+    """What the table is telling, or waiting for."""
+
+    # Before a game
+    DEALING = auto()
+    GATHERING = auto()
+    READY = auto()
+    """Waiting for a hold to begin."""
+    LAYING_DOWN = auto()
+    PRACTICE = auto()
+    RESUMING = auto()
+    MENU = auto()
+    GOODBYE = auto()
+    # In either game
+    DECK = auto()
+    NIGHT = auto()
+    NEWS = auto()
+    """Telling who has died."""
+    PAUSED = auto()
+    # One Night's day
+    TALK = auto()
+    COUNTDOWN = auto()
+    POINTING = auto()
+    ROLL_CALL = auto()
+    TALLY = auto()
+    SHOWING_CARD = auto()
+    # A classic day
+    OPEN_FLOOR = auto()
+    ACCUSING = auto()
+    CHARGE = auto()
+    SECONDING = auto()
+    DEFENCE = auto()
+    HANDS = auto()
+    # The end
+    REVEAL = auto()
+    VERDICT = auto()
+
+
+@dataclass(frozen=True)
+class Status:
+    """An activity, with whom and what it is about."""
+
+    activity: Activity = Activity.DEALING
+    since: int = 0
+    """When it began. A question that is put again begins again."""
+    subject: Seat | None = None
+    """The seat that is spoken to, or asked about."""
+    call: Call | None = None
+    turn: Turn | None = None
+    picked: Picks = ()
+    """Of the choice that is half made. It is a secret of those awake."""
+    turned_over: tuple[Seat, ...] = ()
+    retold: int | None = None
+    """How many of the story's beats have been told, once the telling has begun."""
