@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from wolftable.doctor.evidence import CheckStep
     from wolftable.doctor.report import Report
     from wolftable.hardware.board import Board
-    from wolftable.sim.emulator import Emulator
     from wolftable.sim.players.builder import Builder
+    from wolftable.sim.rehearsal.backend import EmulatedBackend
     from wolftable.storage.settings import SettingsFile
 
 
@@ -56,8 +56,9 @@ def doctor(
 
     home = find_home(emulated)
     settings = SettingsFile(home.settings)
-    emulator = _emulator(settings, kind, faults, swap) if emulated else None
-    open_board = emulator.connect if emulator else _real_board(bool(kind or faults or swap))
+    backend = _backend(settings, kind, faults, swap) if emulated else None
+    is_emulating = bool(kind or faults or swap)
+    open_board = backend.emulator.connect if backend else _real_board(is_emulating)
     build = settings.settings.build
     with home.claim(), ExitStack() as stack:
         try:
@@ -66,7 +67,7 @@ def doctor(
         except TableError as error:
             publish(Report(build, [unavailable(str(error)), *check_settings(settings)]))
             sys.exit(1)
-        builder = Builder(emulator, build) if emulator else None
+        builder = Builder(backend, backend.emulator, build) if backend else None
         report = _check(run, builder, publish, quick=quick, quiet=as_json)
     sys.exit(1 if report.wrong else 0)
 
@@ -119,27 +120,28 @@ def _real_board(is_emulating: bool) -> Callable[[], "Board"]:
     return pi.open_board
 
 
-def _emulator(
+def _backend(
     settings: "SettingsFile",
     kind: BuildKind | None,
     faults: Sequence[str],
     swap: tuple[str, str] | None,
-) -> "Emulator":
+) -> "EmulatedBackend":
     """An emulated table with these faults and swapped wires, of which the doctor is not told."""
-    from wolftable.sim.emulator import Emulator
     from wolftable.sim.players.acts import POWER_CUT, parse_fault
+    from wolftable.sim.rehearsal.backend import EmulatedBackend
 
     if kind and kind != settings.settings.build.kind:
         settings.settings = replace(settings.settings, build=USUAL[kind](MOST_PODS[kind]))
     build = settings.settings.build
-    emulator = Emulator(_swapped(build, swap) if swap else build)
+    backend = EmulatedBackend(_swapped(build, swap) if swap else build)
+    emulator = backend.emulator
     emulator.screen.needs_reset = emulator.build.pins["oled_reset"] != build.pins["oled_reset"]
     emulator.install_for(build)
     for strike in map(parse_fault, faults):
         if strike.fault == POWER_CUT:
             raise InputError("A power cut leaves nothing to find. Try it in `wolftable rehearse`.")
         emulator.strike(strike.fault, strike.pod)
-    return emulator
+    return backend
 
 
 def _swapped(build: Build, swap: tuple[str, str]) -> Build:

@@ -1,35 +1,26 @@
-"""Somebody to follow the guided check on an emulated table, by their own eyes and ears alone."""
+"""An emulated person who follows the guided check, by the lamps, pixels and sound alone."""
 
 from collections.abc import Callable
 from itertools import groupby
 from typing import NoReturn, Protocol
 
-from wolftable.core.clock import MILLISECOND, NEVER, SECOND, Clock
+from wolftable.core.clock import MILLISECOND, NEVER
 from wolftable.core.script import Wait
 from wolftable.doctor.evidence import COLOURS, CheckKind, CheckStep
 from wolftable.hardware.board import Colour
 from wolftable.hardware.events import TABLE_BUTTON, readers_of
+from wolftable.sim.players.acts import Lift, Put
+from wolftable.sim.players.cards import ROLES
+from wolftable.sim.players.hands import REACTION, Hands, Tabletop
 from wolftable_wiring.build import Build
 
-_REACTION = 600 * MILLISECOND
-_TAP, _HOLD = 100 * MILLISECOND, 800 * MILLISECOND
-_GLIMPSE = 100 * MILLISECOND
+_GLANCE = 100 * MILLISECOND
 _WIDTH, _LAST_PAGE = 128, 7 * 128
+_CARDS = tuple(ROLES)
 
 
-class Workbench(Protocol):
-    """What a person can do to a table, and see of it."""
-
-    @property
-    def clock(self) -> Clock: ...
-
-    def put(self, reader: int, uid: bytes) -> None: ...
-
-    def take_away(self, uid: bytes) -> object: ...
-
-    def press(self, button: int) -> None: ...
-
-    def release(self, button: int) -> None: ...
+class Senses(Protocol):
+    """What a person can see and hear of a table."""
 
     def lamps(self) -> tuple[Colour, ...]: ...
 
@@ -38,11 +29,12 @@ class Workbench(Protocol):
     def hear(self) -> bytes: ...
 
 
-class Builder:
+class Builder(Hands):
     """Carries one card round the pods, and answers with a button that has been seen to work."""
 
-    def __init__(self, backend: Workbench, build: Build) -> None:
-        self._backend = backend
+    def __init__(self, tabletop: Tabletop, senses: Senses, build: Build) -> None:
+        super().__init__(tabletop)
+        self._senses = senses
         self._readers = readers_of(build)
         self._step: CheckStep | None = None
         self._button = TABLE_BUTTON
@@ -51,7 +43,11 @@ class Builder:
         """Takes a prompt from the terminal."""
         self._step = step
         if step.ask is CheckKind.SPEAKER:
-            self._backend.hear()
+            self._senses.hear()
+
+    async def listen(self, until: int = NEVER) -> None:
+        """Waits without reading the trace, which would tell what a broken part fails to show."""
+        await Wait(until)
 
     async def work(self) -> NoReturn:
         while True:
@@ -59,53 +55,51 @@ class Builder:
             if step:
                 await self._follow(step)
             else:
-                await Wait(NEVER)
+                await self.listen()
 
     async def _follow(self, step: CheckStep) -> None:
-        backend = self._backend
+        senses = self._senses
         match step.ask:
             case CheckKind.BUTTON | CheckKind.TABLE_BUTTON:
-                await self._press(step.pod, _TAP)
+                await self._answer(True, step.pod)
                 if self._step and step.pod != TABLE_BUTTON:
                     self._button = step.pod
             case CheckKind.CARD | CheckKind.READER | CheckKind.CARD_AGAIN:
-                backend.take_away(_sticker(0))
-                await self._wait(_REACTION)
-                backend.put(step.pod, _sticker(0))
+                await self._carry_card_to(step.pod)
             case CheckKind.COLOURS:
-                shown = groupby(await self._watch(step.pod, 22 * _GLIMPSE))
+                shown = groupby(_name(lamps[step.pod - 1]) for lamps in await self._watch(22))
                 await self._answer([name for name, _ in shown if name][:3] == [*COLOURS])
             case CheckKind.BLINK:
                 await self._answer(step.pod in await self._blinking(""))
-            case CheckKind.FIND | CheckKind.FIND_COLOUR if pods := await self._blinking(
-                step.colour
-            ):
-                await self._press(pods[0], _TAP)
             case CheckKind.FIND | CheckKind.FIND_COLOUR:
-                await self._answer(False)
+                pods = await self._blinking(step.colour)
+                await self._answer(bool(pods), min(pods, default=None))
             case CheckKind.SCREEN:
-                await self._judge(lambda: _has_border(backend.screen_pixels()))
+                await self._judge(lambda: _has_border(senses.screen_pixels()))
             case CheckKind.GLOW:
-                await self._judge(lambda: any(backend.screen_pixels()))
+                await self._judge(lambda: any(senses.screen_pixels()))
             case CheckKind.SPEAKER:
-                await self._judge(lambda: any(backend.hear()))
+                await self._judge(lambda: any(senses.hear()))
             case CheckKind.CARDS:
                 await self._lay_cards()
 
-    async def _lay_cards(self) -> None:
-        self._backend.take_away(_sticker(0))
+    async def _carry_card_to(self, pod: int) -> None:
         for reader in self._readers:
-            self._backend.put(reader, _sticker(reader))
-        await self._wait(_REACTION)
+            if _CARDS[0] in self.tabletop.cards_on(reader):
+                self.tabletop.act(Lift(reader))
+        await self.wait(REACTION)
+        await self.put(pod, _CARDS[0])
+
+    async def _lay_cards(self) -> None:
+        for reader, card in zip(self._readers, _CARDS, strict=False):
+            self.tabletop.act(Put(reader, card))
+        await self.wait(REACTION)
         if not self._step:
             await self._answer(True)
 
-    async def _watch(self, pod: int, duration: int) -> list[str]:
-        return [_name(lamps[pod - 1]) for lamps in await self._glimpses(duration)]
-
     async def _blinking(self, colour: str) -> list[int]:
         """The pods whose lamps go on and off, in that colour if one is named."""
-        by_pod = zip(*await self._glimpses(SECOND), strict=True)
+        by_pod = zip(*await self._watch(10), strict=True)
         seen = ({_name(lamp) for lamp in lamps} for lamps in by_pod)
         return [
             pod
@@ -113,37 +107,21 @@ class Builder:
             if "" in names and (colour in names if colour else len(names) > 1)
         ]
 
-    async def _glimpses(self, duration: int) -> list[tuple[Colour, ...]]:
-        await self._wait(2 * _GLIMPSE)  # For the lamps of the last step to fade.
-        glimpses = []
-        for _ in range(duration // _GLIMPSE):
-            glimpses.append(self._backend.lamps())
-            await self._wait(_GLIMPSE)
-        return glimpses
+    async def _watch(self, glances: int) -> list[tuple[Colour, ...]]:
+        await self.wait(2 * _GLANCE)  # For the lamps of the last step to fade.
+        seen = []
+        for _ in range(glances):
+            seen.append(self._senses.lamps())
+            await self.wait(_GLANCE)
+        return seen
 
     async def _judge(self, is_so: Callable[[], bool]) -> None:
-        await self._wait(_REACTION)
+        await self.wait(REACTION)
         await self._answer(is_so())
 
-    async def _answer(self, yes: bool) -> None:
-        await self._press(self._button, _TAP if yes else _HOLD)
-
-    async def _press(self, button: int, duration: int) -> None:
-        await self._wait(_REACTION)
-        self._backend.press(button)
-        await self._wait(duration)
-        self._backend.release(button)
-        await self._wait(_GLIMPSE)
-
-    async def _wait(self, duration: int) -> None:
-        clock = self._backend.clock
-        end = clock.now() + duration
-        while clock.now() < end:
-            await Wait(end)
-
-
-def _sticker(number: int) -> bytes:
-    return bytes([0x04, 0xD0, 0xC7, 0x02, 0x5A, 0x61, number])
+    async def _answer(self, yes: bool, button: int | None = None) -> None:
+        await self.wait(REACTION)
+        await (self.tap if yes else self.hold)(self._button if button is None else button)
 
 
 def _name(lamp: Colour) -> str:

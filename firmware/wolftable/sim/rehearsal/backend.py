@@ -11,7 +11,7 @@ from wolftable.hardware.board import Colour
 from wolftable.hardware.events import Fault
 from wolftable.output.screen.frames import Frame
 from wolftable.sim.emulator import Emulator
-from wolftable.sim.players.acts import Lift, Mend, Press, Put, Release, Strike
+from wolftable.sim.players.acts import Act, Lift, Mend, Press, Put, Release, Strike
 from wolftable.sim.players.cards import BANK_CARD, UIDS
 from wolftable.storage.settings import Settings
 from wolftable_wiring.build import Build
@@ -53,6 +53,7 @@ class EmulatedBackend:
         self.emulator = emulator = Emulator(build, seed, clock)
         emulator.install_for(build)
         self.clock = emulator.clock
+        self.now, self.act = self.clock.now, self.do
         self.cut_power_at = emulator.cut_power_at
         self.check_power = emulator.check_power
         self.screen = emulator.screen_memory
@@ -69,7 +70,7 @@ class EmulatedBackend:
         finally:
             self.panel = None
 
-    def do(self, act: Put | Lift | Press | Release | Strike | Mend) -> None:
+    def do(self, act: Act) -> None:
         emulator = self.emulator
         match act:
             case Put(reader, card):
