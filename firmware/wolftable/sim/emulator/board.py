@@ -64,8 +64,6 @@ class EmulatedBoard:
 
 
 class SpiPort:
-    __slots__ = ("_board", "_machine", "_misplaced", "_mux", "_totals", "max_speed_hz")
-
     def __init__(self, board: EmulatedBoard, machine: Machine) -> None:
         self.max_speed_hz = machine.build.spi_hz
         self._board = board

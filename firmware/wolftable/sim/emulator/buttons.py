@@ -11,8 +11,6 @@ BETWEEN_PULSES = (50 * MILLISECOND, 500 * MILLISECOND)
 
 
 class Button:
-    __slots__ = ("_pulse", "_random", "_settles_at", "_timeline", "held", "noisy", "stuck")
-
     def __init__(self, timeline: Timeline, random: Random) -> None:
         self.held = self.stuck = self.noisy = False
         self._timeline = timeline

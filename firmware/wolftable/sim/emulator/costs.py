@@ -24,8 +24,6 @@ class HostCosts:
 class LateClock(VirtualClock):
     """The clock of a busy Pi, which wakes late from every sleep."""
 
-    __slots__ = ("lateness",)
-
     def __init__(self, lateness: int) -> None:
         super().__init__()
         self.lateness = lateness

@@ -12,8 +12,6 @@ GPIOS = range(28)
 
 
 class Header:
-    __slots__ = ("_resistors", "busy", "high", "listeners", "sensors")
-
     def __init__(self, resistors: Mapping[int, bool]) -> None:
         """`resistors` gives the level that the table's own resistors pull a free pin to."""
         self._resistors = resistors

@@ -61,23 +61,6 @@ class Lockup(Enum):
 
 
 class Mfrc522:
-    __slots__ = (
-        "_antenna",
-        "_may_send_at",
-        "_next_event",
-        "_ready_at",
-        "_reply",
-        "_reply_begins",
-        "_reply_ends",
-        "_sent_at",
-        "_timeout_at",
-        "_timer_would_end",
-        "fifo",
-        "lockup",
-        "registers",
-        "version",
-    )
-
     def __init__(self, antenna: Antenna) -> None:
         self.version = 0x92
         self.lockup: Lockup | None = None

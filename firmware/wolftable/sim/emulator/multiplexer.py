@@ -11,20 +11,6 @@ T = TypeVar("T")
 
 
 class Multiplexer(Generic[T]):
-    __slots__ = (
-        "_address",
-        "_address_pins",
-        "_channels",
-        "_header",
-        "_host",
-        "_lines",
-        "_mask",
-        "_routes",
-        "_selected",
-        "_stuck",
-        "_timeline",
-    )
-
     def __init__(
         self,
         channels: Mapping[int, T],

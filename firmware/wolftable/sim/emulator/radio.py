@@ -42,21 +42,6 @@ class Fields:
 class Antenna:
     """One reader's field, and the tags that lie in it, lowest first."""
 
-    __slots__ = (
-        "_fields",
-        "_number",
-        "_off_since",
-        "_overheard",
-        "_random",
-        "_reaches_stickers",
-        "failure_rate",
-        "flip_rate",
-        "is_on",
-        "overhears",
-        "tags",
-        "weak",
-    )
-
     def __init__(self, number: int, fields: Fields, random: Random) -> None:
         self.tags: list[Tag] = []
         self.is_on = False

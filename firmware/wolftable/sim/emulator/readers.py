@@ -28,20 +28,6 @@ class Outage(Enum):
 class Reader:
     """An RC522 module, with all that can go wrong between it and the hub."""
 
-    __slots__ = (
-        "_back_at",
-        "_next_drop_out",
-        "_outages",
-        "_random",
-        "_timeline",
-        "antenna",
-        "chip",
-        "holds_miso",
-        "miso_stuck_at",
-        "number",
-        "top_speed_hz",
-    )
-
     def __init__(self, number: int, fields: Fields, timeline: Timeline, random: Random) -> None:
         self.number = number
         self.antenna = Antenna(number, fields, random)

@@ -73,8 +73,6 @@ IDLE, READY, ACTIVE, HALT = State
 class Tag:
     """A sticker, a card or a phone. `uid` names it even if, as a phone, it gives others out."""
 
-    __slots__ = ("_awake_at", "_depth", "_levels", "_random", "_rests_in", "sak", "state", "uid")
-
     def __init__(self, uid: bytes, random: Random, sak: int | None = None) -> None:
         if len(uid) not in ATQA:
             raise InputError(f"No tag has a UID of {len(uid)} bytes. Give 4, 7 or 10.")

@@ -13,8 +13,6 @@ Alarm = Callable[[int], object]
 class Timeline:
     """Nothing ticks. Whatever has fallen due happens just before anyone next looks."""
 
-    __slots__ = ("_alarms", "_clock", "_due", "_order", "virtual")
-
     def __init__(self, clock: Clock) -> None:
         self.virtual = clock if isinstance(clock, VirtualClock) else None
         self._due = NEVER
