@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from wolftable.hardware.events import Fault, ReaderState, Trouble, Watch
+from wolftable.sim.emulator.tag import Tag
 
+SELECT = b"\x93\x70"
 PHONE = bytes.fromhex("08010203")
 
 
@@ -21,6 +23,34 @@ def test_no_field_comes_on_until_a_reader_is_watched(bench):
     bench.run(1)
     assert bench.emulator.fields.most == 0
     assert bench.log == []
+
+
+def test_going_from_pod_to_pod_wakes_no_reader_on_the_way(bench):
+    bench = bench(4).deal(1, 4)  # Two address lines apart, by way of pod 2 or 3.
+    bench.run(0.5, until=lambda: bench.emulator.fields_on - {1, 4})
+    assert bench.emulator.fields_on <= {1, 4}
+
+
+@pytest.mark.parametrize("length", [5, 3], ids=["check byte", "CRC"])
+def test_an_answer_whose_check_is_wrong_is_never_taken_for_a_card(bench, monkeypatch, length):
+    """Five bytes are a piece of the UID and its check byte. Three are the SAK and its CRC."""
+    hear = Tag.hear
+
+    def answer_with_a_wrong_last_byte(tag, frame, last_bits, now):
+        answer = hear(tag, frame, last_bits, now)
+        if answer and len(answer) == length:
+            return answer[:-1] + bytes([answer[-1] ^ 1])
+        return answer
+
+    bench = bench(1)
+    asked = []
+    bench.emulator.listener = lambda transfer: asked.append(transfer.sent[1:3])
+    monkeypatch.setattr(Tag, "hear", answer_with_a_wrong_last_byte)
+    bench.emulator.put(1, bench.uid(1))
+    bench.watch(1)
+    bench.run(1.5)
+    assert bench.states() == ["UNREADABLE"]
+    assert (SELECT in asked) == (length == 3)  # A UID that fails its check is not even selected.
 
 
 def test_a_reader_sends_a_first_reading_each_time_it_starts_to_be_watched(bench):

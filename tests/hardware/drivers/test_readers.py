@@ -4,6 +4,7 @@ import pytest
 
 from wolftable.hardware.events import AddressWire, Fault, Mux, Trouble
 from wolftable.sim.emulator.mfrc522 import Lockup
+from wolftable.table.gestures import LiftTracker
 
 
 def count_hard_resets(bench):
@@ -88,6 +89,23 @@ def test_a_card_that_a_reset_brings_back_was_never_lifted(bench, lockup, hard_re
     assert [reading.revived for reading in bench.readings()] == [False, False, True, True]
     assert sorted(blamed(bench)) == [(Fault.READER_LOCKUP, (2,)), (Fault.READER_LOCKUP, (9,))]
     assert len(resets) == hard_resets
+
+
+@pytest.mark.parametrize("lockup", [Lockup.SOFT, Lockup.HARD])
+def test_the_table_counts_a_lift_as_a_look_but_not_a_card_that_a_reset_revives(bench, lockup):
+    bench = bench(4)
+    lifts = LiftTracker()
+    for pod in (1, 2):
+        bench.emulator.put(pod, bench.uid(pod))
+    bench.watch(1, 2, patience=2)
+    bench.run(0.5)
+    bench.emulator.readers[2].chip.lockup = lockup
+    bench.emulator.lift(1)
+    bench.run(1)
+    bench.emulator.put(1, bench.uid(1))
+    bench.run(3)
+    assert bench.states(1) == bench.states(2) == ["CARD", "EMPTY", "CARD"]
+    assert [look.pod for look in map(lifts.follow, bench.readings()) if look] == [1]
 
 
 def test_cards_that_stay_away_are_gone_after_one_shared_hard_reset(bench):

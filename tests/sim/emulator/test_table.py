@@ -97,6 +97,20 @@ def test_a_disabled_multiplexer_reaches_no_pod(bench):
     assert bench.read(VERSION) == 0
 
 
+@pytest.mark.parametrize(("disabled", "written"), [(True, [4]), (False, [2, 4])])
+def test_an_address_that_changes_while_enabled_selects_the_pods_on_the_way(
+    bench, disabled, written
+):
+    bench.drive("reader_enable", disabled)
+    bench.drive("reader_s0", True)
+    bench.drive("reader_s1", True)
+    bench.drive("reader_enable", False)
+    bench.write(RELOAD, 77)
+    assert [
+        pod for pod in (1, 2, 3, 4) if (bench.select(pod) or bench.read(RELOAD)) == 77
+    ] == written
+
+
 def test_fields_stay_on_behind_the_multiplexer_and_the_worst_is_remembered(bench, emulator):
     def switch(pod, value):
         bench.select(pod)

@@ -86,6 +86,8 @@ class SpiPort:
         totals = self._totals
         totals.transfers += 1
         totals.bytes += length
+        if self._mux.passed_through:
+            self._reach_those_passed(reader, data, now)
         if machine.listener is not None:
             sent, target = bytes(data), None if reader is None else reader.number
             self._carry(reader, data, now)
@@ -101,6 +103,13 @@ class SpiPort:
         machine.timeline.spend(machine.host.spi_call + BYTE_AT_ONE_HZ // self.max_speed_hz)
         is_high = self._board.connected and machine.header.sensors[machine.build.pins["miso"]]()
         return 0xFF if is_high and "miso" not in self._misplaced else 0
+
+    def _reach_those_passed(self, reader: Reader | None, data: list[int], now: int) -> None:
+        """The worst case: a reader that was selected on the way takes the next transfer too."""
+        for other in dict.fromkeys(self._mux.passed_through):
+            if other is not reader:
+                self._carry(other, data.copy(), now)
+        self._mux.passed_through.clear()
 
     def _carry(self, reader: Reader | None, data: list[int], now: int) -> None:
         if reader is not None and self._misplaced <= {"miso"}:

@@ -93,6 +93,7 @@ class Machine:
         self.halted = False
         for pin in GPIOS:
             self.header.release(pin)
+        self.reader_mux.passed_through.clear()
         for reader in self.readers.values():
             reader.chip.lockup = None
         for board in self.lamp_boards.values():

@@ -31,6 +31,10 @@ class Multiplexer(Generic[T]):
         self._selected: T | None = None
         self._lines = -1
         self._address = 0
+        self.passed_through: list[T] = []
+        """The parts that were connected while the address changed with the enable pin low."""
+        for pin in address_pins if enable_pin is not None else ():
+            header.watch(pin, self._note_address_change)
 
     def stick(self, bit: int, level: bool | None) -> None:
         """Holds an address line at a level whatever the Pi drives. None joins it up again."""
@@ -42,7 +46,7 @@ class Multiplexer(Generic[T]):
         self._lines = -1
 
     def selected(self) -> T | None:
-        """A new address is paid for here, on first use, however many pins it took to set."""
+        """The connected part. A new address is paid for here, however many pins it took to set."""
         lines = self._header.high & self._mask
         if lines != self._lines:
             self._lines = lines
@@ -52,6 +56,13 @@ class Multiplexer(Generic[T]):
                 if (clock := self._timeline.virtual) is not None:
                     clock.time += self._host.address_change
         return self._selected
+
+    def _note_address_change(self, level: float) -> None:
+        """The lines change one at a time, and an enabled chip follows every step."""
+        lines = self._header.high & self._mask
+        _, part = self._routes.get(lines) or self._route(lines)
+        if part is not None and lines != self._lines:
+            self.passed_through.append(part)
 
     def _route(self, lines: int) -> tuple[int, T | None]:
         levels = {bit: bool(lines >> pin & 1) for bit, pin in enumerate(self._address_pins)}
