@@ -47,10 +47,8 @@ class StockReaders:
 
         has_hub = build.kind == "full"
         self._address = [output(signal) for signal in READER_ADDRESS] if has_hub else []
-        self._held = [
-            output("reader_on", high=True),
-            *([output("reader_enable")] if has_hub else []),
-        ]
+        self._power = output("reader_on", high=True)
+        self._disconnect = output("reader_enable") if has_hub else Mock()
         clock.sleep_until(clock.now() + 50 * MILLISECOND)
         stock = stock_class(board.spi())
         self._readers = {}
@@ -77,5 +75,7 @@ class StockReaders:
         return {number: self.poll(number) for number in self._readers}
 
     def _address_reader(self, number):
+        self._disconnect.on()
         for bit, line in enumerate(self._address):
             line.value = self._build.channel(number) >> bit & 1
+        self._disconnect.off()
