@@ -82,6 +82,14 @@ def test_the_thorough_test_names_the_pod(bench, fault):
     assert bench.run_self_test(thorough=True).troubles == (Trouble(fault, (2,)),)
 
 
+def test_a_weak_antenna_that_reads_nothing_in_the_thorough_test_is_still_named(bench):
+    bench = bench(3).deal()
+    bench.emulator.strike(Fault.WEAK_ANTENNA, 2)
+    bench.run(5)
+    bench.emulator.lift(2)
+    assert bench.run_self_test(thorough=True).troubles == (Trouble(Fault.WEAK_ANTENNA, (2,)),)
+
+
 def test_the_thorough_test_names_both_pods_that_read_one_card(bench):
     bench = with_cards(bench(4), 3)
     bench.emulator.strike(Fault.NEIGHBOUR_READ, 2)

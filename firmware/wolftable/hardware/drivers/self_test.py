@@ -103,8 +103,10 @@ class SelfTest:
 
         too_slow, slowish = self._judge_speeds(fastest)
         findings = _judge_cards(before, after) + _judge_cables(before, after) + too_slow
+        # A weak antenna can miss every try, so silence does not clear it.
+        unread = [Trouble(Fault.WEAK_ANTENNA, (pod,)) for pod in after if not after[pod].uids]
         for trouble in [t for t in self.events.troubles if t.fault in JUDGED_AFRESH]:
-            self.events.flag(trouble, trouble in findings)
+            self.events.flag(trouble, trouble in findings + unread)
         findings += sorted(self.events.transient, key=lambda trouble: trouble.pods)
         self.events.transient.clear()
         noisy = [Trouble(Fault.BUTTON_NOISE, (b,)) for b in sorted(buttons.flickers - flickers)]
