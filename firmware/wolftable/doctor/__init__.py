@@ -1,1 +1,1 @@
-"""From what a check of the table saw, to what its builder should mend. It touches no hardware."""
+"""Turns what a check of the table saw into findings and cures. It touches no hardware."""

@@ -51,7 +51,7 @@ def arrivals_of(pod: int, miswiring: Miswiring, build: Build) -> frozenset[int]:
 
 
 def explanations(arrivals: Arrivals, build: Build) -> list[Miswiring]:
-    """Those that fit every pod that turned up. One that did not may just be unplugged."""
+    """The miswirings that fit every pod that turned up. One that did not may be unplugged."""
     seen = {pod: numbers for pod, numbers in arrivals.items() if numbers}
     if all(numbers == {pod} for pod, numbers in seen.items()):
         return []

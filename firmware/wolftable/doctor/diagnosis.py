@@ -29,7 +29,7 @@ def diagnose(evidence: Evidence, settings: SettingsFile) -> list[Finding]:
 
 
 def check_settings(settings: SettingsFile) -> Iterator[Finding]:
-    """What can be found without touching a pin."""
+    """The mistakes in the settings and their wiring plan, found without touching a pin."""
     for mistake in settings.mistakes:
         part = f"Settings line {mistake.line}" if mistake.line else "Settings"
         yield found(Fault.SETTINGS, part, message=mistake.detail or mistake.message)
@@ -89,7 +89,7 @@ def _troubles(evidence: Evidence, self_test: SelfTestResult) -> list[Trouble]:
 
 
 def _with_suspects(finding: Finding, build: Build) -> Finding:
-    """When several readers fail together, the wires that they share are suspect too."""
+    """Adds the wires that readers share to a finding, when several fail together."""
     pods, suspects = finding.pods, tuple[str, ...]()
     if finding.fault is Fault.READER_ABSENT and len(pods) >= max(2, build.pods / 2):
         suspects = ("reader_enable", "reader_on", *READER_ADDRESS)

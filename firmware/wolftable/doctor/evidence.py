@@ -9,7 +9,7 @@ COLOURS = ("red", "green", "blue")
 
 
 class CheckKind(StrEnum):
-    """Each is also the name of the line that asks it."""
+    """What a step of the check asks for. Each value also names the line that asks it."""
 
     TABLE_BUTTON = "table-button"
     BUTTON = "button"
@@ -47,7 +47,7 @@ Arrivals = dict[int, frozenset[int]]
 class Evidence:
     self_test: SelfTestResult | None = None
     troubles: list[Trouble] = field(default_factory=list)
-    """Those that a self-test would miss, such as a missing speaker."""
+    """The troubles that a self-test would miss, such as a missing speaker."""
     presses: Arrivals = field(default_factory=dict)
     cards: Arrivals = field(default_factory=dict)
     strays: dict[tuple[int, str], frozenset[int]] = field(default_factory=dict)

@@ -22,7 +22,7 @@ class Finding:
     wires: tuple[str, ...] = ()
     """The suspects on the Pi's header, as keys of `Build.pins`."""
     is_note: bool = False
-    """An oddity that the table rides out."""
+    """Whether it is only an oddity, which needs no mending."""
 
     @property
     def text(self) -> str:
@@ -70,7 +70,7 @@ def explain(trouble: Trouble, build: Build) -> Finding:
 
 
 def name_pods(pods: Iterable[int], build: Build) -> str:
-    """As in `Pod 3`, or `Pods 2, 9-16`. The starter build has seats."""
+    """Names pods, as in `Pod 3` or `Pods 2, 9-16`. The starter build has seats."""
     pods = sorted(pods)
     runs = [
         [pod for _, pod in run]
@@ -92,11 +92,11 @@ def name_buttons(buttons: tuple[int, ...], build: Build) -> str:
 
 
 def real_pods(numbers: Iterable[int]) -> tuple[int, ...]:
-    """Without the table button and the shared reader, which belong to no pod."""
+    """The numbers in order, without that of the table button or the shared reader."""
     return tuple(sorted(filter(None, numbers)))
 
 
 def button_wires(buttons: Iterable[int], build: Build) -> tuple[str, ...]:
-    """Those that run straight to the header."""
+    """The buttons' wires that run straight to the header."""
     wires = ("table_button" if each == TABLE_BUTTON else f"button_{each}" for each in buttons)
     return tuple(wire for wire in wires if wire in build.pins)

@@ -14,7 +14,7 @@ _FIRST_COLOUR_WIRE = 8
 
 
 def wrong_sockets(evidence: Evidence) -> dict[int, int]:
-    """A pod whose button, reader and lamp are all another's has its cable in that one's socket."""
+    """The socket of each pod whose button, reader and lamp all turn up as another's."""
     return {
         pod: min(numbers)
         for pod, numbers in evidence.cards.items()

@@ -1,4 +1,4 @@
-"""The pins and buses that drivers are handed, and what they carry. A Pi and the emulator fit."""
+"""The pins, buses and sound cards that drivers use. A Pi and the emulator each provide them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ SoundSource = Callable[[int], bytes]
 @dataclass(frozen=True)
 class SoundCard:
     name: str
-    """Stays the same from one boot to the next, as the card's number does not."""
+    """ALSA's name for it, which unlike its number is the same at every boot."""
     description: str
 
 
@@ -54,7 +54,7 @@ class SoundStream(Protocol):
 
 
 class Audio(Protocol):
-    """None of these calls waits for the device."""
+    """The sound cards. None of these calls waits for the device."""
 
     def cards(self) -> list[SoundCard]: ...
 

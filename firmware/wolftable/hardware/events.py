@@ -7,7 +7,7 @@ from enum import Enum, StrEnum, auto
 from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, Build
 
 TABLE_BUTTON = 0
-"""Every other button has the number of its pod."""
+"""The table button's number. Every other button has the number of its pod."""
 
 SHARED_READER = 0
 """The starter build's one reader. Every other reader has the number of its pod."""
@@ -47,7 +47,7 @@ class Reading:
     uid: str | None = None
     """The whole UID in lower-case hex, with `ReaderState.CARD`."""
     revived: bool = False
-    """The card came back because its reader did, so it was never lifted."""
+    """Whether the card came back because its reader was reset or recovered, and was not lifted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +56,9 @@ class Watch:
 
     pods: frozenset[int] = frozenset()
     patience: int | None = None
-    """When cards should stay put: how long one may be missing before its reader is suspected."""
+    """How long a card may be missing before its reader is reset. None if cards may move."""
     in_play: bool = False
-    """The cards are known, so a resting one is visited only as often as catching a look needs."""
+    """Whether the cards are known, so that a resting one is polled just enough to catch a look."""
 
 
 class Fault(StrEnum):
@@ -167,7 +167,7 @@ class ReaderCheck:
 
 @dataclass(frozen=True, slots=True)
 class SelfTestResult:
-    """The outcome of a self-test."""
+    """What a self-test found."""
 
     thorough: bool
     troubles: tuple[Trouble, ...]
@@ -181,7 +181,7 @@ class SelfTestResult:
     chatter: tuple[int, ...] = ()
     """The buttons whose lines have flickered since the start."""
     idle_wires: tuple[str, ...] = ()
-    """Of `reader_on` and `reader_enable`, those that a thorough test found to have no effect."""
+    """The control wires, of `reader_on` and `reader_enable`, that had no effect in a hard reset."""
 
 
 Sensed = Edge | Reading | Trouble | SelfTestResult

@@ -24,9 +24,9 @@ _MISHAP_CURES = {
     "damaged": "It was set aside. Play goes on.",
 }
 _MOST_PODS_SAID = 4
-"""Any more are left to the screen and the lamps."""
+"""The most pods that the voice lists. Any more are left to the screen and the lamps."""
 _TELLTALES = (Fault.NEIGHBOUR_READ,)
-"""These show only on an empty pod, so during a game they would tell whose card was lifted."""
+"""Faults that show only on an empty pod, and so would tell whose card was lifted in a game."""
 
 
 async def tell_troubles(table: Table) -> NoReturn:
@@ -44,7 +44,7 @@ async def tell_troubles(table: Table) -> NoReturn:
 
 
 async def tell(table: Table, trouble: Trouble) -> None:
-    """Says nothing of a trouble that the drivers ride out, and that nobody needs to mend."""
+    """Says and shows a trouble. One that needs no mending has no line, and is passed over."""
     id = f"trouble.{trouble.fault}"
     if trouble.pods == (SHARED_READER,) and has_line(f"{id}-shared"):
         id += "-shared"
@@ -60,7 +60,7 @@ def notice_of(id: str, finding: Finding) -> Notice:
 
 
 def _take_untold(table: Table) -> Trouble | None:
-    """The oldest that may be told now, for all the pods that have it."""
+    """The oldest trouble that may be told now, for all the pods that have it."""
     untold = table.health.untold
     in_lobby = table.outputs.phase is Phase.LOBBY
     for trouble, group in merged(untold).items():

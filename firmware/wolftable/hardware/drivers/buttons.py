@@ -13,12 +13,12 @@ from wolftable_wiring.build import BUTTON_ADDRESS, Build
 
 PERIOD = 10 * MILLISECOND
 CLOSE_PERIOD = 4 * MILLISECOND
-"""While a line is changing, or under examination."""
+"""The polling period while a line is changing, and in a thorough self-test."""
 SAMPLES = 3
-"""That many must agree. Chatter cannot outlast two such runs, nor a stray pulse one."""
+"""How many samples must agree. Chatter cannot outlast two such runs, nor a stray pulse one."""
 JAMMED_AFTER = 30 * SECOND
 TWIN_PRESSES = 3
-"""Two buttons that move as one that often are one button, behind an open address wire."""
+"""How often two buttons must move as one before an open address wire is blamed."""
 
 Sampler = Callable[[], list[int]]
 """Gives the buttons whose lines are low now."""
@@ -61,6 +61,8 @@ class _Change:
 
 
 class Buttons:
+    """Polls the buttons, and reports their edges, jams and open address wires."""
+
     def __init__(self, pins: Pins, build: Build, clock: Clock, events: EventQueue) -> None:
         self._build, self._clock, self._events = build, clock, events
         self._sample = (_multiplexed if build.kind == "full" else _wired_straight)(pins, build)
@@ -131,7 +133,7 @@ class Buttons:
         del self._down[button]
         if button in self._jammed:
             self._jammed.remove(button)
-            self._events.flag(Trouble(Fault.BUTTON_STUCK, (button,)), stands=False)
+            self._events.flag(Trouble(Fault.BUTTON_STUCK, (button,)), present=False)
         else:
             self._events.sensed.append(Edge(button, down=False, at=at))
 
@@ -140,7 +142,7 @@ class Buttons:
         self._events.flag(Trouble(Fault.BUTTON_STUCK, (button,)))
 
     def _look_for_twins(self, pressed: list[int], low: set[int]) -> None:
-        """A press that shows on one side of an address wire alone clears that wire."""
+        """Counts presses that show on both sides of an address wire. A lone press clears it."""
         pods = [button for button in pressed if button != TABLE_BUTTON]
         channel = self._build.channel
         for pod in pods:

@@ -11,20 +11,20 @@ class EventQueue:
     def __init__(self) -> None:
         self.sensed: list[Sensed] = []
         self.troubles: list[Trouble] = []
-        """Those that stand now, oldest first."""
+        """The troubles that are present now, oldest first."""
         self.transient: set[Trouble] = set()
 
-    def flag(self, trouble: Trouble, stands: bool = True) -> None:
+    def flag(self, trouble: Trouble, present: bool = True) -> None:
         """Tells of a trouble once when it begins, and once when it ends."""
-        if stands and trouble not in self.troubles:
+        if present and trouble not in self.troubles:
             self.troubles.append(trouble)
             self.sensed.append(trouble)
-        elif not stands and trouble in self.troubles:
+        elif not present and trouble in self.troubles:
             self.troubles.remove(trouble)
             self.sensed.append(replace(trouble, mended=True))
 
     def flag_transient(self, trouble: Trouble) -> None:
-        """For a trouble that is known only by its cure."""
+        """Reports a trouble that is found only when it ends, such as a lock-up."""
         self.sensed += [trouble, replace(trouble, mended=True)]
         self.transient.add(trouble)
 
@@ -39,10 +39,10 @@ class EventQueue:
 
 
 class RecentCount:
-    """Tells a mishap that keeps happening from one that happened."""
+    """Counts how often something has happened within a sliding window of time."""
 
     def __init__(self, times: int, within_seconds: int, apart: int = 0) -> None:
-        """Mishaps that are less than `apart` apart count as one."""
+        """Counts occurrences that are less than `apart` apart as one."""
         self._apart = apart
         self._moments: deque[int] = deque(maxlen=times)
         self._window = within_seconds * SECOND

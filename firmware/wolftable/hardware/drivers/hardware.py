@@ -21,13 +21,15 @@ from wolftable.hardware.events import Fault, Trouble, Watch
 from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS, Build
 
 SIDE_SLICE = 600
-"""A slice of button, lamp or screen work is worth starting if the readers wait this long."""
+"""The shortest gap in the readers' work that a slice of button, lamp or screen work may use."""
 SIDE_DELAY = 2 * MILLISECOND
-"""How long a chore waits for such a gap before it makes one."""
+"""How long such a slice waits for such a gap before it makes one."""
 LONGEST_RUN = 5 * MILLISECOND
 
 
 class Hardware:
+    """The drivers of one table, run in short slices on one thread."""
+
     def __init__(self, board: Board, build: Build) -> None:
         """Raises `TableError` if a pin or a bus cannot be opened. All else is a `Trouble`."""
         self._board = board
@@ -58,7 +60,7 @@ class Hardware:
         )
 
     def work(self) -> int:
-        """Does what is due, and says when to come back. Chores fill the readers' waits."""
+        """Does what is due, and says when to come back. Other tasks fill the readers' waits."""
         time, scanner, sensed = self._clock.now, self._scanner, self._events.sensed
         began = now = time()
         while True:
@@ -100,7 +102,7 @@ class Hardware:
         return self._screen.drawn
 
     def run_self_test(self, thorough: bool = False) -> None:
-        """Starts a self-test, which ends by sensing a `Checkup`. No card is followed meanwhile."""
+        """Starts a self-test, which ends with a `SelfTestResult`. No card is read meanwhile."""
         self._check_supply()
         self_test = self._self_test
         self._scanner.interrupt(self_test.thorough() if thorough else self_test.quick())
@@ -115,7 +117,7 @@ class Hardware:
             yield self._clock.now() + SECOND
 
     def _check_supply(self) -> None:
-        """A weak supply sags on and off, so it counts as mended only after a quiet spell."""
+        """Reports undervoltage. A weak supply sags on and off, so it clears only after a while."""
         now = self._clock.now()
         if self._board.undervoltage():
             self._sags.add(now)

@@ -24,9 +24,9 @@ SET_UP = (
 WAKING = 500
 INSPECT_EVERY = SECOND
 BLOCKED = 100 * MILLISECOND
-"""A try that fails as slowly as this means a bus with no powered board, and so no pull-ups."""
+"""How slowly a transfer fails on a bus with no powered board, and so no pull-ups."""
 FAINTEST = 3
-"""lgpio's PWM counts in whole per cent, so any less would be dark."""
+"""The lowest level that lights an LED, since lgpio's PWM counts in whole per cent."""
 
 
 class SeatLeds:
@@ -45,7 +45,7 @@ class SeatLeds:
                 self._levels[index] = level
 
     def inspect(self) -> None:
-        """An LED on a pin cannot be asked how it is."""
+        """Does nothing, since an LED on a pin cannot be tested."""
 
     def close(self) -> None:
         self.light([DARK] * len(self._leds))
@@ -61,6 +61,8 @@ class _Board:
 
 
 class LampBoards:
+    """The full build's lamp driver. It writes what changed, and sets up a board that lost power."""
+
     def __init__(self, bus: I2CBus, build: Build, clock: Clock, events: EventQueue) -> None:
         self._bus, self._build, self._clock, self._events = bus, build, clock, events
         self._boards = [_Board(colour, address) for colour, address in LAMP_BOARDS.items()]
@@ -80,7 +82,7 @@ class LampBoards:
                 self.task.wake(self._clock.now())
 
     def inspect(self) -> None:
-        """Nothing else tries a blocked bus again, since a try stalls the whole table."""
+        """Checks the boards now. Only this retries a blocked bus, since a try stalls the table."""
         now = self._clock.now()
         if self._blocked_at is None or now - self._blocked_at > INSPECT_EVERY:
             self._blocked_at, self._inspect_at, self.settled = None, now, False

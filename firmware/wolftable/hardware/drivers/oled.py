@@ -1,4 +1,4 @@
-"""What to say to each display chip, as luma.oled says it.
+"""The I2C writes for each display chip, as luma.oled makes them.
 
 luma writes a whole frame at once and waits for the bus. Here it writes to a list instead, so that
 the screen's driver can send the same transfers a slice at a time.
@@ -16,7 +16,7 @@ from wolftable_wiring.build import Display
 
 WIDTH, HEIGHT, PAGES = 128, 64, 8
 SH1106_MARGIN = 2
-"""Its memory has 132 columns, of which the glass shows the middle."""
+"""The hidden columns on each side of the SH1106's memory, which has 132."""
 
 OledWrite = tuple[int, list[int]]
 """A control byte, and the commands or pixels that follow it."""
@@ -38,7 +38,7 @@ class OledCommands:
         self._device = getattr(luma_devices, chip)(i2c(bus=self))
         self._device.persist = True
         self.start_up = self._transfers
-        """Leaves the panel on and blank."""
+        """The writes that leave the panel on and blank."""
         self.switch_off = self._record(self._device.hide)
 
     def write_i2c_block_data(self, _address: int, control: int, data: list[int]) -> None:
@@ -64,5 +64,5 @@ class OledCommands:
 
 @cache
 def commands_for(chip: Display) -> OledCommands:
-    """One for all tables, because luma keeps every device alive until the program ends."""
+    """A chip's commands, made once, because luma keeps every device until the program ends."""
     return OledCommands(chip)

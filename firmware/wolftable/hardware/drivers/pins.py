@@ -33,7 +33,7 @@ class Pins:
         return self._claim(PWMOutputDevice, signal, frequency=PWM_HZ)
 
     def button(self, signal: str) -> Pin:
-        """Low while pressed. It is polled, since edges mean nothing behind a multiplexer."""
+        """An input that is low while pressed. It is polled: edges mean nothing behind a mux."""
         return self._claim(InputDevice, signal, pull_up=True)
 
     def close(self) -> None:

@@ -24,6 +24,8 @@ BLANK = bytes(WIDTH)
 
 
 class Screen:
+    """The OLED's driver, which sends the changed part of a picture in slices."""
+
     def __init__(
         self, bus: I2CBus, pins: Pins, build: Build, clock: Clock, events: EventQueue
     ) -> None:
@@ -97,7 +99,7 @@ class Screen:
         return None
 
     def _keep_up(self) -> Steps[None]:
-        """Returns if the panel turns out to have lost power."""
+        """Keeps the panel up to date, and returns if it turns out to have lost power."""
         tells_status = self._says_it_is_on()  # Not every module can be read.
         while True:
             if self._clock.now() >= self._inspect_at:
@@ -107,7 +109,7 @@ class Screen:
                 yield from self._send_contrast()  # Harmless, and shows that the panel is there.
             yield from self._send_changes()
             self._failures, self.settled = 0, True
-            self._events.flag(Trouble(Fault.OLED_NO_ACK), stands=False)
+            self._events.flag(Trouble(Fault.OLED_NO_ACK), present=False)
             if self._is_up_to_date():
                 self.drawn = self._label
                 yield self._inspect_at

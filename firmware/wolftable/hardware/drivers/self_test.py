@@ -24,9 +24,9 @@ PATTERN = bytes.fromhex("00ff55aa0ff033cc01fe807f6996c33c")
 QUICK_ECHOES, THOROUGH_ECHOES = 4, 12
 FIRST_READS, READS = 4, 30
 ROUND = 300 * MILLISECOND
-"""Rounds are spread out, so that a fault that comes and goes has time to."""
+"""The time from one round of reads to the next, so that an intermittent fault can show."""
 WEAK_RATE, GOOD_RATE = 0.4, 0.7
-"""A try is five frames with no retry, so even a good reader may miss a few."""
+"""Shares of tries that read the card. A try has no retry, so even a good reader misses a few."""
 SHORT_UID = 4
 HELD_THROUGHOUT = 8 * SECOND
 JUDGED_AFRESH = (Fault.WEAK_ANTENNA, Fault.NEIGHBOUR_READ, Fault.SLOW_WIRING, Fault.LOOSE_CABLE)
@@ -59,6 +59,8 @@ Survey = dict[int, Finds]
 
 @dataclass
 class SelfTest:
+    """Tests every part that can be tested with nobody's help, and reports a `SelfTestResult`."""
+
     hub: ReaderHub
     recovery: ReaderRecovery
     buttons: Buttons
@@ -72,7 +74,7 @@ class SelfTest:
     def quick(self) -> Steps[None]:
         hub = self.hub
         for trouble in [t for t in self.events.troubles if t.fault is Fault.NEIGHBOUR_READ]:
-            self.events.flag(trouble, stands=False)  # The pods may have been moved apart.
+            self.events.flag(trouble, present=False)  # The pods may have been moved apart.
         self.events.transient.clear()
         working = yield from self._begin()
         garbled = yield from self._garbled_among(working)
@@ -119,7 +121,7 @@ class SelfTest:
         yield from self._end(readers, findings, slowish + noisy + quirks, thorough=True)
 
     def _begin(self) -> Steps[list[int]]:
-        """Gives the readers that are sound, after one try at mending the rest."""
+        """Gives the readers that work, after one try at mending the rest."""
         hub, recovery = self.hub, self.recovery
         self.lamps.inspect()
         self.screen.inspect()
@@ -199,7 +201,7 @@ class SelfTest:
         return garbled
 
     def _echoes(self, pod: int, times: int) -> Steps[bool]:
-        """A reader that loses power meanwhile passes, since speed is not what ails it."""
+        """Whether a pattern comes back intact. A reader that loses power meanwhile passes."""
         for _ in range(times):
             if not self.hub.select(pod).echoes(PATTERN):
                 speed, self.hub.speed = self.hub.speed, min(self.hub.speed, SAFE_HZ)
@@ -258,7 +260,7 @@ class SelfTest:
 
 
 def _judge_cables(before: Survey, after: Survey) -> list[Trouble]:
-    """A reader that works, but not all the time."""
+    """The readers that work, but lost power during the surveys."""
     return [
         Trouble(Fault.LOOSE_CABLE, (pod,))
         for pod in sorted(after)

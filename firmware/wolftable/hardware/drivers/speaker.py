@@ -59,7 +59,7 @@ class Speaker:
             self._open(cards, now)
         elif self._stream.is_playing():
             self._opening_until = None
-            self._events.flag(_MISSING, stands=False)
+            self._events.flag(_MISSING, present=False)
         elif self._opening_until is None:  # It stalled. A fresh stream may mend that unnoticed.
             self._open(cards, now)
         elif now >= self._opening_until:

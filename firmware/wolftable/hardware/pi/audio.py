@@ -26,7 +26,7 @@ class AlsaAudio:
         self._clock = clock or WallClock()
 
     def cards(self) -> list[SoundCard]:
-        """Those that can play, so not a USB microphone."""
+        """The cards that can play, which leaves out a USB microphone."""
         listed = _CARD.findall(read_status(self._asound / "cards"))
         cards = [SoundCard(name, description.strip()) for name, description in listed]
         return [card for card in cards if self._status(card).exists()]
@@ -39,7 +39,7 @@ class AlsaAudio:
 
 
 class AlsaStream:
-    """A thread of its own opens and closes the device, since either can hang."""
+    """Playback on one card. Its own thread opens and closes the device, since either can hang."""
 
     def __init__(
         self, card: SoundCard, source: SoundSource, status: Path, backend: str, clock: Clock

@@ -20,7 +20,7 @@ def is_a_pi() -> bool:
 
 
 def open_board() -> Board:
-    """Raises `TableError`, with the cure, if this is no Pi or its pins cannot be reached."""
+    """The Pi's board. Raises `TableError`, with the cure, off a Pi or if its pins are held."""
     if not is_a_pi():
         raise TableError(
             "This computer is not a Raspberry Pi, so it has no table to run. "
@@ -53,7 +53,7 @@ class PiBoard:
         return bus
 
     def undervoltage(self) -> bool:
-        """Always false on a Zero 2 W, which has no detector."""
+        """Whether the supply is sagging. A Zero 2 W has no detector, and always says no."""
         return any(read_status(alarm) == "1" for alarm in self._voltage_alarms)
 
     def shut_down(self) -> None:

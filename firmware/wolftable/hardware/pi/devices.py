@@ -49,7 +49,7 @@ def _open_rpi_gpio(root: Path) -> "Factory":
 
 
 class Spi:
-    """SPI0. A transfer that fails reads as a silent reader, which the drivers know how to treat."""
+    """SPI0. A transfer that fails reads as a silent reader, which the drivers recover from."""
 
     def __init__(self) -> None:
         cure = f"{INSTALL}, or add dtparam=spi=on to {CONFIG}, and restart."

@@ -25,7 +25,7 @@ _NORMAL = (Fault.RESTING_CARD, Fault.LONG_UID)
 
 
 async def guided_check(table: Table) -> None:
-    """From the menu, where a tap on the table button has just worked, and another leaves."""
+    """The menu's check. It skips the table button, since a tap on that leaves the check."""
     evidence = Evidence()
     await walk_round(table, evidence, lambda step: None, tries_table_button=False)
     findings = diagnose(evidence, table.storage.settings)
@@ -35,7 +35,7 @@ async def guided_check(table: Table) -> None:
 
 
 async def check_alone(table: Table, evidence: Evidence, *, thorough: bool) -> None:
-    """All that needs nobody's answer."""
+    """Runs the checks that need nobody's answer."""
     await _self_test(table, evidence, thorough=thorough)
     evidence.is_complete = True
 
@@ -47,7 +47,7 @@ async def walk_round(
     *,
     tries_table_button: bool = True,
 ) -> None:
-    """Fills in the evidence as it goes, so that a check that is stopped still has some."""
+    """Runs the guided check. Evidence is added as it goes, so a stopped check still has some."""
     table.light({})
     table.draw(Notice(id="doctor.begin", title="Check", text="Hold to skip", picture=Icon.WRENCH))
     table.announce(line("doctor.begin"))
@@ -64,7 +64,7 @@ async def walk_round(
 
 
 async def show_findings(table: Table, findings: Sequence[Finding]) -> None:
-    """One to a screenful. A tap turns the page, and a hold closes the book."""
+    """Shows the findings one at a time. A tap shows the next, and a hold ends."""
     table.health.untold.clear()  # Or the lobby would tell them all again.
     if is_well := all(finding.is_note for finding in findings):
         table.draw(Notice(id="doctor.well", title="All is well", picture=Icon.SUN))

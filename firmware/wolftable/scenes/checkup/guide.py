@@ -12,7 +12,7 @@ from wolftable.table import Event, Hold, Table, Tap
 from wolftable.table.gestures import HOLD
 
 PATIENCE = 15 * SECOND
-"""From the end of the question."""
+"""How long to wait for an answer, from the end of the question."""
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Guide:
     show: Callable[[CheckStep], None]
 
     def ask(self, step: CheckStep, patience: int = PATIENCE) -> int:
-        """Gives the moment at which to stop waiting."""
+        """Shows and says a step, and gives the moment at which to stop waiting."""
         id = f"doctor.{step.ask}"
         frame = Border if step.ask in (CheckKind.SCREEN, CheckKind.GLOW) else Notice
         self.table.draw(frame(id=id, title=step.title, text=step.text))
@@ -42,7 +42,7 @@ class Guide:
         return frozenset(), False
 
     async def yes_or_no(self, until: int) -> bool | None:
-        """Any button will do, so that a pod with a dead one can still be asked about."""
+        """Waits for a tap (yes) or a hold (no). Any button will do, since some may be dead."""
         buttons, is_hold = await self.press(until)
         return not is_hold if buttons else None
 

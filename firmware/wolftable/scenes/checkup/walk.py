@@ -22,6 +22,8 @@ _PATTERNS = dict(zip(COLOURS, (Pattern.RED, Pattern.GREEN, Pattern.BLUE), strict
 
 
 class Walk:
+    """The steps of the guided check, which record what they see as `Evidence`."""
+
     def __init__(self, guide: Guide, evidence: Evidence) -> None:
         self._guide, self._table, self._evidence = guide, guide.table, evidence
         self._has_pods = SHARED_READER not in self._table.health.readers
@@ -61,7 +63,7 @@ class Walk:
             await self._try_lamp(pod, title)
 
     async def _try_button(self, step: CheckStep, patience: int = PATIENCE) -> None:
-        """A press at the wrong pod is asked for again, in case it was only a slip of the hand."""
+        """Asks for a press, and once more if it comes at the wrong pod, which may be a slip."""
         arrived: frozenset[int] = frozenset()
         for _ in range(0 if self._table.health.suffers(Fault.BUTTON_STUCK, step.pod) else 2):
             arrived, is_hold = await self._guide.press(self._guide.ask(step, patience))
@@ -72,7 +74,7 @@ class Walk:
         self._evidence.presses[step.pod] = arrived
 
     async def _try_reader(self, step: CheckStep) -> None:
-        """A card that lies there already could be on any pod, so it has to be seen to arrive."""
+        """Asks for a card. One that lies there already could be on any pod, so it is laid again."""
         if self._is_dead(step.pod):
             return
         again = CheckStep(

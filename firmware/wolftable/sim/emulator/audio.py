@@ -24,7 +24,7 @@ class Stream:
 
 
 class SoundCards:
-    """Pulls no samples until `record` is called, since most runs have no ears."""
+    """The emulated `Audio`. It pulls no samples until `record` is called, to save time."""
 
     def __init__(self, clock: Clock) -> None:
         self.usb_first = False
@@ -40,7 +40,7 @@ class SoundCards:
         return cards[::-1] if self.usb_first else cards
 
     def open(self, card: SoundCard, source: SoundSource) -> Stream:
-        """A stream to a card that is not there never plays."""
+        """Opens a stream. One to a card that is not there never plays."""
         stream = Stream(self, card, source)
         if card in self.cards():
             self.pump()

@@ -1,4 +1,4 @@
-"""One running program's hold on the emulated table. Once disconnected, it reaches nothing."""
+"""The `Board` that a program gets on an emulated table. Once disconnected, it reaches nothing."""
 
 from collections.abc import Callable, Sequence
 

@@ -35,7 +35,7 @@ class LateClock(VirtualClock):
 
 @cache
 def request_time(length: int, last_bits: int) -> int:
-    """A whole byte has a parity bit; a last byte of only `last_bits` bits has none."""
+    """A request's time on air. Only a whole byte has a parity bit."""
     bits = 9 * (length - 1) + (last_bits or 9)
     return round((bits + 3) * BIT_ON_AIR)
 

@@ -24,7 +24,7 @@ class Emulator(Machine):
         return tags[-1]
 
     def tags(self, reader: int) -> tuple[bytes, ...]:
-        """From the bottom up."""
+        """The UIDs of the tags on a reader, from the bottom up."""
         self.timeline.catch_up()
         return tuple(tag.uid for tag in find(self.readers, "reader", reader).antenna.tags)
 
@@ -40,7 +40,7 @@ class Emulator(Machine):
 
     @property
     def changes(self) -> int:
-        """Rises whenever the lamps may have changed."""
+        """A count that rises whenever the lamps may have changed."""
         self.timeline.catch_up()
         return self._lamps.changes
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 PinListener = Callable[[float], object]
-"""Is told a pin's new level, from 0 to 1. Values between are the duty of PWM."""
+"""A function that is given a pin's new level, from 0 to 1. Values between are PWM duties."""
 
 Sensor = Callable[[], bool | None]
 """The level that a part puts on a pin, or None while it leaves the pin floating."""

@@ -46,5 +46,5 @@ class Lamps:
 
 
 def _byte(duty: float) -> int:
-    """The faintest glow still counts as 1, since it could give a player away."""
+    """A duty from 0 to 255. The faintest glow counts as 1, since it could give a player away."""
     return max(1, round(255 * duty)) if duty else 0

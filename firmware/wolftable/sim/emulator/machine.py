@@ -31,7 +31,7 @@ USUAL_LAMP_BUS_PINS = (23, 24)
 
 
 class PowerCut(BaseException):
-    """The plug was pulled. No `except Exception` may ride it out."""
+    """Raised when the plug is pulled. No `except Exception` may catch it."""
 
 
 class Machine:
@@ -66,7 +66,7 @@ class Machine:
             self.lamp_bus_pins = build.pins["lamp_sda"], build.pins["lamp_scl"]
 
     def random(self, part: str) -> Random:
-        """Each part has a stream of its own, so that one fault never shifts another's luck."""
+        """A part's own random numbers, so that one fault never changes another's."""
         return Random(f"{self.seed} {part}")
 
     def put(self, reader: int, uid: bytes, sak: int | None = None) -> None:
@@ -86,7 +86,7 @@ class Machine:
         return None
 
     def cut_power(self) -> None:
-        """Cards, held buttons and bad wiring stay. The program and the chips' state do not."""
+        """Ends the program and resets the chips. Cards, held buttons and bad wiring stay."""
         self.disconnect_program()
         if self.on_cut is not None:
             self.on_cut()
@@ -152,7 +152,7 @@ class Machine:
     def _multiplex(
         self, parts: Mapping[int, T], address: tuple[str, ...], enable: str = ""
     ) -> Multiplexer[T]:
-        """The starter's one reader hangs on a multiplexer with no pins, which is a plain wire."""
+        """A multiplexer for these parts. The starter's has no pins, and so is a plain wire."""
         build, pins = self.build, self.build.pins
         if build.kind == "full":
             parts = {build.channel(pod): part for pod, part in parts.items()}
@@ -166,7 +166,7 @@ class Machine:
         return None if button is None else button.level()
 
     def _miso_level(self) -> bool:
-        """Between transfers, when only a faulty reader drives the line."""
+        """MISO's level between transfers, when only a faulty reader drives the line."""
         reader = self.reader_mux.selected()
         return reader is not None and (reader.holds_miso or bool(reader.miso_stuck_at))
 

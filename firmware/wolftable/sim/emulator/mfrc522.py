@@ -52,7 +52,7 @@ CRYSTAL_START = 5 * MILLISECOND
 
 
 class Lockup(Enum):
-    """The chip still talks SPI, but no tag is ever heard."""
+    """A state in which the chip still talks SPI, but hears no tag."""
 
     SOFT = auto()
     """Any reset clears it."""
@@ -61,6 +61,8 @@ class Lockup(Enum):
 
 
 class Mfrc522:
+    """One chip's registers, FIFO, timer and radio exchanges."""
+
     def __init__(self, antenna: Antenna) -> None:
         self.version = 0x92
         self.lockup: Lockup | None = None
@@ -105,7 +107,7 @@ class Mfrc522:
             data[:] = [0] * len(data)
 
     def lose_tag(self, now: int) -> None:
-        """A reply that has not begun never comes, and one that has is cut short."""
+        """Drops the reply of a tag that has left, or cuts it short if it has begun."""
         self._catch_up(now)
         if self._reply_ends == NEVER:
             return
@@ -153,7 +155,7 @@ class Mfrc522:
         self.registers[register] = value
 
     def _ignore(self, register: int, value: int, now: int) -> None:
-        """The register is read-only."""
+        """Ignores a write to a read-only register."""
 
     def _write_command(self, register: int, value: int, now: int) -> None:
         registers, command = self.registers, value & 0x0F

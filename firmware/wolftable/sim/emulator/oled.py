@@ -32,7 +32,7 @@ CONTROLLERS: dict[Display, Controller] = {
 
 @dataclass(slots=True)
 class Registers:
-    """As a reset leaves them."""
+    """The controller's settings, as a reset leaves them."""
 
     on: bool = False
     all_lit: bool = False
@@ -54,6 +54,8 @@ class Registers:
 
 
 class Oled:
+    """One display module: its commands, its memory and the picture that they give."""
+
     def __init__(self, chip: Display, random: Random) -> None:
         self.chip = chip
         self.address = SCREEN_ADDRESSES[0]
@@ -66,7 +68,7 @@ class Oled:
         self.lose_power()
 
     def lose_power(self) -> None:
-        """For an instant, which leaves the panel off and its memory and settings gone."""
+        """Loses power for an instant, which switches the panel off and wipes the chip."""
         self.registers = Registers()
         self._ram = [bytearray(RAM_WIDTH) for _ in range(PAGES)]
         self._command: list[int] = []
@@ -163,7 +165,7 @@ class Oled:
                 at.page = next_page
 
     def _parse(self, data: bytes) -> None:
-        """A command's arguments may arrive in a later write than the command."""
+        """Takes commands, whose arguments may arrive in a later write."""
         arguments, command = CONTROLLERS[self.chip].arguments, self._command
         for byte in data:
             command.append(byte)

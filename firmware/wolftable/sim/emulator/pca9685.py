@@ -19,9 +19,11 @@ RESET_VALUES = (
 
 
 class Pca9685:
+    """One lamp board's registers, and the duties that they give."""
+
     def __init__(self, address: int, timeline: Timeline, on_change: Callable[[], None]) -> None:
         self.address = address
-        """A board whose address bridge was left open has 0x40."""
+        """Its I2C address, which is 0x40 if the address bridge was left open."""
         self.present = True
         self.registers = bytearray(RESET_VALUES)
         self._timeline = timeline
@@ -29,7 +31,7 @@ class Pca9685:
         self._runs_at = 0
 
     def lose_power(self) -> None:
-        """For an instant, which leaves the chip asleep with every channel off."""
+        """Loses power for an instant, which leaves the chip asleep with every channel off."""
         self.registers[:] = RESET_VALUES
         self._on_change()
 
@@ -89,7 +91,7 @@ class Pca9685:
                 self._write_one(each, value)
 
     def _write_mode(self, value: int) -> None:
-        """Channels that were running when the chip fell asleep stay off until it is restarted."""
+        """Writes MODE1. Channels that ran when the chip fell asleep stay off until a restart."""
         before = self.registers[MODE_1]
         restart = before & RESTART & ~value
         if value & ~before & SLEEP and any(self._programmed_duties()):

@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, joined to the emulated header and relieved of their history."""
+"""gpiozero's mock pins, joined to the emulated header, with no history kept."""
 
 from typing import Any
 
@@ -66,7 +66,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
         self._header.release(self._number, pulled_up=value == "up")
 
     def _set_frequency(self, value: float | None) -> None:
-        """Only the end of PWM drives the pin low. Closing a plain output just lets go of it."""
+        """Starts or ends PWM. Its end drives the pin low, which closing a plain output does not."""
         if value is None and self.frequency is not None:
             self._set_state(0)
         self._frequency = value
@@ -82,7 +82,7 @@ class WiredFactory(MockFactory):  # type: ignore[misc]
         self.header = header
 
     def disconnect(self) -> None:
-        """From now on the pins lead nowhere."""
+        """Cuts the pins off from the table."""
         self.header = Header({})
         self.header.high = -1  # So that no button seems pressed.
         for pin in self.pins.values():

@@ -26,7 +26,7 @@ class Fields:
         self.on: set[int] = set()
         self.most = 0
         self.most_neighbouring = 0
-        """Counted in pairs, so 0 means that no two neighbours were ever on together."""
+        """The most pairs of neighbours that were ever on together."""
         self._are_neighbours = are_neighbours
 
     def add(self, reader: int) -> None:
@@ -118,7 +118,7 @@ def _ask(tags: list[Tag], frame: bytes, last_bits: int, now: int) -> Reply | Non
 
 
 def _overlay(answers: list[bytes]) -> Reply:
-    """Tags answer in step, so they are heard as one until the first bit that differs."""
+    """Several tags' answers, heard as one until the first bit that differs."""
     first, *others = (int.from_bytes(answer, "little") for answer in answers)
     differences = 0
     for other in others:

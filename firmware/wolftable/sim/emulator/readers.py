@@ -62,7 +62,7 @@ class Reader:
         self.chip.lose_tag(now)
 
     def lift_at(self, moment: int) -> None:
-        """The top tag will leave at that very moment, even in the middle of a frame."""
+        """Has the top tag leave at that moment, even in the middle of a frame."""
         tags = self.antenna.tags
         self._timeline.at(moment, lambda now: self.take(tags[-1], now) if tags else None)
 
@@ -145,7 +145,7 @@ class ReaderRail:
             (reader.regain_power if is_on else reader.lose_power)(Outage.RAIL_OFF, now)
 
     def _drain(self) -> None:
-        """The rail empties only while the multiplexers keep the SPI pins from feeding it."""
+        """Times the rail's draining, which needs the multiplexers to cut off the SPI pins."""
         if self._is_on:
             return
         now = self._timeline.catch_up()

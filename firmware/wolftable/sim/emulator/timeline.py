@@ -7,11 +7,11 @@ from itertools import count
 from wolftable.core.clock import NEVER, Clock, VirtualClock
 
 Alarm = Callable[[int], object]
-"""Is told the moment that it was set for, which may be a little in the past."""
+"""A function that is given the moment it was set for, which may be a little in the past."""
 
 
 class Timeline:
-    """Nothing ticks. Whatever has fallen due happens just before anyone next looks."""
+    """A clock with alarms. Those that are due run when the time is next asked for."""
 
     def __init__(self, clock: Clock) -> None:
         self.virtual = clock if isinstance(clock, VirtualClock) else None

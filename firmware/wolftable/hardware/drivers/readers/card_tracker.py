@@ -1,4 +1,4 @@
-"""Turns one reader's glimpses into steady readings. It touches no hardware."""
+"""Turns what visits to one reader find into steady readings. It touches no hardware."""
 
 from enum import Enum, auto
 
@@ -9,26 +9,26 @@ from wolftable.hardware.drivers.readers.rc522 import Miss
 from wolftable.hardware.events import Fault, ReaderState, Reading, Trouble
 
 JOG = 160 * MILLISECOND
-"""A card that is missing for less than this was only knocked."""
+"""The shortest absence that counts. A card that is back sooner was only knocked."""
 UNREADABLE_AFTER, UNREADABLE_VISITS = 500 * MILLISECOND, 6
 """How long, and for how many visits in a row, something must be unreadable to be called so."""
 LOOK_AGAIN = 80 * MILLISECOND
 SILENCES_ON_BAD_WIRING, SILENCES_ON_WEAK_ANTENNA = 6, 80
 """How many silent visits make a lift, on a reader that is known to miss things."""
 SILENCES_BEFORE_GONE = 40
-"""A card that is gone makes a foul. In so many visits, a weak antenna nearly always glimpses it."""
+"""How many silent visits make a foul. A weak antenna nearly always reads the card sooner."""
 STEADY_VISITS = 20
-"""That many reads in a row clear an antenna of being weak."""
+"""How many reads in a row clear an antenna of being weak."""
 READS_OF_A_NEW_CARD, READS_OF_A_RETURN, READS_AFTER_A_LONE_READ = 2, 3, 5
 """How many in a row are believed. A return makes a look, which a weak antenna must not fake."""
 OUTAGE = SECOND
-"""A reader that is back sooner than this, as after a tug at its cable, is never called dead."""
+"""How long a reader must fail to be called dead. A tug at its cable is over sooner."""
 
 NO_CARD = (ReaderState.EMPTY, ReaderState.GONE)
 
 
 class Reset(Enum):
-    """What has been tried on the reader since its card went missing."""
+    """The strongest reset that a reader has had since its card went missing."""
 
     NONE = auto()
     SOFT = auto()
@@ -36,6 +36,8 @@ class Reset(Enum):
 
 
 class CardTracker:
+    """Decides what lies on one reader, from visits that may be noisy, missed or wrong."""
+
     def __init__(self, pod: int, events: EventQueue) -> None:
         self.pod, self._events = pod, events
         self.last_uid: bytes | None = None
@@ -59,7 +61,7 @@ class CardTracker:
         self._missing_since: int | None = None
         self._failing_since: int | None = None
         self._fresh_reader = False
-        """The reader has just been reset or come back, and has yet to show whether that helped."""
+        """Whether the reader was just reset or has recovered, and has not been visited since."""
         self._matches = self._silences = self._bad_reads = self._collisions = self._bad_since = 0
 
     @property
@@ -68,13 +70,13 @@ class CardTracker:
 
     @property
     def may_be_lifted(self) -> bool:
-        """Its card has missed a visit, and one more will tell."""
+        """Whether its card has missed a visit, so that the next one decides."""
         trusted = not (self._weak or self.bad_wiring)
         return self.state is ReaderState.CARD and self._missing_since is not None and trusted
 
     @property
     def may_be_locked_up(self) -> bool:
-        """It hears no card, and no reset has yet shown that there is none."""
+        """Whether it hears no card, and no reset has yet shown that there is none."""
         return self._missing_since is not None and self.state is not ReaderState.GONE
 
     def is_overdue(self, patience: int, now: int) -> bool:
@@ -145,7 +147,7 @@ class CardTracker:
         return READS_AFTER_A_LONE_READ if self._lone_reads.lately(now) else READS_OF_A_RETURN
 
     def _count_matches(self, found: Found, now: int, *, disputed: bool) -> None:
-        """No hand shows one card for just one visit, time after time. A weak antenna does."""
+        """Counts equal reads in a row. Single reads that keep recurring mean a weak antenna."""
         if isinstance(found, Miss):
             if found is Miss.SILENCE and self._matches == 1:
                 self._lone_reads.add(now)
@@ -217,5 +219,5 @@ class CardTracker:
 
     def _send(self, reading: Reading) -> None:
         self.state = reading.state
-        self._events.flag(Trouble(Fault.STACKED_CARDS, (self.pod,)), stands=False)
+        self._events.flag(Trouble(Fault.STACKED_CARDS, (self.pod,)), present=False)
         self._events.sensed.append(reading)

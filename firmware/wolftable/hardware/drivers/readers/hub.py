@@ -27,6 +27,8 @@ SETTINGS = list(rc522.SETTINGS.values())
 
 
 class ChipStatus(Enum):
+    """What a reader's registers show about it."""
+
     OK = auto()
     SILENT = auto()
     UNCONFIGURED = auto()
@@ -37,6 +39,8 @@ class ChipStatus(Enum):
 
 
 class ReaderHub:
+    """Selects, powers, configures and checks the reader chips."""
+
     def __init__(
         self, spi: SpiBus, pins: Pins, build: Build, clock: Clock, events: EventQueue
     ) -> None:
@@ -59,7 +63,7 @@ class ReaderHub:
         self.chip = Rc522(spi, clock)
         self.glitches = {pod: RecentCount(times=6, within_seconds=20) for pod in self.pods}
         self.ambiguous: set[int] = set()
-        """Pods that cannot be told from another since the last roll call."""
+        """Pods that cannot be told from another since the addresses were last verified."""
         self.idle_wires: tuple[str, ...] = ()
         """The wires that did not do their part in the last hard reset."""
         self.speed = build.spi_hz
@@ -107,7 +111,7 @@ class ReaderHub:
         yield from self.verify_addresses()
 
     def hard_reset(self) -> Steps[None]:
-        """Pods have no reset wire, so all lose power together."""
+        """Switches all the readers off and on, since pods have no reset wire of their own."""
         self._power_off()
         yield from wait(self._clock, POWER_OFF)
         self._power.state = 1
@@ -141,12 +145,12 @@ class ReaderHub:
         return self._diagnose(pod, signature)
 
     def is_all_silent(self) -> bool:
-        """With more than one reader, that points at what they share."""
+        """Whether there are several readers and none answers, which points at what they share."""
         silent = (self.select(pod).read(rc522.VERSION) in NO_VERSIONS for pod in self.pods)
         return len(self.pods) > 1 and all(silent)
 
     def holds_miso(self, pod: int) -> bool:
-        """A reader that does not let go keeps its last bit on the wire, so that is made a one."""
+        """Whether a reader keeps its last bit on MISO. The register that is read ends in a one."""
         self.select(pod).read(rc522.T_PRESCALER)
         return self._spi.overhear() != 0
 
@@ -163,7 +167,7 @@ class ReaderHub:
         self._power.state = 0
 
     def _find_idle_wires(self) -> Iterator[str]:
-        """Just after a hard reset, no reader is connected, and none should know its settings."""
+        """The control wires that failed. A hard reset leaves no reader connected or configured."""
         if self._multiplexed and self.chip.read(rc522.VERSION) not in NO_VERSIONS:
             yield "reader_enable"
         answers = (self.select(pod).signature() for pod in self.pods)

@@ -7,7 +7,7 @@ from wolftable.hardware.drivers.readers.rc522 import Miss, RadioFrame, Rc522, fr
 from wolftable.hardware.drivers.tasks import Steps
 
 POWER_UP = 5_100
-"""A tag needs this much field before it answers, and as long without to forget its state."""
+"""How long a tag needs a field before it answers, and needs none to forget its state."""
 
 LEVELS = (0x93, 0x95, 0x97)
 CASCADE_TAG = b"\x88"
@@ -80,7 +80,7 @@ def _read(chip: Rc522) -> Steps[Found]:
 
 
 def _confirm(chip: Rc522, uid: bytes) -> Steps[bool]:
-    """Selects by the remembered bytes and hears out the rest, so that every byte is checked."""
+    """Selects by the remembered bytes and reads the rest, so that every byte is checked."""
     selections, question, expected = _confirmation(uid)
     for selection in selections:
         if isinstance((yield from chip.exchange(selection)), Miss):

@@ -1,4 +1,4 @@
-"""Decides which reader is visited next: each in turn, but sooner when a second look is owed."""
+"""Decides which reader is visited next: each in turn, but sooner when a second visit is owed."""
 
 from collections import deque
 from collections.abc import Collection, Container, Sequence
@@ -7,14 +7,16 @@ from wolftable.core.clock import MILLISECOND, NEVER
 from wolftable.hardware.drivers.readers.card_tracker import JOG, CardTracker
 
 SHORTEST_ROUND = 30 * MILLISECOND
-"""With few pods to watch, going round faster would only warm the processor."""
+"""The least time between a pod's turns. Going faster would only warm the processor."""
 RESTFUL_ROUND = 175 * MILLISECOND
-"""About what sixteen pods take, and so still quick enough for the shortest look."""
+"""The time between a resting card's turns: about what sixteen pods take, and enough for a look."""
 LONGEST_WAIT = 230 * MILLISECOND
-"""A pod that has waited this long goes before a second look at a new card."""
+"""How long a pod may wait before it goes ahead of a second read of another's new card."""
 
 
 class PollSchedule:
+    """The order and the times of visits to the watched readers."""
+
     def __init__(self, pods: Collection[int]) -> None:
         self.watched: dict[int, CardTracker] = {}
         self.rests_until = dict.fromkeys(pods, 0)
@@ -40,7 +42,7 @@ class PollSchedule:
         self._full_reads = deque(self.watched)
 
     def is_due_a_full_read(self, pod: int) -> bool:
-        """Confirming a card can overlook one on top, so one pod in each sweep is read in full."""
+        """Whether it is this sweep's pod to read in full. A quick read can miss a card on top."""
         return bool(self._full_reads) and self._full_reads[0] == pod
 
     def pick(self, barred: Container[int], now: int) -> CardTracker | None:
@@ -48,7 +50,7 @@ class PollSchedule:
         return (self._hurried and self._out_of_turn(barred, now)) or self._in_turn(barred, now)
 
     def note_urgency(self, tracker: CardTracker) -> None:
-        """Takes note of whether the pod wants a second look."""
+        """Takes note of whether the pod wants a second visit."""
         if tracker.hurry_at == NEVER:
             self._hurried.discard(tracker.pod)
         else:
@@ -79,7 +81,7 @@ class PollSchedule:
         return self._last_turn[pod] + (RESTFUL_ROUND if rests else SHORTEST_ROUND)
 
     def _out_of_turn(self, barred: Container[int], now: int) -> CardTracker | None:
-        """A lift takes two looks, a jog apart, so another pod's first look can be as urgent."""
+        """The most urgent second visit, unless another pod's first visit is as urgent."""
         longest_wait_began = min(
             (
                 max(self._last_turn[pod], self.rests_until[pod])

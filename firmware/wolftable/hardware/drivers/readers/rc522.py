@@ -27,9 +27,9 @@ SETTINGS = {
     MODE: 0x3D,
 }
 MARK = WATER_LEVEL
-"""We have no other use for this register, so it holds a mark that tells the readers apart."""
+"""A spare register, which holds a mark that tells the readers apart."""
 SCRATCH = 0x1F
-"""The speed of a serial port that is not in use."""
+"""Another spare register: the speed of a serial port that is not in use."""
 NXP_VERSIONS = (0x91, 0x92)
 NO_VERSIONS = (0x00, 0xFF)
 
@@ -74,7 +74,7 @@ _SIGNATURE = _asking_for(VERSION, MARK, *SETTINGS)
 
 
 class Rc522(Registers):
-    """Whichever reader is selected. Transfers get fresh lists, since spidev overwrites them."""
+    """The selected reader chip. Transfers get fresh lists, since spidev overwrites them."""
 
     read, write = Registers.Read_MFRC522, Registers.Write_MFRC522
 
@@ -84,7 +84,7 @@ class Rc522(Registers):
         self._clock = clock
 
     def reset(self) -> None:
-        """The chip is deaf for `START_UP` afterwards."""
+        """Starts a soft reset. The chip does not answer for `START_UP` afterwards."""
         self.write(COMMAND, SOFT_RESET)
 
     def configure(self, mark: int) -> bool:
@@ -92,7 +92,7 @@ class Rc522(Registers):
         return all(self.store(register, value) for register, value in settings.items())
 
     def store(self, register: int, value: int) -> bool:
-        """Writes until the value reads back, within reason."""
+        """Writes until the value reads back, four times at most."""
         for _ in range(4):
             self.write(register, value)
             if self.read(register) == value:

@@ -30,7 +30,7 @@ class ReaderRecovery:
             self._hub.configure(pod)
 
     def handle_failure(self, pod: int, status: ChipStatus, *, dead: bool) -> int:
-        """Does what can be done for a reader that is not sound, and says when to try it again."""
+        """Resets a failing reader if that can help, and says when to try it again."""
         self.failing.add(pod)
         if dead:
             self._report(pod, status)
@@ -41,10 +41,10 @@ class ReaderRecovery:
         return self._clock.now() + (RETRY_DEAD if dead else RETRY)
 
     def note_recovery(self, pod: int) -> None:
-        """An ailing reader is sound again."""
+        """Clears the troubles of a reader that works again, and counts a loss of power."""
         self.failing.discard(pod)
-        self._events.flag(Trouble(Fault.READERS_SILENT), stands=False)
-        self._events.flag(Trouble(Fault.READER_ABSENT, (pod,)), stands=False)
+        self._events.flag(Trouble(Fault.READERS_SILENT), present=False)
+        self._events.flag(Trouble(Fault.READER_ABSENT, (pod,)), present=False)
         now = self._clock.now()
         # When the supply sags, or noise on the wires resets the chip, the plug is not to blame.
         excused = self._sags.lately(now) or self._hub.glitches[pod].recurs(now)

@@ -21,9 +21,10 @@ class OwnRegisters:
 
 
 def _packaged() -> type | None:
-    """The package imports RPi.GPIO and spidev, which fail off a Pi, and which we never let it use.
+    """The package's class, or None if it is not installed.
 
-    It gets empty modules instead. None is left behind, or gpiozero would adopt it.
+    It imports RPi.GPIO and spidev, which fail off a Pi, so it gets empty modules instead.
+    None is left behind, or gpiozero would adopt it.
     """
     borrowed = ("RPi", "RPi.GPIO", "spidev")
     touched = (*borrowed, "mfrc522", "mfrc522.MFRC522", "mfrc522.SimpleMFRC522")

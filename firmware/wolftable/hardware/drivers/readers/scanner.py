@@ -16,11 +16,11 @@ from wolftable_wiring.build import MOST_FIELDS, Build
 
 VERIFY_EVERY = 2 * SECOND
 LULL = 30 * SECOND
-"""A locked-up reader looks just like an empty one, so a lull this long is used for a reset."""
+"""How long nothing must change before a reset. A locked-up reader looks like an empty one."""
 
 
 class Scanner:
-    """Stepped like a `Task`."""
+    """Runs the visits to the readers, and jobs that need them all. It is stepped like a `Task`."""
 
     def __init__(
         self,
@@ -88,7 +88,7 @@ class Scanner:
         return job.due
 
     def _start_a_visit(self) -> int:
-        """Gives the moment at which another might start."""
+        """Starts a visit if one is due, and gives the moment at which another might start."""
         now = self._clock.now()
         barred = {near for pod in self._visits for near in self._too_close[pod]}
         if (tracker := self.schedule.pick(barred, now)) is None:
@@ -156,7 +156,7 @@ class Scanner:
         return rival
 
     def _note_overlap(self, one: int, other: int, now: int) -> None:
-        """A card slid across the table overlaps two readers too, but not time after time."""
+        """Counts a card that two readers see. A slid card does that too, but not repeatedly."""
         trouble = Trouble(Fault.NEIGHBOUR_READ, tuple(sorted((one, other))))
         overlaps = self._overlaps[trouble]
         overlaps.add(now)
@@ -164,7 +164,7 @@ class Scanner:
             self._events.flag(trouble)
 
     def _ask_the_neighbours(self, pod: int, now: int) -> None:
-        """A new card may really lie next door, so empty neighbours go before the second read."""
+        """Has empty neighbours visited before the second read, in case the card lies on one."""
         for near in self._too_close[pod] - {pod}:
             if (
                 neighbour := self.schedule.watched.get(near)
@@ -181,7 +181,7 @@ class Scanner:
             self.interrupt(self._hard_reset())
 
     def _hard_reset(self) -> Steps[None]:
-        """One reset serves every pod whose card is missing."""
+        """Resets all the readers once, for every pod whose card is missing."""
         missing = [
             tracker for tracker in self.schedule.watched.values() if tracker.may_be_locked_up
         ]
