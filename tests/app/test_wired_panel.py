@@ -15,13 +15,13 @@ def test_an_idle_screen_dims_and_wanders_and_a_press_wakes_it(set_table):
     evening = set_table(chips=True)
     table = evening.backend.emulator
     evening.wait(100)
-    bright, pictures = table.screen_contrast, set()
+    bright, pictures = table.screen.registers.contrast, set()
     for _ in range(4):
         evening.wait(30)
         pictures.add(table.screen_pixels())
-    assert (len(pictures), table.screen_contrast < bright / 4) == (4, True)
+    assert (len(pictures), table.screen.registers.contrast < bright / 4) == (4, True)
     evening.tap(1)
-    assert table.screen_contrast == bright
+    assert table.screen.registers.contrast == bright
 
 
 def test_with_no_speaker_the_screen_says_so_and_captions_every_word(set_table):

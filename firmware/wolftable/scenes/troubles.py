@@ -1,8 +1,7 @@
 """Telling what has gone wrong. Only scenes with eyes open and nothing at stake do it."""
 
 import logging
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from typing import NoReturn
 
 from wolftable.core.clock import NEVER, SECOND
@@ -77,10 +76,13 @@ def _of_mishap(mishap: FileProblem) -> tuple[Notice, Line]:
 
 
 async def _tell(table: Table, notice: Notice, words: Line) -> None:
-    with _covering(table, notice):
+    table.outputs.notice = notice
+    try:
         log.warning("%s: %s", notice.title, notice.text)
         await table.say(words)
         await table.wait(pacing.GLANCE)
+    finally:
+        table.outputs.notice = None
 
 
 async def _flash(table: Table, pods: Collection[int]) -> NoReturn:
@@ -95,12 +97,3 @@ async def _flash(table: Table, pods: Collection[int]) -> NoReturn:
     finally:
         if table.outputs.lamps is flashing:
             table.light(beneath)
-
-
-@contextmanager
-def _covering(table: Table, notice: Notice) -> Iterator[None]:
-    table.outputs.notice = notice
-    try:
-        yield
-    finally:
-        table.outputs.notice = None

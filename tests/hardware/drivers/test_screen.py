@@ -34,7 +34,7 @@ def test_a_picture_is_called_drawn_once_it_is_on_the_glass(bench, chip):
     draw(bench, bench.picture(), "blank")
     for box in ((0, 0, 0, 0), (127, 63, 127, 63), (13, 5, 90, 20)):
         draw(bench, bench.picture(box), box, contrast=7)
-    assert bench.emulator.screen_contrast == 7
+    assert bench.emulator.screen.registers.contrast == 7
 
 
 @pytest.mark.parametrize("chip", CHIPS)

@@ -44,10 +44,9 @@ def test_a_board_starts_asleep_with_every_channel_fully_off(bus, emulator):
 )
 def test_a_pods_colour_is_linear_in_its_channels_duty(bench, bus, emulator, channel, brightness):
     wake(bench, bus)
-    changes = emulator.changes
+    assert emulator.lamps() == (OFF,) * 16
     assert bench.time(lambda: bus.write_i2c_block_data(GREEN, 0x06 + 4 * 2, channel)) == 560
     assert emulator.lamps() == (OFF, OFF, (0, brightness, 0)) + (OFF,) * 13
-    assert emulator.changes > changes
 
 
 def test_without_auto_increment_every_byte_lands_in_one_register(bus):
@@ -66,10 +65,8 @@ def test_light_comes_half_a_millisecond_after_waking(bench, bus, emulator):
     bus.write_i2c_block_data(BLUE, MODE_1, [0x30])
     bus.write_i2c_block_data(BLUE, 0x06, FULL_ON)
     bus.write_i2c_block_data(BLUE, MODE_1, [0x20])
-    changes = emulator.changes
     assert emulator.lamps()[0] == OFF
     bench.wait(500)
-    assert emulator.changes > changes
     assert emulator.lamps()[0] == (0, 0, 255)
 
 
@@ -158,9 +155,9 @@ def test_a_moved_lamp_bus_works_once_the_pi_is_told():
 
 def test_a_starter_led_is_blue_and_follows_its_pin():
     bench = RegisterBench(starter(3))
-    emulator, changes = bench.emulator, bench.emulator.changes
+    emulator = bench.emulator
+    assert emulator.lamps() == (OFF,) * 3
     with PWMLED(bench.pins["led_2"], pin_factory=bench.board.pins) as led:
         led.value = 0.2
         assert emulator.lamps() == (OFF, (0, 0, 51), OFF)
-        assert emulator.changes > changes
     assert emulator.lamps() == (OFF,) * 3

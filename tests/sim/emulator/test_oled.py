@@ -73,7 +73,7 @@ def test_an_argument_may_come_in_a_later_write(bench, emulator):
     draw(bench)
     send(bench, 0x00, 0x81)
     send(bench, 0x00, 0xAE)
-    assert (emulator.screen_contrast, emulator.screen_pixels()) == (0xAE, pages(PICTURE))
+    assert (emulator.screen.registers.contrast, emulator.screen_pixels()) == (0xAE, pages(PICTURE))
 
 
 def test_one_write_may_mix_commands_and_data(bench, emulator):

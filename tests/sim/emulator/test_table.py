@@ -11,7 +11,6 @@ from wolftable.core.errors import TableError
 from wolftable.hardware.events import Fault
 from wolftable.sim.emulator import Emulator, PowerCut, Transfer
 from wolftable.sim.emulator.audio import HDMI, USB_SPEAKER
-from wolftable.sim.emulator.costs import LateClock
 from wolftable.sim.emulator.traffic import BusTotals
 from wolftable_wiring.build import full, starter
 
@@ -47,10 +46,9 @@ def test_a_new_address_costs_50_microseconds_however_many_lines_change(bench):
     assert bench.time(lambda: [bench.is_down(pod) for pod in range(1, 17)]) == 800
 
 
-def test_a_slow_host_pays_more_and_oversleeps():
-    bench = RegisterBench(clock=LateClock(100))
+def test_a_slow_host_pays_more(bench):
     bench.emulator.host.spi_call = 100
-    assert bench.time(lambda: (bench.read(VERSION), bench.wait(1000))) == 164 + 1100
+    assert bench.time(lambda: bench.read(VERSION)) == 164
 
 
 def test_on_a_real_clock_work_is_free_but_replies_still_take_their_time():

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import cache
 
-from wolftable.core.clock import VirtualClock
-
 CARRIER_MHZ = 13.56
 BIT_ON_AIR = 128 / CARRIER_MHZ
 GAP_BEFORE_REPLY = 91
@@ -19,18 +17,6 @@ class HostCosts:
 
     spi_call: int = 40
     address_change: int = 50
-
-
-class LateClock(VirtualClock):
-    """The clock of a busy Pi, which wakes late from every sleep."""
-
-    def __init__(self, lateness: int) -> None:
-        super().__init__()
-        self.lateness = lateness
-
-    def sleep_until(self, moment: int) -> None:
-        if moment > self.time:
-            self.time = moment + self.lateness
 
 
 @cache

@@ -38,21 +38,11 @@ class Emulator(Machine):
         self.timeline.catch_up()
         return self._lamps.colours()
 
-    @property
-    def changes(self) -> int:
-        """A count that rises whenever the lamps may have changed."""
-        self.timeline.catch_up()
-        return self._lamps.changes
-
     def screen_memory(self) -> bytes:
         return self.screen.memory()
 
     def screen_pixels(self) -> bytes:
         return self.screen.pixels()
-
-    @property
-    def screen_contrast(self) -> int:
-        return self.screen.registers.contrast
 
     @property
     def fields_on(self) -> frozenset[int]:

@@ -11,7 +11,6 @@ from wolftable_wiring.build import LAMP_BOARDS, Build
 
 class Lamps:
     def __init__(self, build: Build, header: Header, timeline: Timeline) -> None:
-        self.changes = 0
         self.boards: dict[str, Pca9685] = {}
         self._build = build
         self._led_duties = dict.fromkeys(build.pod_numbers, 0.0)
@@ -41,7 +40,6 @@ class Lamps:
         self._note_change()
 
     def _note_change(self) -> None:
-        self.changes += 1
         self._colours = None
 
 

@@ -57,8 +57,8 @@ class EmulatedBackend:
         self.cut_power_at = emulator.cut_power_at
         self.check_power = emulator.check_power
         self.screen = emulator.screen_memory
+        self.lamps = emulator.lamps
         self.panel: WiredPanel | None = None
-        self._lamps, self._lamp_changes = emulator.lamps(), emulator.changes
 
     @contextmanager
     def switch_on(self, settings: Settings) -> Iterator[Panel]:
@@ -92,8 +92,3 @@ class EmulatedBackend:
     def frame(self) -> Frame | None:
         frame = self.panel and self.panel.hardware.drawn
         return frame if isinstance(frame, Frame) else None
-
-    def lamps(self) -> tuple[Colour, ...]:
-        if (changes := self.emulator.changes) != self._lamp_changes:
-            self._lamps, self._lamp_changes = self.emulator.lamps(), changes
-        return self._lamps
