@@ -20,7 +20,7 @@ def only(number):
 
 
 def findings_of(**seen):
-    evidence = Evidence(SelfTestResult(False, (), (), (), 250_000, 0x3C), is_complete=True, **seen)
+    evidence = Evidence(SelfTestResult(False, (), (), (), 250_000), is_complete=True, **seen)
     return diagnose(evidence, SettingsFile(None))
 
 

@@ -104,9 +104,7 @@ class PlainBackend:
         self.patterns = table.lamps()
         for command in commands:
             if isinstance(command, RunSelfTest):
-                self._sensed.append(
-                    SelfTestResult(command.thorough, (), (), (), self.build.spi_hz, 0x3C)
-                )
+                self._sensed.append(SelfTestResult(command.thorough, (), (), (), self.build.spi_hz))
 
     _due = 0
 

@@ -160,7 +160,6 @@ class ReaderCheck:
     """None if the reader does not answer."""
     fastest_hz: int | None = None
     """The fastest SPI speed that it passed."""
-    uid: str | None = None
     read_rate: float | None = None
     """The share of single tries that read the card. None with no card."""
 
@@ -177,7 +176,6 @@ class SelfTestResult:
     readers: tuple[ReaderCheck, ...]
     spi_hz: int
     """The speed now in use. After a thorough test, the fastest that every reader passed."""
-    screen_address: int | None
     chatter: tuple[int, ...] = ()
     """The buttons whose lines have flickered since the start."""
     idle_wires: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ The doctor, the table's notices, the emulator's list and the manual all go by it
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from wolftable.hardware.events import Fault
@@ -33,9 +34,7 @@ class Advice:
         return self.about or ": ".join(filter(None, (self.part, self.problem)))
 
 
-def _note(problem: str, cure: str, detail: str = "", part: str = "") -> Advice:
-    return Advice(problem, cure, detail, part, is_note=True)
-
+_note = partial(Advice, is_note=True)
 
 INJECTABLE = {
     Fault.READER_ABSENT: Advice(
@@ -170,14 +169,19 @@ CATALOGUE = INJECTABLE | {
         "READER_ON",
         ("reader_on", "oled_reset"),
     ),
-    Fault.WIRES_SWAPPED: Advice("The {what} wires are swapped.", "Change them over."),
+    Fault.WIRES_SWAPPED: Advice(
+        "The {what} wires are swapped.", "Change them over.", about="Two wires are swapped."
+    ),
     Fault.WRONG_SOCKET: Advice(
-        "It is in socket {socket}.", "Switch off, and move it to socket {pod}."
+        "It is in socket {socket}.",
+        "Switch off, and move it to socket {pod}.",
+        about="A pod is in the wrong socket.",
     ),
     Fault.WRONG_CHANNEL: Advice(
         "The {mux} comes as another's.",
         "Check its mux channel.",
         "{routes} Pod n belongs on channel n-1. If it is there, check the wires below.",
+        about="A pod's reader or button is on another pod's channel.",
     ),
     Fault.BUTTON_DEAD: Advice("No press came.", "Check the button and its wire.", "{wiring}"),
     Fault.LAMP_DARK: Advice(
@@ -192,14 +196,22 @@ CATALOGUE = INJECTABLE | {
         "Speaker",
     ),
     Fault.SETTINGS: Advice("{message}", "", about="The settings file has a mistake."),
-    Fault.WIRING_PLAN: Advice("The {rule} rule {verdict} it.", "", "{message}", "Wiring plan"),
+    Fault.WIRING_PLAN: Advice(
+        "The {rule} rule {verdict} it.",
+        "",
+        "{message}",
+        "Wiring plan",
+        about="The wiring in the settings breaks a rule.",
+    ),
     Fault.SPI_SPEED: _note(
         "The fastest safe speed is found.",
         "Set spi_hz = {hz}.",
         "That is under [wiring] in the settings, where it is now {now}.",
         "Readers",
     ),
-    Fault.UNCHECKED: _note("Nobody answered about {what}.", "Run the check again."),
+    Fault.UNCHECKED: _note(
+        "Nobody answered about {what}.", "Run the check again.", about="A part was not checked."
+    ),
     Fault.UNFINISHED: Advice("It was stopped early.", "Run it again.", part="The check"),
 }
 

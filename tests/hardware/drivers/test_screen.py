@@ -81,7 +81,8 @@ def test_a_screen_at_the_other_address_that_needs_a_reset_pulse_works(bench):
     bench = bench(1, before=lambda emulator: emulator.strike(Fault.OLED_NO_RESET))
     bench.emulator.screen.address = 0x3D
     draw(bench, noise(1), "picture")
-    assert bench.run_self_test().screen_address == 0x3D
+    assert bench.run_self_test().troubles == ()
+    assert bench.emulator.screen_pixels() == as_shown(noise(1))
 
 
 def test_a_missing_screen_is_named_and_tried_ever_less_often(bench):

@@ -56,9 +56,7 @@ def test_the_quick_test_slows_a_bus_that_is_set_too_fast(bench):
 @pytest.mark.parametrize(("kind", "reader"), [("full", 2), ("starter", 0)])
 def test_the_thorough_test_measures_a_reader_with_its_card(bench, kind, reader):
     self_test = with_cards(bench(3, kind=kind), reader).run_self_test(thorough=True)
-    assert (
-        ReaderCheck(reader, 0x92, 1_000_000, "04a1b2c3d4e50" + str(reader), 1) in self_test.readers
-    )
+    assert ReaderCheck(reader, 0x92, 1_000_000, 1) in self_test.readers
     assert all(other.read_rate is None for other in self_test.readers if other.pod != reader)
     assert (self_test.spi_hz, self_test.troubles, self_test.idle_wires) == (1_000_000, (), ())
     assert self_test.notes == tuple(Trouble(habit, (reader,)) for habit in NORMAL)

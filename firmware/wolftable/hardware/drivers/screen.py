@@ -38,7 +38,7 @@ class Screen:
         self._shown_contrast: int | None = None
         self._inspect_at = 0
         self._failures = 0
-        self.address: int | None = None
+        self._address: int | None = None
         self.has_reset_pin = False
         self.drawn: object = None
         self.settled = False
@@ -56,7 +56,7 @@ class Screen:
         self.task.wake(self._clock.now())
 
     def close(self) -> None:
-        for address in SCREEN_ADDRESSES if self.address is None else (self.address,):
+        for address in SCREEN_ADDRESSES if self._address is None else (self._address,):
             with suppress(OSError):
                 for control, data in self._commands.switch_off:
                     self._bus.write_i2c_block_data(address, control, data)
@@ -69,7 +69,7 @@ class Screen:
             with suppress(OSError):
                 yield from self._start()
                 yield from self._keep_up()
-            self.address, self._shown_contrast = None, None
+            self._address, self._shown_contrast = None, None
             self._failures += 1
             if self._failures >= TRIES:
                 self._events.flag(Trouble(Fault.OLED_NO_ACK))
@@ -83,9 +83,9 @@ class Screen:
         is_silent = self._find() is None
         self._reset.state = 1
         yield from wait(self._clock, RESET_PULSE)
-        self.address = self._find()
-        self.has_reset_pin = is_silent and self.address is not None
-        if self.address is None:
+        self._address = self._find()
+        self.has_reset_pin = is_silent and self._address is not None
+        if self._address is None:
             raise OSError("No display answers.")
         yield from self._send(self._commands.start_up)
         self._shown_pages = [BLANK] * PAGES
@@ -115,9 +115,9 @@ class Screen:
                 yield self._inspect_at
 
     def _says_it_is_on(self) -> bool:
-        assert self.address is not None
+        assert self._address is not None
         try:
-            return not self._bus.read_byte_data(self.address, STATUS) & PANEL_OFF
+            return not self._bus.read_byte_data(self._address, STATUS) & PANEL_OFF
         except OSError:
             return False
 
@@ -137,11 +137,11 @@ class Screen:
         yield from self._send(self._commands.contrast(self._contrast))
 
     def _send(self, transfers: Iterable[OledWrite]) -> Steps[None]:
-        assert self.address is not None
+        assert self._address is not None
         for index, (control, data) in enumerate(transfers):
             if index:
                 yield self._clock.now()
-            self._bus.write_i2c_block_data(self.address, control, data)
+            self._bus.write_i2c_block_data(self._address, control, data)
 
 
 def _changed_columns(old: bytes | None, new: bytes) -> tuple[int, int]:

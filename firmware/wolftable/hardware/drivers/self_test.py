@@ -44,10 +44,6 @@ class Finds(Counter[Found | ChipStatus]):
         return sum(n for found, n in self.items() if not isinstance(found, ChipStatus))
 
     @property
-    def uid(self) -> str | None:
-        return next((uid.hex() for uid, _ in self.uids.most_common(1)), None)
-
-    @property
     def read_rate(self) -> float | None:
         if self[Miss.SILENCE] == self.tries:
             return None
@@ -113,7 +109,7 @@ class SelfTest:
         self.events.transient.clear()
         noisy = [Trouble(Fault.BUTTON_NOISE, (b,)) for b in sorted(buttons.flickers - flickers)]
         readers = [
-            ReaderCheck(pod, hub.version(pod), fastest[pod], finds.uid, finds.read_rate)
+            ReaderCheck(pod, hub.version(pod), fastest[pod], finds.read_rate)
             if finds.tries
             else ReaderCheck(pod, None)
             for pod, finds in after.items()
@@ -166,7 +162,6 @@ class SelfTest:
             notes=tuple(clones + notes),
             readers=tuple(readers),
             spi_hz=self.hub.speed,
-            screen_address=self.screen.address,
             chatter=tuple(sorted(self.buttons.flickers)),
             idle_wires=self.hub.idle_wires if thorough else (),
         )
