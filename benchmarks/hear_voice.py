@@ -62,7 +62,7 @@ def chosen_lines() -> list[Speech]:
     speeches = []
     for announcer, line in sample_lines():
         speeches.append(speech := announcer.speech(line))
-        if len(speech.clips) < sum(map(len, sentences(announcer.template(line.id), line.args))):
+        if len(speech.clips) < sum(map(len, sentences(announcer.template(line), line.args))):
             sys.exit(f"{line.id} lacks a clip. Run: uv run tools/render_voice.py")
     unheard = {clip for speech in speeches for _, clip in speech.clips}
 

@@ -75,7 +75,7 @@ def sounds_stamp() -> str:
 
 def script() -> list[Sentence]:
     """Sentences that between them hold every phrase of the catalogue."""
-    said = (sentences(announcer.template(line.id), line.args) for announcer, line in sample_lines())
+    said = (sentences(announcer.template(line), line.args) for announcer, line in sample_lines())
     return list(dict.fromkeys(sentence for line in said for sentence in line))
 
 

@@ -1,11 +1,22 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+from wolftable import scenes
 from wolftable.core.clock import MILLISECOND, SECOND
-from wolftable.output.voice.lines import Announcer, catalogue, has_line, line, sample_lines
+from wolftable.output.voice.lines import (
+    Announcer,
+    catalogue,
+    has_line,
+    line,
+    named_variants,
+    sample_lines,
+)
 from wolftable.output.voice.phrases import NUMBERS, sentences
 from wolftable.storage.settings.values import InputMode, Pace
+from wolftable_engine.deal import Option, Variant
 from wolftable_engine.places import Center
 from wolftable_engine.roles import Role
 
@@ -106,13 +117,39 @@ def test_every_line_is_tidy_and_lasts_whole_milliseconds():
 
 
 def test_no_variant_in_the_catalogue_is_misspelt():
-    def variants(wording):
-        if not isinstance(wording, str):
-            for variant, inner in wording.items():
-                yield from (variant, *variants(inner))
+    source = "".join(path.read_text("utf-8") for path in Path(*scenes.__path__).rglob("*.py"))
+    known = {*re.findall(r'"([\w-]+)"', source), *Option, *Variant}
+    assert set().union(*map(named_variants, catalogue().values())) <= known
 
-    used = {variant for wording in catalogue().values() for variant in variants(wording)}
-    assert used <= {*Pace, *InputMode, "any", "screen", "more", "answer"}
+
+def test_a_scene_can_ask_for_a_variant_by_name_and_the_trace_does_not_show_it(monkeypatch):
+    wording = {"again": "Stir again.", "brisk": "Stir.", "any": "Stir for {seconds}."}
+    monkeypatch.setitem(catalogue(), "witch.stir", wording)
+    stir = line("witch.stir", seconds=5)
+    assert Announcer(Pace.BRISK, InputMode.CARDS).speech(stir.worded("again")).text == "Stir again."
+    assert ANNOUNCER.speech(stir.worded("softly")).text == "Stir for five seconds."
+    assert stir.worded("again").as_json() == stir.as_json()
+    sampled = {each.speech(said).text for each, said in sample_lines() if said.id == stir.id}
+    assert sampled == {
+        *("Stir again.", "Stir."),
+        *(f"Stir for {seconds} seconds." for seconds in ("three", "five", "ten")),
+    }
+
+
+def test_seeds_and_rounds_both_go_through_every_wording():
+    def dusk(**draw):
+        return Announcer(Pace.NORMAL, InputMode.CARDS, **draw).speech(line("night.dusk")).text
+
+    wordings = sorted(catalogue()["night.dusk"])
+    assert sorted({dusk(seed=seed) for seed in range(30)}) == wordings
+    assert sorted(dusk(seed=7, round=round) for round in range(len(wordings))) == wordings
+
+
+@pytest.mark.parametrize("id", ["night.dusk", "night.dawn"])
+def test_no_wording_makes_the_night_longer_than_the_first_does(id):
+    announcers = [Announcer(Pace.NORMAL, InputMode.CARDS, round=round) for round in range(9)]
+    lengths = {each.template(line(id)): each.speech(line(id)).duration for each in announcers}
+    assert lengths[catalogue()[id][0]] == max(lengths.values())
 
 
 def test_any_list_of_seats_or_pods_and_any_count_of_cards_has_its_clips():
@@ -122,7 +159,7 @@ def test_any_list_of_seats_or_pods_and_any_count_of_cards_has_its_clips():
         *(line("end.dies", seats=(seat,) * count) for seat in NUMBERS for count in (1, 2, 3)),
     ]
     for each in said:
-        phrases = sum(sentences(ANNOUNCER.template(each.id), each.args), ())
+        phrases = sum(sentences(ANNOUNCER.template(each), each.args), ())
         assert len(ANNOUNCER.speech(each).clips) == len(phrases)
 
 

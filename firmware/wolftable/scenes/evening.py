@@ -87,7 +87,7 @@ async def _wants_to_carry_on(table: Table) -> bool:
 async def _host(table: Table, match: Match) -> None:
     """A pause, a fault and a power cut share one path: drop the scene, and enter it again."""
     table.match = match
-    table.announcer = Announcer(match.setup.pace, match.setup.moves)
+    table.announcer = Announcer(match.setup.pace, match.setup.moves, match.setup.seed)
     while not (is_over := await race(_play_out(table, match), _interruption(table, match))):
         if not await menu.in_game(table, match):
             break

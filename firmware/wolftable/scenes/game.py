@@ -1,5 +1,7 @@
 """A game from the deck's announcement to the end, entered wherever its journal stands."""
 
+from dataclasses import replace
+
 from wolftable.core.clock import SECOND
 from wolftable.output.screen.frames import Icon, Lobby, Notice
 from wolftable.output.voice.lines import line
@@ -19,6 +21,7 @@ async def play(table: Table, match: Match) -> None:
     if not match.entries:
         await _introduce(table, match)
     while (ask := match.game.ask) is not None:
+        table.announcer = replace(table.announcer, round=match.game.round)
         match ask:
             case Dawn() if match.variant is Variant.CLASSIC:
                 await morning(table, match, ask)

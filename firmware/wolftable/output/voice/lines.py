@@ -2,11 +2,13 @@
 
 import json
 import tomllib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, Self
 
 from wolftable.core.clock import MILLISECOND
 from wolftable.output.voice.phrases import PLACEHOLDERS, Phrase, placeholders, sentences
@@ -20,13 +22,21 @@ _AFTER_COMMA = 110
 _AFTER_WORD = 30
 _PER_LETTER = 65
 
-Wording = str | Mapping[str, "Wording"]
+_FOR_THE_SCREEN = ("screen", "more", "answer")
+
+Wording = str | Sequence[str] | Mapping[str, "Wording"]
+"""One template, several that take turns, or variants by their keys."""
 
 
 @dataclass(frozen=True)
 class Line:
     id: str
     _args: tuple[tuple[str, Any], ...] = ()
+    variant: str | None = None
+
+    def worded(self, variant: str) -> Self:
+        """The same line, in the catalogue's variant of that name if it has one."""
+        return replace(self, variant=variant)
 
     @property
     def args(self) -> Mapping[str, Any]:
@@ -54,20 +64,32 @@ class Speech:
 
 @dataclass(frozen=True)
 class Announcer:
+    """Chooses a line's words. It is told nothing of the deal, so they can give nothing away."""
+
     pace: Pace
     moves: InputMode
+    seed: int = 0
+    """Draws the wording that each line starts with."""
+    round: int = 0
+    """Each round takes the next wording."""
 
     def speech(self, line: Line) -> Speech:
         """Raises `KeyError` if the catalogue has no such line."""
         return _speech(self, line)
 
-    def template(self, id: str) -> str:
+    def template(self, line: Line) -> str:
         """Empty if the line is silent at this pace, or with this way of moving."""
-        wording = catalogue()[id]
-        while not isinstance(wording, str):
-            fitting = (wording[key] for key in (self.pace, self.moves, "any") if key in wording)
-            wording = next(fitting, "")
-        return wording
+        wordings = self.wordings(line)
+        first = Random(f"{self.seed} {line.id}").randrange(len(wordings))
+        return wordings[(first + self.round) % len(wordings)]
+
+    def wordings(self, line: Line) -> Sequence[str]:
+        """The templates of the first variant that fits."""
+        wording = catalogue()[line.id]
+        keys = (line.variant or self.pace, self.pace, self.moves, "any")
+        while isinstance(wording, Mapping):
+            wording = next((wording[key] for key in keys if key in wording), "")
+        return (wording,) if isinstance(wording, str) else wording
 
     def pause_after(self, phrase: Phrase) -> int:
         if phrase.ends_sentence:
@@ -78,7 +100,7 @@ class Announcer:
 def written(id: str, key: str) -> str:
     """A line's wording for the screen, if it has one under that key."""
     wording = catalogue()[id]
-    return "" if isinstance(wording, str) else str(wording.get(key, ""))
+    return str(wording.get(key, "")) if isinstance(wording, Mapping) else ""
 
 
 def has_line(id: str) -> bool:
@@ -97,9 +119,8 @@ def catalogue() -> dict[str, Wording]:
 
 def sample_lines() -> Iterator[tuple[Announcer, Line]]:
     """Every wording of every line, filled in often enough to need every clip there is."""
-    announcers = [Announcer(pace, moves) for pace in Pace for moves in InputMode]
     for id in catalogue():
-        for template, announcer in {each.template(id): each for each in announcers}.items():
+        for template, (announcer, variant) in _ways_to_say(id).items():
             samples = {name: PLACEHOLDERS[name].samples for name in placeholders(template)}
             for turn in range(max(map(len, samples.values()), default=1)):
                 # Staggered, so that nobody robs their own seat.
@@ -107,7 +128,27 @@ def sample_lines() -> Iterator[tuple[Announcer, Line]]:
                     name: values[(turn + 3 * stagger) % len(values)]
                     for stagger, (name, values) in enumerate(samples.items())
                 }
-                yield announcer, line(id, **args)
+                yield announcer, replace(line(id, **args), variant=variant)
+
+
+def named_variants(wording: Wording) -> set[str]:
+    """The keys that only `Line.worded` can choose."""
+    if not isinstance(wording, Mapping):
+        return set()
+    keys = set(wording).union(*map(named_variants, wording.values()))
+    return keys - {*Pace, *InputMode, "any", *_FOR_THE_SCREEN}
+
+
+def _ways_to_say(id: str) -> dict[str, tuple[Announcer, str | None]]:
+    """Each template of a line, with an announcer and a variant that choose it."""
+    ways = {}
+    variants = (*sorted(named_variants(catalogue()[id])), None)
+    for variant, pace, moves in product(variants, Pace, InputMode):
+        said = Line(id, variant=variant)
+        for round, _ in enumerate(Announcer(pace, moves).wordings(said)):
+            announcer = Announcer(pace, moves, round=round)
+            ways[announcer.template(said)] = announcer, variant
+    return ways
 
 
 @cache
@@ -118,7 +159,7 @@ def _clip_lengths() -> dict[str, int]:
 
 @lru_cache(maxsize=256)
 def _speech(announcer: Announcer, line: Line) -> Speech:
-    template = announcer.template(line.id)
+    template = announcer.template(line)
     phrases = [phrase for sentence in sentences(template, line.args) for phrase in sentence]
     clips, offset = [], 0
     for phrase in phrases:

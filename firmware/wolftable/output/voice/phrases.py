@@ -107,6 +107,7 @@ PLACEHOLDERS = {
     "place": _PLACE,
     "other_place": _PLACE,
     "pod": Placeholder(_pod, tuple(NUMBERS)),
+    "seconds": Placeholder(lambda seconds: f"{_number(seconds)} seconds", (3, 5, 10)),
     "role": Placeholder(lambda role: role_name(Role(role)), tuple(Role)),
     "card": Placeholder(lambda role: with_article(Role(role)), tuple(Role)),
     "seats": Placeholder(_seats, _SEAT_LISTS),

@@ -1,9 +1,11 @@
 """The lobby: people join and deal, and the cards are the whole set-up."""
 
+from dataclasses import replace
+
 from wolftable.core.clock import NEVER, SECOND
 from wolftable.core.script import race
 from wolftable.hardware.events import Edge, Fault, Reading, Trouble
-from wolftable.output.voice.lines import Announcer, line
+from wolftable.output.voice.lines import line
 from wolftable.scenes.lobby.dealing import Dealing, Stranger
 from wolftable.scenes.lobby.opening import open_game, pace_of, refuse_stranger
 from wolftable.scenes.lobby.prompts import prompt_players
@@ -20,7 +22,7 @@ _TIME_TO_TAP_A_CARD = 2 * SECOND
 
 async def lobby(table: Table, dealing: Dealing) -> Match:
     table.outputs.phase = Phase.LOBBY
-    table.announcer = Announcer(pace_of(table), table.settings.moves)
+    table.announcer = replace(table.announcer, pace=pace_of(table), moves=table.settings.moves)
     table.watch(table.health.readers)
     table.announce(line("end.next" if dealing.seats else f"lobby.{dealing.game}"))
     while True:
