@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from wolftable.core.clock import SECOND
 from wolftable.core.script import race
 from wolftable.output.screen.frames import Countdown
 from wolftable.output.voice.lines import line
@@ -34,7 +35,7 @@ async def _talk(table: Table, match: Match) -> None:
     deal = match.setup.deal
     roles = in_wake_order(deal.game, deal.deck)
     with talking(table, match) as began:
-        until = began + match.setup.day_minutes * MINUTE
+        until = began + match.day_seconds * SECOND
         await race(
             run_clock(table, Countdown(id="day.talk", title="Day", seconds=0, roles=roles), until),
             _majority_hold(table, match),

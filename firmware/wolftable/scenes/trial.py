@@ -2,13 +2,14 @@
 
 from typing import NoReturn
 
+from wolftable.core.clock import SECOND
 from wolftable.core.script import race
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Countdown, Icon, Notice, Roster
 from wolftable.output.voice.lines import line
 from wolftable.scenes import naming, pacing
 from wolftable.scenes.asking import Question, count_three, pick, pod_lamps, run_clock
-from wolftable.scenes.daylight import MINUTE, keep_saving, light_the_present, talking
+from wolftable.scenes.daylight import keep_saving, light_the_present, talking
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Lapsed
@@ -50,7 +51,7 @@ async def _open_floor(table: Table, match: Match) -> Seat:
 
 async def _show_day(table: Table, match: Match, began: int) -> NoReturn:
     title, hint = f"Day {match.game.round}", "Hold to accuse"
-    until = began + match.setup.day_minutes * MINUTE
+    until = began + match.day_seconds * SECOND
     if table.now < until:
         await run_clock(table, Countdown(id="trial.open", title=title, text=hint, seconds=0), until)
         table.announce(line("trial.time-up"))

@@ -67,6 +67,12 @@ class Talked(Entry):
 
 
 @dataclass(frozen=True)
+class Extended(Entry):
+    seconds: int
+    """How long this day now lasts in all."""
+
+
+@dataclass(frozen=True)
 class Asked(Entry):
     """The vote's light has reached a seat."""
 
@@ -123,6 +129,7 @@ _KINDS: dict[str, type[Entry]] = {
     "Slipped": Slipped,
     "Doubted": Doubted,
     "Talked": Talked,
+    "Extended": Extended,
     "Asked": Asked,
     "Voted": Voted,
     "Counted": Counted,

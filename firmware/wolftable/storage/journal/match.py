@@ -55,6 +55,8 @@ class Match:
         """The latest call."""
         self.looked: tuple[Place, ...] = ()
         self.seconds_talked = 0
+        self.day_seconds = 60 * setup.day_minutes
+        """How long this day's talk may last. 0 is a day with no clock."""
         self.asked: entry.Asked | None = None
         self.votes: dict[Seat, Seat] = {}
         self.settled_voters: frozenset[Seat] = frozenset()
@@ -140,6 +142,8 @@ class Match:
                 self.doubt = places
             case entry.Talked(seconds):
                 self.seconds_talked = seconds
+            case entry.Extended(seconds):
+                self.day_seconds = seconds
             case entry.Asked(lap):
                 if self.asked and lap > self.asked.lap:
                     self.settled_voters = frozenset(self.votes)
@@ -170,7 +174,7 @@ class Match:
     def _go_on(self) -> None:
         ask = self.game.ask
         if isinstance(ask, Dusk):
-            self.seconds_talked = 0
+            self.seconds_talked, self.day_seconds = 0, 60 * self.setup.day_minutes
         elif isinstance(ask, Wake):
             self.wake, self._secrets_before_call = ask, self._secrets_told
             self._tell_secrets()
