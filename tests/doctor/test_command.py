@@ -22,6 +22,8 @@ WRONG = {
     "oled-no-ack": ([], "diode"),
     "oled-wrong-chip": ([], 'display = "sh1106"'),
     "no-speaker": ([], "USB"),
+    "speaker-dropout:5": ([], "dropped out"),
+    "reader-noise:120": ([1, 2, 3], "only noise"),
     "undervoltage": ([], "Power supply"),
     "gpio-unavailable": ([], "GPIO25 (reader_on)"),
 }
@@ -30,10 +32,10 @@ NOTED = {
     "miso-held:2": [2],
     "flaky-reads:2": [2],
     "button-noise:2": [2],
-    "oled-no-reset": [],
+    "speaker-too-fast": [],
     "audio-card-moves": [],
 }
-ALWAYS_NOTED = {"resting-card", "long-uid"}
+ALWAYS_NOTED = {"resting-card", "long-uid", "oled-no-reset"}
 
 
 def faults_in(findings):
@@ -42,7 +44,7 @@ def faults_in(findings):
 
 def test_no_fault_is_left_out_of_these_tests():
     tried = {fault.partition(":")[0] for fault in (*WRONG, *NOTED, *ALWAYS_NOTED)}
-    assert tried | {"neighbour-read"} == set(INJECTABLE)
+    assert tried | {"neighbour-read", "lamps-frozen", "no-blanking"} == set(INJECTABLE)
 
 
 def test_a_sound_table_is_well_and_is_told_its_fastest_speed(doctor):
@@ -78,6 +80,17 @@ def test_a_pod_that_reads_its_neighbours_card_is_named_with_that_neighbour(docto
     found = doctor.wrong("--fault neighbour-read:1")
     assert found
     assert all(fault == "neighbour-read" and pods[0] == 1 for fault, pods, _ in found)
+
+
+def test_a_table_with_no_blanking_wires_is_well_and_is_told_which_to_add(doctor):
+    report = doctor.report("--fault no-blanking")
+    wires = [note["wires"] for note in report["notes"] if note["fault"] == "no-blanking"]
+    assert (report["ok"], wires) == (True, [["lamp_enable"], ["oled_reset"]])
+
+
+def test_lamp_boards_that_were_never_on_their_bus_are_missing(doctor):
+    found = doctor.wrong("--fault lamps-frozen")
+    assert found == [("lamp-board-missing", [], ["lamp_sda", "lamp_scl"])]
 
 
 def test_a_lock_up_that_a_lull_cures_during_the_walk_is_still_named(doctor):

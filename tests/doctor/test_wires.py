@@ -49,6 +49,7 @@ def test_swapped_wires_of_the_starter_build_are_named(doctor, wires):
         ("full", "reader_s0 reader_s3"),
         ("full", "reader_s0 button_s0"),
         ("full", "lamp_sda lamp_scl"),
+        ("full", "lamp_enable oled_reset"),
         ("full", "oled_sda oled_scl"),
         ("full", "table_button button_signal"),
         ("starter", "oled_reset reader_on"),

@@ -40,6 +40,7 @@ class RegisterBench:
         self.drive("reader_on", True)
         self.wait(50 * MILLISECOND)
         if self.has_hub:
+            self.drive("lamp_enable", False)
             self.select(1)
         self.set_up()
 

@@ -39,6 +39,7 @@ FULL_PINS = {
     ("button mux", "S3", 0): (21, 40, 0),
     ("button mux", "SIG", 0): (6, 31, 330),
     **{(board, "SDA", 0): (23, 16, 0) for board in BOARDS},
+    **{(board, "OE", 0): (13, 33, 0) for board in BOARDS},
     **{(board, "SCL", 0): (24, 18, 0) for board in BOARDS},
 }
 BUTTONS = [(5, 29), (6, 31), (13, 33), (19, 35), (17, 11), (27, 13), (22, 15), (15, 10)]
@@ -109,6 +110,7 @@ def test_everything_that_hangs_on_a_rail_of_a_one_pod_table():
         (("regulator", "VOUT", 0), "330 Ω", "0"),
         (("regulator", "EN", 0), "4.7 kΩ", "0"),
         (("CS mux", "EN", 0), "10 kΩ", "Pi"),
+        (("blue board", "OE", 0), "680 Ω", "Pi"),
         (("Pi", "GPIO9", 0), "10 kΩ", "0"),
         (("button", "leg A", 1), "10 kΩ", "Pi"),
         (("button", "leg A", 1), "100 nF", "0"),
@@ -129,7 +131,7 @@ def test_everything_that_hangs_on_a_rail_of_a_one_pod_table():
     )
     for part in ("OLED", "button mux", *SPI_MUXES, *BOARDS):
         assert wired.joined(Terminal(part, "VCC"), PI_3V3)
-    for end in [("button mux", "EN"), ("OLED", "CS"), ("OLED", "DC"), *((b, "OE") for b in BOARDS)]:
+    for end in [("button mux", "EN"), ("OLED", "CS"), ("OLED", "DC")]:
         assert wired.joined(Terminal(*end), PI_GROUND)
     assert wired.joined(Terminal("regulator", "VIN"), PI_5V)
 

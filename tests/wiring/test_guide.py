@@ -1,6 +1,5 @@
 import csv
 import re
-from dataclasses import replace
 from html import unescape
 from pathlib import Path
 
@@ -77,11 +76,12 @@ def test_the_spreadsheet_adds_up_to_the_pages_total(files):
 
 
 def test_a_moved_pin_moves_everywhere_in_the_guide():
-    page = guide(replace(full(1), pins={**full().pins, "reader_enable": 13}))["index.html"]
+    page = guide(full(1).with_pins({"reader_enable": 13}))["index.html"]
     assert "SCK mux EN wire Pi header pin 33 (GPIO13)" in rows(page)
     assert "GPIO13 pin 33" in schematics(page)
     for text in ("33 GPIO13 reader_enable", "gpio=13=op,dh", "set 13 op dl", "reader_enable = 13"):
         assert text in words(page)
+    assert "blue board OE wire ground strip" in rows(page)
     assert not re.search(r"pin 29|gpio=5|set 5 ", words(page))
 
 

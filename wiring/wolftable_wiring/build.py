@@ -19,6 +19,8 @@ LAMP_BUS = 3
 LAMP_BOARDS = {"red": 0x40, "green": 0x41, "blue": 0x42}
 READER_ADDRESS = ("reader_s0", "reader_s1", "reader_s2", "reader_s3")
 BUTTON_ADDRESS = ("button_s0", "button_s1", "button_s2", "button_s3")
+LAMP_ENABLE = "lamp_enable"
+"""The lamp boards' OE. It is the one signal that a build may lack, and OE is then grounded."""
 
 _COMMON_PINS = {
     "oled_sda": 2,
@@ -38,6 +40,7 @@ _HUB_PINS = {
     "button_signal": 6,
     "lamp_sda": 23,
     "lamp_scl": 24,
+    LAMP_ENABLE: 13,
 }
 _SEAT_PINS = {
     "button": (5, 6, 13, 19, 17, 27, 22, 15),
@@ -79,6 +82,13 @@ class Build:
             or {one, other} == {1, seats}
             or (one != other and one in pads and other in pads)
         )
+
+    def with_pins(self, moved: Mapping[str, int]) -> Self:
+        """Moves signals. The lamps' enable is left out if another is given its pin."""
+        pins = {signal: moved.get(signal, pin) for signal, pin in self.pins.items()}
+        if LAMP_ENABLE not in moved and pins.get(LAMP_ENABLE) in moved.values():
+            del pins[LAMP_ENABLE]
+        return replace(self, pins=pins)
 
     def with_wires_swapped(self, one: str, other: str) -> Self:
         return replace(self, pins={**self.pins, one: self.pins[other], other: self.pins[one]})

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from wolftable_wiring.build import (
     BUTTON_ADDRESS,
     LAMP_BOARDS,
+    LAMP_ENABLE,
     READER_ADDRESS,
     SCREEN_ADDRESSES,
     Build,
@@ -217,13 +218,18 @@ def _lamp_boards(draft: _Draft) -> dict[str, Part]:
     draft.begin(Stage.LAMP_BOARDS)
     boards = {}
     sda, scl = draft.pi("lamp_sda"), draft.pi("lamp_scl")
+    can_blank = LAMP_ENABLE in draft.build.pins
+    enable = draft.pi(LAMP_ENABLE) if can_blank else GROUND
     for colour, address in LAMP_BOARDS.items():
         board = draft.add(f"{colour} board", Sort.LAMP_BOARD, "PCA9685", address, Draw(7, 10))
         draft.power(board)
-        draft.wire(board["OE"], GROUND)
+        draft.wire(board["OE"], enable)
         draft.wire(board["SDA"], sda)
         draft.wire(board["SCL"], scl)
         boards[colour], sda, scl = board, board["SDA"], board["SCL"]
+        enable = board["OE"] if can_blank else GROUND
+    if can_blank:  # It has to outpull the 10 kΩ to ground that each board has on OE.
+        draft.resistor("R20", 680, enable, POWER, "At this board, the last in the chain")
     return boards
 
 

@@ -16,7 +16,7 @@ from wolftable.output.screen.frames import Blank, Frame
 from wolftable.output.sound.library import AMBIENCE
 from wolftable.output.sound.mixer import Mixer
 from wolftable.storage.settings import Settings
-from wolftable.table import Table
+from wolftable.table import Activity, Phase, Table
 from wolftable.table.outputs import Command, Hush, RunSelfTest, Say, Sound
 
 IDLE_AFTER = 120 * SECOND
@@ -42,7 +42,7 @@ class WiredPanel:
         self._drawn: object = None
         self._screen_due = NEVER
         self._captions = Captions()
-        self._is_mute = self._is_dark = False
+        self._is_mute = self._is_dark = self._is_secret = False
         self._last_used = board.clock.now()
 
     def work(self) -> int:
@@ -67,6 +67,11 @@ class WiredPanel:
         self._mixer.ambience(outputs.ambience)
         for command in commands:
             self._follow(command)
+        self._is_mute = table.health.suffers(Fault.NO_SPEAKER)
+        if self._is_mute:  # Or a speaker that came back would finish a call that is long over.
+            self._mixer.hush()
+        self._is_secret = outputs.ambience or outputs.phase is Phase.NIGHT
+        self.hardware.keep_secrets(_is_in_a_game(table))
         if outputs.watch != self._watch:
             self._watch = outputs.watch
             self.hardware.watch(outputs.watch)
@@ -75,7 +80,6 @@ class WiredPanel:
             self._patterns, self._is_dark = patterns, outputs.ambience
             self._lighting.set(patterns, self._is_dark, now)
             self._paint_lamps(now)
-        self._is_mute = table.health.suffers(Fault.NO_SPEAKER)
         self._frame = outputs.notice or outputs.frame
         self._paint_screen(now)
 
@@ -97,7 +101,7 @@ class WiredPanel:
                 self.hardware.run_self_test(thorough)
 
     def _paint_lamps(self, now: int) -> None:
-        self.hardware.light(self._lighting.colours(now))
+        self.hardware.light(self._lighting.colours(now), is_secret=self._is_secret)
         self._lamps_due = self._lighting.next_change(now)
 
     def _paint_screen(self, now: int) -> None:
@@ -109,6 +113,11 @@ class WiredPanel:
         contrast = _DIM if shifts >= 0 else _NIGHT if self._is_dark else _BRIGHT
         if (frame, shift, contrast) != self._drawn:
             self._drawn = frame, shift, contrast
-            self.hardware.draw(draw(frame, shift), frame, contrast)
+            self.hardware.draw(draw(frame, shift), frame, contrast, is_secret=self._is_secret)
         next_shift = self._last_used + IDLE_AFTER + max(0, shifts + 1) * _SHIFT_EVERY
         self._screen_due = min(caption_ends, next_shift)
+
+
+def _is_in_a_game(table: Table) -> bool:
+    is_playing = table.match is not None and table.outputs.phase is not Phase.END
+    return is_playing or table.status.activity is Activity.RESUMING

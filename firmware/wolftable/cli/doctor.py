@@ -127,6 +127,7 @@ def _backend(
     swap: tuple[str, str] | None,
 ) -> "EmulatedBackend":
     """An emulated table with these faults and swapped wires, of which the doctor is not told."""
+    from wolftable.hardware.events import Fault
     from wolftable.sim.players.acts import POWER_CUT, parse_fault
     from wolftable.sim.rehearsal.backend import EmulatedBackend
 
@@ -135,7 +136,8 @@ def _backend(
     build = settings.settings.build
     backend = EmulatedBackend(_swapped(build, swap) if swap else build)
     emulator = backend.emulator
-    emulator.screen.needs_reset = emulator.build.pins["oled_reset"] != build.pins["oled_reset"]
+    if emulator.build.pins["oled_reset"] != build.pins["oled_reset"]:
+        emulator.strike(Fault.OLED_NO_RESET)
     emulator.install_for(build)
     for strike in map(parse_fault, faults):
         if strike.fault == POWER_CUT:

@@ -37,8 +37,7 @@ def _chosen(own: Build, kind: BuildKind | None, pods: int | None) -> Build:
     if kind and kind != own.kind:
         own = replace(own, kind=kind, pods=MOST_PODS[kind], pins={})
     pods = own.pods if pods is None else pods
-    usual = USUAL[own.kind](pods).pins
-    return replace(own, pods=pods, pins={name: own.pins.get(name, usual[name]) for name in usual})
+    return replace(own, pods=pods, pins=USUAL[own.kind](pods).with_pins(own.pins).pins)
 
 
 def _write_guide(build: Build, folder: Path) -> Path:

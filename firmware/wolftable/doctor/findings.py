@@ -4,9 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from wolftable.hardware.events import SHARED_READER, TABLE_BUTTON, Fault, Trouble
+from wolftable.hardware.events import SHARED_READER, TABLE_BUTTON, Fault, Light, Trouble
 from wolftable.hardware.faults import CATALOGUE, SPECIAL_CASES, Case
-from wolftable_wiring.build import LAMP_BOARDS, Build
+from wolftable_wiring.build import LAMP_BOARDS, LAMP_ENABLE, Build
+
+_BLANKING = {
+    Light.LAMPS: (LAMP_ENABLE, "the boards' OE", "`wolftable wiring` writes a guide with it."),
+    Light.SCREEN: ("oled_reset", "RES, if it has one", "A 4-pin module has none, and may stay."),
+}
+"""The signal that darkens each part, its name for a builder, and how to come by it."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,11 @@ def explain(trouble: Trouble, build: Build) -> Finding:
     if wire := trouble.wire:
         part = f"{wire.mux.title()} mux S{wire.bit}"
         return found(fault, part, wires=(wire.mux.signals[wire.bit],))
+    if light := trouble.light:
+        signal, name, how = _BLANKING[light]
+        return found(
+            fault, light.title(), (), (signal,) * (signal in build.pins), wire=name, how=how
+        )
     if fault is Fault.LAMP_BOARD_MISSING:
         if len(boards := trouble.boards) in (0, len(LAMP_BOARDS)):
             return found(fault, case="all boards")
@@ -66,7 +77,7 @@ def explain(trouble: Trouble, build: Build) -> Finding:
         return found(fault, name_buttons(pods, build), pods, wires)
     case: Case | None = "shared reader" if pods == (SHARED_READER,) else None
     version = f"{trouble.version or 0:#04x}"
-    return found(fault, name_readers(pods, build), pods, case=case, version=version)
+    return found(fault, name_readers(pods, build), pods, case=case, version=version, hz=trouble.hz)
 
 
 def name_pods(pods: Iterable[int], build: Build) -> str:

@@ -8,7 +8,7 @@ from wolftable.doctor.addresses import Off, arrivals_of, explanations, wires_tha
 from wolftable.doctor.evidence import COLOURS, Arrivals, CheckKind, Evidence
 from wolftable.doctor.findings import Finding, button_wires, explain, found, name_buttons, name_pods
 from wolftable.hardware.events import TABLE_BUTTON, AddressWire, Fault, Mux, Trouble
-from wolftable_wiring.build import BUTTON_ADDRESS, Build
+from wolftable_wiring.build import BUTTON_ADDRESS, LAMP_ENABLE, Build
 
 _FIRST_COLOUR_WIRE = 8
 
@@ -67,6 +67,8 @@ def lamp_findings(evidence: Evidence, skipped: Collection[int], build: Build) ->
         named = " and ".join(colour for colour in COLOURS if colour in colours)
         part, wires = name_pods(pair, build), _led_wires(pair, build)
         yield found(Fault.WIRES_SWAPPED, part, pair, wires, what=named or "lamp")
+    if all(len(dark.get(colour, ())) == build.pods for colour in COLOURS):
+        dark = defaultdict(list, {"": list(build.pod_numbers)})
     for colour, pods in dark.items():
         yield _dark_lamps(pods, colour, build)
 
@@ -117,6 +119,8 @@ def _dead_buttons(buttons: tuple[int, ...], build: Build) -> Finding:
 
 def _dark_lamps(pods: list[int], colour: str, build: Build) -> Finding:
     part, wires = name_pods(pods, build), _led_wires(pods, build)
+    if len(pods) == build.pods and LAMP_ENABLE in build.pins and not colour:
+        return found(Fault.LAMP_DARK, part, pods, case="all boards")
     if not colour:
         return found(Fault.LAMP_DARK, part, pods, wires)
     wire = _FIRST_COLOUR_WIRE + COLOURS.index(colour)

@@ -88,7 +88,13 @@ class Fault(StrEnum):
     NO_SPEAKER = "no-speaker"
     UNDERVOLTAGE = "undervoltage"
     GPIO_UNAVAILABLE = "gpio-unavailable"
-    # Only the doctor finds the rest.
+    READER_NOISE = "reader-noise"
+    LAMPS_FROZEN = "lamps-frozen"
+    NO_BLANKING = "no-blanking"
+    SPEAKER_DROPOUT = "speaker-dropout"
+    SPEAKER_TOO_FAST = "speaker-too-fast"
+    # The rest cannot be emulated by name, and all but the first are found only by the doctor.
+    SECRET_SHOWING = "secret-showing"
     NO_CARD = "no-card"
     NO_HARD_RESET = "no-hard-reset"
     WIRES_SWAPPED = "wires-swapped"
@@ -115,6 +121,13 @@ class Mux(StrEnum):
         return READER_ADDRESS if self is Mux.READER else BUTTON_ADDRESS
 
 
+class Light(StrEnum):
+    """A part that shows secrets at night, and goes on showing them if it stops answering."""
+
+    LAMPS = auto()
+    SCREEN = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class AddressWire:
     mux: Mux
@@ -132,6 +145,9 @@ class Trouble:
     """Lamp boards, by colour."""
     version: int | None = None
     """A clone's version number."""
+    light: Light | None = None
+    hz: int | None = None
+    """The rate at which a sound card really plays."""
     mended: bool = False
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from wolftable.hardware.board import SAMPLE_RATE
 from wolftable.hardware.events import Fault
-from wolftable_wiring.build import READER_ADDRESS, SCREEN_ADDRESSES
+from wolftable_wiring.build import LAMP_ENABLE, READER_ADDRESS, SCREEN_ADDRESSES
 
 _SPI_WIRES = ("sck", "mosi", "miso", "cs")
 
@@ -152,10 +153,46 @@ INJECTABLE = {
     Fault.GPIO_UNAVAILABLE: Advice(
         "{message}", "", part="Pins and buses", about="A pin or a bus cannot be opened."
     ),
+    Fault.READER_NOISE: Advice(
+        "The reader hears only noise.",
+        "Move chargers and phones away.",
+        "A wireless charger, a dimmer or another reader nearby can drown the cards' answers.",
+    ),
+    Fault.LAMPS_FROZEN: Advice(
+        "They stopped while lit.",
+        "Check the boards' SDA and SCL.",
+        "A board that loses its bus keeps its lamps as they were.",
+        "Lamps",
+        ("lamp_sda", "lamp_scl"),
+    ),
+    Fault.NO_BLANKING: _note(
+        "No wire can switch the light off.",
+        "Wire {wire}.",
+        "Without it, a fault at night can leave a secret lit, and the table can only warn of "
+        "that. {how}",
+        about="The lamps or the screen cannot be darkened if they stop answering.",
+    ),
+    Fault.SPEAKER_DROPOUT: Advice(
+        "It dropped out for a while.",
+        "Check its plug and the supply.",
+        "A loud speaker on a weak supply does this too.",
+        "Speaker",
+    ),
+    Fault.SPEAKER_TOO_FAST: _note(
+        "It plays too fast.",
+        "The table makes up for that.",
+        f"Asked for {SAMPLE_RATE} samples a second, its card takes {{hz}}.",
+        "Speaker",
+    ),
 }
 """The faults that an emulated table can be given by name."""
 
 CATALOGUE = INJECTABLE | {
+    Fault.SECRET_SHOWING: Advice(
+        "A secret may still be lit.",
+        "Cover it, or switch the table off.",
+        "It stopped answering at night, and no wire could darken it.",
+    ),
     Fault.NO_CARD: Advice(
         "No card was read.",
         "Centre it, or replace the reader.",
@@ -256,6 +293,13 @@ SPECIAL_CASES: dict[tuple[Fault, Case | None], Advice] = {
         "The lamp shows no {colour}.",
         "Check the LED and its wire.",
         "That is wire {wire} of the ribbon. The LED must have a common cathode.",
+    ),
+    (Fault.LAMP_DARK, "all boards"): Advice(
+        "No lamp lights.",
+        "Check the OE wire, and the LEDs.",
+        "The lamps are dark unless the Pi holds the boards' OE low. An LED that stays dark is "
+        "most often the wrong way round.",
+        wires=(LAMP_ENABLE,),
     ),
     (Fault.UNCHECKED, "no card"): _note("No card answered, so no read rate.", "Lay one there."),
 }

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wolftable.hardware.events import Fault, Trouble, readers_of
+from wolftable.hardware.events import Fault, Light, Trouble, readers_of
 from wolftable_engine.deal import Variant
 from wolftable_wiring.build import Build
 
@@ -33,6 +33,12 @@ class Health:
     def is_steady(self, reader: int) -> bool:
         """Whether a card that vanishes from this reader can be believed to have been lifted."""
         return self.reads(reader) and not self.suffers(Fault.WEAK_ANTENNA, reader)
+
+    @property
+    def may_show_a_secret(self) -> frozenset[Light]:
+        """The parts that stopped answering with a secret lit, and are not known to be dark."""
+        showing = (each for each in self.troubles if each.fault is Fault.SECRET_SHOWING)
+        return frozenset(each.light for each in showing if each.light)
 
     def suffers(self, fault: Fault, pod: int | None = None) -> bool:
         return any(

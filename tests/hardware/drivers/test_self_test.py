@@ -2,7 +2,8 @@ import pytest
 
 from wolftable.hardware.events import AddressWire, Fault, Mux, ReaderCheck, Trouble
 
-NORMAL = (Fault.LONG_UID, Fault.RESTING_CARD)
+NORMAL = (Fault.LONG_UID, Fault.RESTING_CARD, Fault.OLED_NO_RESET)
+HAS_A_RESET_PIN = Trouble(Fault.OLED_NO_RESET)
 QUICK_FINDS = [
     (Fault.READER_ABSENT, 5, Trouble(Fault.READER_ABSENT, (5,))),
     (Fault.READERS_SILENT, None, Trouble(Fault.READERS_SILENT)),
@@ -59,7 +60,7 @@ def test_the_thorough_test_measures_a_reader_with_its_card(bench, kind, reader):
     assert ReaderCheck(reader, 0x92, 1_000_000, 1) in self_test.readers
     assert all(other.read_rate is None for other in self_test.readers if other.pod != reader)
     assert (self_test.spi_hz, self_test.troubles, self_test.idle_wires) == (1_000_000, (), ())
-    assert self_test.notes == tuple(Trouble(habit, (reader,)) for habit in NORMAL)
+    assert self_test.notes == (*(Trouble(each, (reader,)) for each in NORMAL[:2]), HAS_A_RESET_PIN)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,8 @@ def test_a_pod_that_fails_at_the_speed_in_the_settings_is_a_trouble(bench):
 def test_a_card_with_a_short_uid_is_not_noted_for_a_long_one(bench):
     bench = bench(1)
     bench.emulator.put(1, bytes.fromhex("deadbeef"))
-    assert bench.run_self_test(thorough=True).notes == (Trouble(Fault.RESTING_CARD, (1,)),)
+    notes = bench.run_self_test(thorough=True).notes
+    assert notes == (Trouble(Fault.RESTING_CARD, (1,)), HAS_A_RESET_PIN)
 
 
 def test_long_cables_are_held_at_the_slowest_speed(bench):

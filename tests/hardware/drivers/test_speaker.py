@@ -1,13 +1,19 @@
+import math
+from array import array
+from itertools import count, islice, pairwise
+
 import pytest
 
 from wolftable.core.clock import NEVER, SECOND, VirtualClock
 from wolftable.hardware.board import SAMPLE_RATE, SoundCard
+from wolftable.hardware.drivers.resampler import Resampler
 from wolftable.hardware.drivers.speaker import Speaker, find_card
 from wolftable.hardware.events import Fault, Trouble
 from wolftable.sim.emulator.audio import HDMI, USB_SPEAKER, SoundCards, Stream
 
 MISSING = Trouble(Fault.NO_SPEAKER)
 MENDED = Trouble(Fault.NO_SPEAKER, mended=True)
+DROPOUT = Trouble(Fault.SPEAKER_DROPOUT)
 HUM = b"\1\0"
 
 
@@ -28,7 +34,7 @@ class Room:
 
     def wait(self, seconds):
         """Returns what was sensed meanwhile."""
-        until = self.clock.now() + seconds * SECOND
+        until = self.clock.now() + round(seconds * SECOND)
         while self.clock.now() < until:
             self.clock.sleep_until(min(self.speaker.work(), until))
         return self.speaker.sensed()
@@ -60,7 +66,7 @@ def test_an_unplugged_speaker_is_reported_once_and_plays_again_when_it_is_back(r
     assert room.wait(30) == []
     assert room.cards.streams == []
     room.cards.plug_in(True)
-    assert room.wait(2) == [MENDED]
+    assert room.wait(1) == [MENDED, DROPOUT]
     assert room.hears_the_table()
 
 
@@ -70,11 +76,66 @@ def test_a_table_that_starts_with_no_speaker_says_so_at_once(room):
     assert room.speaker.sensed() == [MISSING]
 
 
-def test_a_stalled_stream_is_opened_again_without_fuss(room):
+def test_a_speaker_that_is_first_plugged_in_late_has_not_dropped_out(room):
+    room.cards.plug_in(False)
+    room.wait(5)
+    room.cards.plug_in(True)
+    assert room.wait(1) == [MENDED]
+
+
+def test_a_stalled_stream_is_reported_and_opened_again(room):
     room.wait(2)
     room.cards.stop()
-    assert room.wait(2) == []
+    assert room.wait(0.6) == [MISSING, MENDED, DROPOUT]
     assert room.hears_the_table()
+
+
+def test_a_card_that_takes_no_samples_for_a_while_is_missing_just_so_long(room):
+    room.wait(2)
+    room.cards.drop_out(14 * SECOND)
+    assert room.wait(0.3) == [MISSING]
+    assert room.wait(13.6) == []
+    assert room.wait(0.6) == [MENDED, DROPOUT]
+
+
+@pytest.mark.parametrize("times", [2, 3, 4])
+def test_a_card_that_plays_too_fast_is_named_and_then_sounds_right(room, times):
+    room.speaker = Speaker(room.cards, room.clock, tone(), "")
+    room.cards.speed_up(times)
+    assert pitch(room) == pytest.approx(440 * times, abs=2)
+    assert room.wait(1.5) == [Trouble(Fault.SPEAKER_TOO_FAST, hz=times * SAMPLE_RATE)]
+    assert pitch(room) == pytest.approx(440, abs=1)
+    room.cards.speed_up(1)
+    assert room.wait(4)[-1].mended
+    assert pitch(room) == pytest.approx(440, abs=1)
+
+
+def test_a_rate_that_is_no_whole_multiple_is_stretched_without_a_click():
+    resampler = Resampler(tone())
+    resampler.rate = 44_100
+    sound = array("h", b"".join(resampler(count) for count in (1, 999, 0, 2100) + (1000,) * 41))
+    assert rises(sound) == pytest.approx(440, abs=1)
+    assert max(abs(one - other) for one, other in pairwise(sound)) < 640
+
+
+def tone():
+    wave = (round(10_000 * math.sin(math.tau * 440 * at / SAMPLE_RATE)) for at in count())
+    return lambda samples: array("h", islice(wave, samples)).tobytes()
+
+
+def rises(sound):
+    return sum(one < 0 <= other for one, other in pairwise(sound))
+
+
+def pitch(room):
+    room.speaker.work()
+    room.cards.pump()
+    room.cards.record()
+    until = room.clock.now() + SECOND
+    while room.clock.now() < until:
+        room.clock.sleep_until(min(room.speaker.work(), until))
+    room.cards.pump()
+    return rises(array("h", room.cards.tape))
 
 
 def test_a_card_that_will_not_play_is_missing_until_it_does(room):
@@ -82,7 +143,7 @@ def test_a_card_that_will_not_play_is_missing_until_it_does(room):
     assert room.wait(2) == []
     assert room.wait(30) == [MISSING]
     room.cards.is_busy = False
-    assert room.wait(5) == [MENDED]
+    assert room.wait(5) == [MENDED, DROPOUT]
     assert room.hears_the_table()
 
 

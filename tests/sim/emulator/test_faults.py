@@ -25,6 +25,7 @@ from wolftable.sim.emulator.faults import Argument, argument_of, check_fault
 from wolftable_wiring.build import full, starter
 
 HUB_FAULTS = {"readers-silent", "neighbour-read", "mux-address-open", "lamp-board-missing"}
+HUB_FAULTS |= {"lamps-frozen"}
 
 
 def runs(bench, sample, step, duration):
@@ -50,6 +51,7 @@ def test_every_fault_that_a_build_can_have_is_mended_without_trace(build):
 
 def test_a_menu_can_tell_what_each_fault_takes():
     named = ("undervoltage", "button-stuck", "lamp-board-missing", "mux-address-open")
+    named += ("reader-noise",)
     assert [argument_of(Fault(name)) for name in named] == list(Argument)
 
 
@@ -262,3 +264,18 @@ def test_gpio_unavailable(emulator):
     with pytest.raises(Exception, match=r"^'GPIO busy'$") as caught:
         OutputDevice(4, pin_factory=emulator.connect().pins)
     assert not isinstance(caught.value, OSError | GPIOZeroError)
+
+
+@pytest.mark.parametrize(("seconds", "lasts"), [(None, 1), (3, 3)])
+def test_noise_garbles_every_reader_with_or_without_a_card_and_passes(bench, seconds, lasts):
+    bench.emulator.put(1, STICKER)
+    bench.emulator.strike(Fault.READER_NOISE, seconds)
+    bench.wait(lasts * 1000 * MILLISECOND - 100 * MILLISECOND)
+    for pod in (2, 1):
+        bench.select(pod)
+        bench.set_up()
+        bench.cycle_field()
+        assert bench.wake() is not None
+        assert bench.read(0x06) & 0x02
+    bench.wait(100 * MILLISECOND)
+    assert bench.read_uid() == STICKER

@@ -100,6 +100,8 @@ def test_light_outlives_the_program_but_not_a_loss_of_power(bench, bus, emulator
     wake(bench, bus)
     bus.write_i2c_block_data(ALL_CALL, 0x06, FULL_ON)
     bench.board.close()
+    assert emulator.lamps()[0] == OFF  # OE has been let go, until the next program takes it.
+    bench.start()
     emulator.lamp_boards["green"].lose_power()
     assert emulator.lamps()[0] == (255, 0, 255)
     assert emulator.connect().i2c(3).read_byte_data(GREEN, MODE_1) == 0x11

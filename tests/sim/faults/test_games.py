@@ -23,11 +23,12 @@ FROM_THE_START, IN_THE_DEAL, IN_THE_LOOK, IN_THE_SWAP = None, "put 2", "lift 3",
 """Each fault strikes at the first such act."""
 
 READERS_QUIRKS = "clone-version:3 miso-held:2 resting-card long-uid slow-wiring:3 flaky-reads"
-OTHER_QUIRKS = "oled-no-reset oled-wrong-chip audio-card-moves button-noise"
+OTHER_QUIRKS = "oled-no-reset oled-wrong-chip audio-card-moves button-noise speaker-too-fast"
 RIDDEN_OUT_IN_SILENCE = [
     (f"{READERS_QUIRKS} {OTHER_QUIRKS}", FROM_THE_START),
     ("reader-lockup:3", IN_THE_SWAP),
     ("neighbour-read:3", IN_THE_LOOK),
+    ("reader-noise no-blanking speaker-dropout:1", FROM_THE_START),
 ]
 TOLD = [
     ("reader-absent:3", IN_THE_LOOK, "Pod 3. No reader answers. Check the cable"),
@@ -80,7 +81,7 @@ def assert_the_night_was_quiet(evening):
 def test_no_fault_is_left_out_of_these_tests():
     tried = " ".join(case[0] for case in RIDDEN_OUT_IN_SILENCE + TOLD).split()
     below = {"readers-silent", "mux-address-open", "oled-no-ack", "gpio-unavailable"}
-    below |= {"button-stuck"}
+    below |= {"button-stuck", "lamps-frozen"}
     assert {fault.partition(":")[0] for fault in tried} | below == set(INJECTABLE)
 
 

@@ -276,3 +276,11 @@ def test_reading_does_not_wait_for_tomlkit(home):
     )
     said = subprocess.check_output([sys.executable, "-c", script, home.settings], text=True)
     assert said.split() == ["3", "False"]
+
+
+def test_settings_that_already_use_gpio13_keep_it_and_go_without_blanking(opened):
+    file = opened("[wiring.pins]\ntable_button = 13\n")
+    pins = file.settings.build.pins
+    assert (file.mistakes, pins["table_button"], "lamp_enable" in pins) == ((), 13, False)
+    file = opened("[wiring.pins]\ntable_button = 13\nlamp_enable = 19\n")
+    assert (file.mistakes, file.settings.build.pins["lamp_enable"]) == ((), 19)

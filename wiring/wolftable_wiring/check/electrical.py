@@ -90,6 +90,19 @@ def lamps(circuit: Circuit) -> Iterator[Violation]:
         if (first := first_on.setdefault(source, anode)) != anode:
             cause = f"{capital(first)} and {anode} are both on {source}"
             yield refusal("lamps", cause, "Give each its own output", circuit.signals_at(source))
+    yield from _lamp_enable(circuit)
+
+
+def _lamp_enable(circuit: Circuit) -> Iterator[Violation]:
+    """The Pi takes a high OE line as proof that every lamp is dark."""
+    enables = [board["OE"] for board in circuit.all(Sort.LAMP_BOARD)]
+    for enable in enables if (signals := circuit.signals_at(*enables)) else ():
+        if not circuit.gpios_at(enable) or circuit.joined(enable, PI_GROUND):
+            cause = f"{capital(enable)} is out of the Pi's control, so its lamps could stay lit"
+            yield refusal("lamps", cause, "Join the three OE pins, and ground none", signals)
+        elif not circuit.is_pulled(enable, PI_3V3):
+            cause = "The lamp boards' OE has no pull-up, so the lamps cannot be blanked"
+            yield refusal("lamps", cause, "Fit 680 Ω from OE to the Pi's 3.3 V", signals)
 
 
 def idle_levels(circuit: Circuit) -> Iterator[Violation]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from wolftable_wiring import power
-from wolftable_wiring.build import MOST_PODS, USUAL, Build
+from wolftable_wiring.build import LAMP_ENABLE, MOST_PODS, USUAL, Build
 from wolftable_wiring.check.violation import Violation, capital, refusal, warning
 from wolftable_wiring.circuit import PI_3V3, PI_GROUND, Circuit, Sort
 from wolftable_wiring.design import SPI_WIRES
@@ -26,7 +26,7 @@ def unbuildable(build: Build) -> Iterator[Violation]:
         return
     usual = USUAL[build.kind](build.pods).pins
     for signal in usual:
-        if signal not in build.pins:
+        if signal not in build.pins and signal != LAMP_ENABLE:
             cure = f"Give it one; the usual is {describe(usual[signal])}"
             yield refusal("pins", f"{signal} has no pin", cure, (signal,))
     for signal in build.pins:

@@ -9,7 +9,14 @@ from string import Template
 
 from wolftable_wiring import shopping
 from wolftable_wiring.boot import config_lines
-from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, USUAL, Build, starter
+from wolftable_wiring.build import (
+    BUTTON_ADDRESS,
+    LAMP_ENABLE,
+    READER_ADDRESS,
+    USUAL,
+    Build,
+    starter,
+)
 from wolftable_wiring.circuit import Circuit, Stage
 from wolftable_wiring.design import SCREENS, circuit
 from wolftable_wiring.guide import checklist, pictures, sheets, tables
@@ -50,10 +57,12 @@ def _read(name: str) -> str:
 
 
 def _for_build(text: str, build: Build) -> str:
-    """Keeps what stands between <full> tags, or between <starter> tags, and drops the other."""
-    other = "starter" if build.kind == "full" else "full"
-    text = re.sub(rf"<{other}>.*?</{other}>", "", text, flags=re.DOTALL)
-    return re.sub(r"\n{2,}", "\n", re.sub(rf"</?{build.kind}>", "", text))
+    """Drops what stands between tags that do not apply to the build, such as <starter>."""
+    is_full, can_blank = build.kind == "full", LAMP_ENABLE in build.pins
+    tags = {"full": is_full, "starter": not is_full, "oe": can_blank, "no-oe": not can_blank}
+    for tag, applies in tags.items():
+        text = re.sub(rf"<{tag}>(.*?)</{tag}>", r"\1" if applies else "", text, flags=re.DOTALL)
+    return re.sub(r"\n{2,}", "\n", text)
 
 
 def _contents(text: str) -> str:

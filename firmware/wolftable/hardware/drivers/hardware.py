@@ -17,7 +17,7 @@ from wolftable.hardware.drivers.readers.scanner import Scanner
 from wolftable.hardware.drivers.screen import Screen
 from wolftable.hardware.drivers.self_test import SelfTest
 from wolftable.hardware.drivers.tasks import Steps, Task
-from wolftable.hardware.events import Fault, Trouble, Watch
+from wolftable.hardware.events import Fault, Light, Sensed, Trouble, Watch
 from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS, Build
 
 SIDE_SLICE = 600
@@ -35,7 +35,7 @@ class Hardware:
         self._board = board
         self._clock = clock = board.clock
         self._events = events = EventQueue()
-        self.sensed = events.take
+        self._is_in_a_game: bool | None = None
         self._sags = RecentCount(times=1, within_seconds=10)
         with ExitStack() as opened:
             pins = Pins(board.pins, build)
@@ -46,7 +46,7 @@ class Hardware:
             self._side_tasks = [buttons.task, self._screen.task, Task(self._watch_supply())]
             self._lamps: LampBoards | SeatLeds
             if build.kind == "full":
-                self._lamps = LampBoards(board.i2c(LAMP_BUS), build, clock, events)
+                self._lamps = LampBoards(board.i2c(LAMP_BUS), pins, build, clock, events)
                 self._side_tasks.insert(1, self._lamps.task)
             else:
                 self._lamps = SeatLeds(pins, build)
@@ -81,6 +81,19 @@ class Hardware:
             if sensed or now - began > LONGEST_RUN:
                 return now
 
+    def sensed(self) -> list[Sensed]:
+        """Hands over what was sensed since the last call."""
+        if self._events.troubles:
+            self._check_secrets()
+        return self._events.take()
+
+    def keep_secrets(self, is_in_a_game: bool) -> None:
+        """Says whether a game is under way. Once it is over, what it left lit is no secret."""
+        if is_in_a_game != self._is_in_a_game and not is_in_a_game:
+            self._lamps.forget_secrets()
+            self._screen.holds_a_secret = False
+        self._is_in_a_game = is_in_a_game
+
     def watch(self, watch: Watch) -> None:
         self._scanner.watch(watch)
 
@@ -89,12 +102,14 @@ class Hardware:
         """How many times every watched reader has been visited."""
         return self._scanner.schedule.sweeps
 
-    def light(self, colours: Sequence[Colour]) -> None:
+    def light(self, colours: Sequence[Colour], *, is_secret: bool = False) -> None:
         """Takes a colour for each pod, with parts from 0 to 255 that are linear in duty."""
-        self._lamps.light(colours)
+        self._lamps.light(colours, is_secret)
 
-    def draw(self, image: Image.Image, label: object, contrast: int = 255) -> None:
-        self._screen.draw(image, label, contrast)
+    def draw(
+        self, image: Image.Image, label: object, contrast: int = 255, *, is_secret: bool = False
+    ) -> None:
+        self._screen.draw(image, label, contrast, is_secret)
 
     @property
     def drawn(self) -> object:
@@ -110,6 +125,15 @@ class Hardware:
     def close(self) -> None:
         """Switches lamps, fields and screen off, and releases the pins."""
         self._opened.close()
+
+    def _check_secrets(self) -> None:
+        showing = {
+            Light.LAMPS: self._lamps.shows_a_secret,
+            Light.SCREEN: self._screen.is_lost and self._screen.holds_a_secret,
+        }
+        for light, is_showing in showing.items():
+            trouble = Trouble(Fault.SECRET_SHOWING, light=light)
+            self._events.flag(trouble, is_showing and bool(self._is_in_a_game))
 
     def _watch_supply(self) -> Steps[None]:
         while True:

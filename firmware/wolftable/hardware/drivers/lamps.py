@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from wolftable.core.clock import MILLISECOND, NEVER, SECOND, Clock
 from wolftable.hardware.board import DARK, Colour, I2CBus
+from wolftable.hardware.drivers.blanking import Blanking
 from wolftable.hardware.drivers.event_queue import EventQueue
 from wolftable.hardware.drivers.pins import Pins
 from wolftable.hardware.drivers.tasks import Steps, Task, wait
@@ -32,13 +33,15 @@ FAINTEST = 3
 class SeatLeds:
     """The starter build's LEDs. Each takes its colour's brightest part."""
 
-    settled = True
+    settled = can_blank = True
+    shows_a_secret = False
+    """A pin cannot stop answering."""
 
     def __init__(self, pins: Pins, build: Build) -> None:
         self._leds = [pins.dimmer(f"led_{seat}") for seat in build.pod_numbers]
         self._levels = [0] * build.pods
 
-    def light(self, colours: Sequence[Colour]) -> None:
+    def light(self, colours: Sequence[Colour], is_secret: bool = False) -> None:
         for index, (led, colour) in enumerate(zip(self._leds, colours, strict=True)):
             if (level := max(colour)) != self._levels[index]:
                 led.state = max(level, FAINTEST) / 255 if level else 0
@@ -46,6 +49,9 @@ class SeatLeds:
 
     def inspect(self) -> None:
         """Does nothing, since an LED on a pin cannot be tested."""
+
+    def forget_secrets(self) -> None:
+        """Does nothing, since none is left lit."""
 
     def close(self) -> None:
         self.light([DARK] * len(self._leds))
@@ -58,14 +64,27 @@ class _Board:
     missing: bool = False
     ready: bool = False
     levels: dict[int, int] = field(default_factory=dict)
+    secrets: set[int] = field(default_factory=set)
+    """The pods that it may be lighting with a secret."""
 
 
 class LampBoards:
-    """The full build's lamp driver. It writes what changed, and sets up a board that lost power."""
+    """The full build's lamp driver. It writes what changed, and sets up a board that lost power.
 
-    def __init__(self, bus: I2CBus, build: Build, clock: Clock, events: EventQueue) -> None:
+    A board that stops answering keeps its lamps lit. If one is a secret, all the lamps are
+    blanked, since the boards share their OE. Otherwise the other colours stand in.
+    """
+
+    def __init__(
+        self, bus: I2CBus, pins: Pins, build: Build, clock: Clock, events: EventQueue
+    ) -> None:
         self._bus, self._build, self._clock, self._events = bus, build, clock, events
-        self._boards = [_Board(colour, address) for colour, address in LAMP_BOARDS.items()]
+        self._blanking = Blanking(pins, build)
+        self._boards = [  # A program that was killed may have left any lamp lit.
+            _Board(colour, address, secrets=set(build.pod_numbers))
+            for colour, address in LAMP_BOARDS.items()
+        ]
+        self._is_secret = False
         self._wanted = dict.fromkeys(build.pod_numbers, DARK)
         self._stale: dict[int, None] = {}
         """The pods to write, in the order in which they changed."""
@@ -74,7 +93,16 @@ class LampBoards:
         self.settled = False
         self.task = Task(self._run())
 
-    def light(self, colours: Sequence[Colour]) -> None:
+    @property
+    def can_blank(self) -> bool:
+        return self._blanking.is_wired
+
+    @property
+    def shows_a_secret(self) -> bool:
+        return self._has_lost_a_secret() and not self._blanking.is_dark
+
+    def light(self, colours: Sequence[Colour], is_secret: bool = False) -> None:
+        self._is_secret = is_secret
         for pod, colour in zip(self._build.pod_numbers, colours, strict=True):
             if colour != self._wanted[pod]:
                 self._wanted[pod] = colour
@@ -88,7 +116,14 @@ class LampBoards:
             self._blocked_at, self._inspect_at, self.settled = None, now, False
             self.task.wake(now)
 
+    def forget_secrets(self) -> None:
+        for board in self._boards:
+            board.secrets.clear()
+        self._inspect_at = 0
+        self.task.wake(self._clock.now())
+
     def close(self) -> None:
+        self._blanking.blank(True)
         for board in self._boards:
             with suppress(OSError):
                 self._write(board, ALL_LED_OFF_H, [FULL_OFF])
@@ -99,18 +134,30 @@ class LampBoards:
                 for board in self._boards:
                     board.ready = False
                     self._mark(board, missing=True)
-                self.settled = True
+                self._settle()
                 yield NEVER
             elif self._clock.now() >= self._inspect_at:
                 self._inspect_at = self._clock.now() + INSPECT_EVERY
                 for board in self._boards:
                     yield from self._inspect_board(board)
-                self.settled = True
+                self._settle()
             elif self._stale:
                 self._show(next(iter(self._stale)))
                 yield self._clock.now()
             else:
                 yield self._inspect_at
+
+    def _settle(self) -> None:
+        """Blanks the lamps or lets them shine, now that every board has been heard or missed."""
+        missing = [board for board in self._boards if board.missing]
+        is_beyond_use = self._has_lost_a_secret() or len(missing) == len(self._boards)
+        self._blanking.blank(is_beyond_use)
+        were_lit = any(any(board.levels.values()) for board in missing)
+        self._events.flag(Trouble(Fault.LAMPS_FROZEN), is_beyond_use and were_lit)
+        self.settled = True
+
+    def _has_lost_a_secret(self) -> bool:
+        return any(board.missing and board.secrets for board in self._boards)
 
     def _inspect_board(self, board: _Board) -> Steps[None]:
         """Sets a board up if it is new, or has lost power and fallen asleep."""
@@ -128,12 +175,14 @@ class LampBoards:
             self._write(board, register, data)
             yield self._clock.now()
         yield from wait(self._clock, WAKING)
-        board.ready, board.levels = True, {}
+        board.ready, board.levels, board.secrets = True, {}, set()
         self._stale.update(dict.fromkeys(self._wanted))
 
     def _mark(self, board: _Board, *, missing: bool) -> None:
         if missing != board.missing:
             board.missing = missing
+            if self._has_lost_a_secret():
+                self._blanking.blank(True)
             self._events.flag(Trouble(Fault.LAMP_BOARD_MISSING, boards=(board.colour,)), missing)
             self._stale.update(dict.fromkeys(self._wanted))
 
@@ -147,11 +196,16 @@ class LampBoards:
             if board.ready and level != board.levels.get(pod, 0):
                 off_at = round(level * 4095 / 255) or FULL_OFF << 8
                 register = LED0_OFF + 4 * self._build.channel(pod)
+                if level and self._is_secret:  # A write that fails may still have landed.
+                    board.secrets.add(pod)
                 try:
                     self._write(board, register, [off_at & 0xFF, off_at >> 8])
-                    board.levels[pod] = level
                 except OSError:
                     self._inspect_at = 0
+                    continue
+                board.levels[pod] = level
+                if not (level and self._is_secret):
+                    board.secrets.discard(pod)
 
     def _is_awake(self, board: _Board) -> bool:
         with self._talking_to(board):

@@ -24,7 +24,7 @@ class Pins:
     def __init__(self, factory: Factory, build: Build) -> None:
         self._factory = factory
         self._numbers = build.pins
-        self._devices: list[Any] = []
+        self._devices: dict[str, Any] = {}
 
     def output(self, signal: str, *, high: bool = False) -> Pin:
         return self._claim(OutputDevice, signal, initial_value=high)
@@ -36,14 +36,21 @@ class Pins:
         """An input that is low while pressed. It is polled: edges mean nothing behind a mux."""
         return self._claim(InputDevice, signal, pull_up=True)
 
+    def is_pulled_up(self, signal: str) -> bool:
+        """Lets go of a pin, and says whether a resistor at the far end of its wire lifts it."""
+        return bool(self._claim(InputDevice, signal, pull_up=False).state)
+
     def close(self) -> None:
         while self._devices:
             with suppress(Exception):  # One pin that will not let go must not keep the others.
-                self._devices.pop().close()
+                self._devices.popitem()[1].close()
 
     def _claim(self, kind: type, signal: str, **options: object) -> Pin:
+        """Claims a pin. If it was claimed before, the earlier `Pin` must not be used again."""
         number = self._numbers[signal]
         try:
+            if signal in self._devices:
+                self._devices.pop(signal).close()
             device = kind(number, pin_factory=self._factory, **options)
         except Exception as error:  # gpiozero, lgpio and RPi.GPIO share no narrower class.
             raise TableError(
@@ -51,7 +58,7 @@ class Pins:
                 "uses it, take out any overlay in /boot/firmware/config.txt that holds it, or "
                 "give the signal another pin in the settings."
             ) from error
-        self._devices.append(device)
+        self._devices[signal] = device
         pin: Pin = device.pin
         return pin
 

@@ -24,12 +24,15 @@ BLANK = bytes(WIDTH)
 
 
 class Screen:
-    """The OLED's driver, which sends the changed part of a picture in slices."""
+    """The OLED's driver, which sends the changed part of a picture in slices.
+
+    A panel that stops answering keeps its picture, so RES is pulsed to switch it off.
+    """
 
     def __init__(
         self, bus: I2CBus, pins: Pins, build: Build, clock: Clock, events: EventQueue
     ) -> None:
-        self._bus, self._clock, self._events = bus, clock, events
+        self._bus, self._pins, self._clock, self._events = bus, pins, clock, events
         self._reset = pins.output("oled_reset", high=True)
         self._commands = commands_for(build.display)
         self._pages, self._contrast = [BLANK] * PAGES, 255
@@ -39,13 +42,22 @@ class Screen:
         self._inspect_at = 0
         self._failures = 0
         self._address: int | None = None
+        self._is_secret = False
         self.has_reset_pin = False
+        """Whether RES silenced the module when it last answered."""
+        self.holds_a_secret = True
+        """Whether the glass may show one. At first it may, from a program that was killed."""
         self.drawn: object = None
         self.settled = False
         self.task = Task(self._run())
 
-    def draw(self, image: Image.Image, label: object, contrast: int) -> None:
+    @property
+    def is_lost(self) -> bool:
+        return self._failures >= TRIES
+
+    def draw(self, image: Image.Image, label: object, contrast: int, is_secret: bool) -> None:
         self._pages, self._label, self._contrast = pages_of(image), label, contrast
+        self._is_secret = is_secret and self._pages != [BLANK] * PAGES
         if self._is_up_to_date():
             self.drawn = label
         elif not self._failures:
@@ -60,6 +72,7 @@ class Screen:
             with suppress(OSError):
                 for control, data in self._commands.switch_off:
                     self._bus.write_i2c_block_data(address, control, data)
+        self._reset.state = 0
 
     def _is_up_to_date(self) -> bool:
         return self._shown_pages == self._pages and self._shown_contrast == self._contrast
@@ -71,24 +84,39 @@ class Screen:
                 yield from self._keep_up()
             self._address, self._shown_contrast = None, None
             self._failures += 1
-            if self._failures >= TRIES:
+            if self._failures == TRIES and self._was_darkened():
+                self.holds_a_secret, self.drawn = False, None
+            if self.is_lost:
                 self._events.flag(Trouble(Fault.OLED_NO_ACK))
                 self.settled = True
             pause = FIRST_RETRY << min(self._failures - 1, 10)
             yield self._clock.now() + min(pause, SLOWEST_RETRY)
 
+    def _was_darkened(self) -> bool:
+        """Whether the pulses on RES reached the module: they did before, and the wire is whole."""
+        if not self.has_reset_pin:
+            return False
+        is_whole = self._pins.is_pulled_up("oled_reset")
+        self._reset = self._pins.output("oled_reset", high=True)
+        return is_whole
+
     def _start(self) -> Steps[None]:
+        # Twice, since a module that merely came back during the first pulse was silent in it too.
+        self.has_reset_pin = (yield from self._pulse()) and (yield from self._pulse())
+        yield from self._send(self._commands.start_up)
+        self._shown_pages, self.holds_a_secret = [BLANK] * PAGES, False
+
+    def _pulse(self) -> Steps[bool]:
+        """Pulses RES, finds the module, and says whether it was silent during the pulse."""
         self._reset.state = 0  # A module with a reset pin stays dark until it has been pulsed.
         yield from wait(self._clock, RESET_PULSE)
-        is_silent = self._find() is None
+        was_silent = self._find() is None
         self._reset.state = 1
         yield from wait(self._clock, RESET_PULSE)
         self._address = self._find()
-        self.has_reset_pin = is_silent and self._address is not None
         if self._address is None:
             raise OSError("No display answers.")
-        yield from self._send(self._commands.start_up)
-        self._shown_pages = [BLANK] * PAGES
+        return was_silent
 
     def _find(self) -> int | None:
         [(control, data)] = self._commands.switch_off
@@ -112,6 +140,7 @@ class Screen:
             self._events.flag(Trouble(Fault.OLED_NO_ACK), present=False)
             if self._is_up_to_date():
                 self.drawn = self._label
+                self.holds_a_secret &= self._is_secret
                 yield self._inspect_at
 
     def _says_it_is_on(self) -> bool:
@@ -129,6 +158,7 @@ class Screen:
             if old != new:
                 start, end = _changed_columns(old, new)
                 self._shown_pages[page] = None
+                self.holds_a_secret |= self._is_secret
                 yield from self._send(self._commands.strip(page, start, new[start:end]))
                 self._shown_pages[page] = new
 

@@ -16,7 +16,7 @@ from wolftable.hardware.drivers.readers.recovery import ReaderRecovery
 from wolftable.hardware.drivers.screen import Screen
 from wolftable.hardware.drivers.speaker import is_out_of_order
 from wolftable.hardware.drivers.tasks import Steps, wait
-from wolftable.hardware.events import Fault, ReaderCheck, SelfTestResult, Trouble
+from wolftable.hardware.events import Fault, Light, ReaderCheck, SelfTestResult, Trouble
 from wolftable_wiring.build import FASTEST_HZ, LONG_METRES, SAFE_HZ, Build
 
 SPEEDS = (SAFE_HZ, 500_000, FASTEST_HZ)
@@ -152,8 +152,7 @@ class SelfTest:
             for reader in readers
             if reader.version not in (None, *NXP_VERSIONS)
         ]
-        if self.screen.has_reset_pin:
-            notes.append(Trouble(Fault.OLED_NO_RESET))
+        notes += self._blanking() if thorough else []
         if is_out_of_order(self.audio.cards()):
             notes.append(Trouble(Fault.AUDIO_CARD_MOVES))
         self_test = SelfTestResult(
@@ -166,6 +165,15 @@ class SelfTest:
             idle_wires=self.hub.idle_wires if thorough else (),
         )
         self.events.sensed.append(self_test)
+
+    def _blanking(self) -> list[Trouble]:
+        """Notes on the wires that darken the lamps and the screen."""
+        notes = [] if self.lamps.can_blank else [Trouble(Fault.NO_BLANKING, light=Light.LAMPS)]
+        if self.screen.has_reset_pin:
+            notes.append(Trouble(Fault.OLED_NO_RESET))
+        elif not self.screen.is_lost:
+            notes.append(Trouble(Fault.NO_BLANKING, light=Light.SCREEN))
+        return notes
 
     def _quirks(self, survey: Survey) -> Steps[list[Trouble]]:
         """What readers and cards do that is harmless here, but trips up simpler programs."""
@@ -274,6 +282,8 @@ def _judge_cards(before: Survey, after: Survey) -> list[Trouble]:
             continue
         if finds[Miss.COLLISION] > finds.tries / 2:
             troubles.append(Trouble(Fault.STACKED_CARDS, (pod,)))
+        elif finds[Miss.NOISE] == finds.tries:
+            troubles.append(Trouble(Fault.READER_NOISE, (pod,)))
         elif rate < WEAK_RATE:
             troubles.append(Trouble(Fault.WEAK_ANTENNA, (pod,)))
         elif rate > GOOD_RATE and before[pod][Miss.SILENCE] == FIRST_READS:

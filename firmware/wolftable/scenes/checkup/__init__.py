@@ -19,9 +19,9 @@ from wolftable.table.outputs import RunSelfTest
 
 log = logging.getLogger(__name__)
 
-_NOT_IN_A_SELF_TEST = (Fault.NO_SPEAKER,)
+_NOT_IN_A_SELF_TEST = (Fault.NO_SPEAKER, Fault.SPEAKER_DROPOUT, Fault.SPEAKER_TOO_FAST)
 _NEEDS_AN_EMPTY_POD = (Fault.NEIGHBOUR_READ,)
-_NORMAL = (Fault.RESTING_CARD, Fault.LONG_UID)
+_NORMAL = (Fault.RESTING_CARD, Fault.LONG_UID, Fault.OLED_NO_RESET)
 
 
 async def guided_check(table: Table) -> None:
@@ -70,7 +70,7 @@ async def show_findings(table: Table, findings: Sequence[Finding]) -> None:
         table.draw(Notice(id="doctor.well", title="All is well", picture=Icon.SUN))
     table.announce(line("doctor.well" if is_well else "doctor.unwell"))
     await table.wait(pacing.GLANCE if is_well else 0)
-    for finding in (each for each in findings if each.fault not in _NORMAL):
+    for finding in (each for each in findings if not (each.is_note and each.fault in _NORMAL)):
         table.draw(notice_of(f"doctor.{finding.fault}", finding))
         table.light({} if finding.is_note else dict.fromkeys(finding.pods, Pattern.ATTENTION))
         if await _holds_to_exit(table, pacing.OFFER * (1 if finding.is_note else 2)):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
+from wolftable.core.clock import SECOND
 from wolftable.core.errors import InputError
 from wolftable.hardware.events import TABLE_BUTTON, Fault, readers_of
 from wolftable.hardware.faults import INJECTABLE
@@ -14,14 +15,18 @@ from wolftable_wiring.build import BUTTON_ADDRESS, LAMP_BOARDS, READER_ADDRESS, 
 
 SLOW_WIRING_LIMITS_HZ = (300_000, 400_000, 600_000, 800_000)
 FLAKY_FAILURE_RATE = 0.05
+USUAL_SECONDS = {Fault.READER_NOISE: 1, Fault.SPEAKER_DROPOUT: 14}
+"""The faults that pass by themselves, and how long they last if no number is given."""
+SECONDS = range(1, 121)
 
 NEEDS_HUB = {Fault.READERS_SILENT, Fault.NEIGHBOUR_READ}
-NEEDS_HUB |= {Fault.MUX_ADDRESS_OPEN, Fault.LAMP_BOARD_MISSING}
+NEEDS_HUB |= {Fault.MUX_ADDRESS_OPEN, Fault.LAMP_BOARD_MISSING, Fault.LAMPS_FROZEN}
 _OF_A_BUTTON = {Fault.BUTTON_NOISE, Fault.BUTTON_STUCK}
 _OF_THE_SCREEN = {Fault.OLED_NO_ACK, Fault.OLED_NO_RESET, Fault.OLED_WRONG_CHIP}
 _OF_THE_PI = {Fault.AUDIO_CARD_MOVES, Fault.NO_SPEAKER, Fault.UNDERVOLTAGE, Fault.GPIO_UNAVAILABLE}
-_HITS_ALL = {Fault.FLAKY_READS, Fault.BUTTON_NOISE}
-"""These strike every pod when none is named. The others strike the first."""
+_OF_THE_PI |= {Fault.SPEAKER_TOO_FAST, Fault.NO_BLANKING}
+_HITS_ALL = {Fault.FLAKY_READS, Fault.BUTTON_NOISE, Fault.LAMPS_FROZEN}
+"""These strike every pod or board when none is named. The others strike the first."""
 
 
 class Argument(StrEnum):
@@ -33,11 +38,13 @@ class Argument(StrEnum):
     """1 to 3: red, green, blue."""
     WIRE = auto()
     """1 to 4: the readers' S0 to S3. 5 to 8: the buttons'."""
+    SECONDS = auto()
 
 
 _ARGUMENTS = {
     **dict.fromkeys((Fault.READERS_SILENT, *_OF_THE_SCREEN, *_OF_THE_PI), Argument.NONE),
-    Fault.LAMP_BOARD_MISSING: Argument.BOARD,
+    **dict.fromkeys((Fault.LAMP_BOARD_MISSING, Fault.LAMPS_FROZEN), Argument.BOARD),
+    **dict.fromkeys(USUAL_SECONDS, Argument.SECONDS),
     Fault.MUX_ADDRESS_OPEN: Argument.WIRE,
 }
 
@@ -59,6 +66,8 @@ def check_fault(build: Build, fault: Fault, pod: int | None = None) -> None:
         return
     if (kind := argument_of(fault)) is Argument.NONE:
         raise InputError(f"{fault} belongs to no one pod. Leave out the {pod}.")
+    if kind is Argument.SECONDS:
+        raise InputError(f"{fault} cannot last {pod} seconds. {offer(numbers)}")
     raise InputError(f"This table has no {kind} {pod} that could have {fault}. {offer(numbers)}")
 
 
@@ -67,6 +76,8 @@ def targets(build: Build, fault: Fault) -> Sequence[int]:
     match argument_of(fault):
         case Argument.NONE:
             return ()
+        case Argument.SECONDS:
+            return SECONDS
         case Argument.BOARD:
             return range(1, len(LAMP_BOARDS) + 1)
         case Argument.WIRE:
@@ -81,6 +92,7 @@ def inject(machine: Machine, fault: Fault, pod: int | None, broken: bool) -> Non
     """Starts a fault, or ends it."""
     check_fault(machine.build, fault, pod)
     machine.timeline.catch_up()
+    pod = USUAL_SECONDS.get(fault) if pod is None else pod
     numbers = targets(machine.build, fault) if pod is None else [pod]
     on_a_reader = argument_of(fault) is Argument.POD and fault not in _OF_A_BUTTON
     for number in (numbers if fault in _HITS_ALL else numbers[:1]) or [0]:
@@ -138,10 +150,22 @@ def _set_other_part(machine: Machine, fault: Fault, number: int, broken: bool) -
             machine.buttons[number].stuck = broken
         case Fault.LAMP_BOARD_MISSING:
             list(machine.lamp_boards.values())[number - 1].set_present(not broken)
+        case Fault.LAMPS_FROZEN:
+            list(machine.lamp_boards.values())[number - 1].is_on_the_bus = not broken
+        case Fault.NO_BLANKING:
+            machine.wire_blanking(not broken)
+        case Fault.READER_NOISE:
+            for reader in machine.readers.values():
+                reader.antenna.noisy_until = machine.clock.now() + number * SECOND * broken
+        case Fault.SPEAKER_DROPOUT:
+            machine.audio.drop_out(number * SECOND * broken)
+        case Fault.SPEAKER_TOO_FAST:
+            machine.audio.speed_up(2 if broken else 1)
         case Fault.OLED_NO_ACK:
             screen.acknowledges = not broken
         case Fault.OLED_NO_RESET:
             screen.needs_reset = broken
+            screen.hears_reset |= broken
         case Fault.OLED_WRONG_CHIP:
             screen.chip = ("ssd1309" if ordered == "sh1106" else "sh1106") if broken else ordered
             screen.wakes_with_noise = broken

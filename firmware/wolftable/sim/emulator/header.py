@@ -14,7 +14,7 @@ GPIOS = range(28)
 class Header:
     def __init__(self, resistors: Mapping[int, bool]) -> None:
         """`resistors` gives the level that the table's own resistors pull a free pin to."""
-        self._resistors = resistors
+        self._resistors = dict(resistors)
         self.high = sum(level << pin for pin, level in resistors.items())
         """One bit for each pin, so that a multiplexer can check all its lines at once."""
         self.listeners: dict[int, PinListener] = {}
@@ -35,6 +35,12 @@ class Header:
             self.high &= ~(1 << pin)
         if pin in self.listeners:
             self.listeners[pin](level)
+
+    def fit_resistor(self, pin: int, level: bool | None) -> None:
+        """Changes what a free pin is pulled to, from its next release. None is nothing."""
+        self._resistors.pop(pin, None)
+        if level is not None:
+            self._resistors[pin] = level
 
     def release(self, pin: int, pulled_up: bool = False) -> None:
         self.drive(pin, self._resistors.get(pin, pulled_up))

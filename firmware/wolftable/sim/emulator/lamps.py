@@ -2,25 +2,36 @@
 
 from functools import partial
 
-from wolftable.hardware.board import Colour
+from wolftable.hardware.board import DARK, Colour
 from wolftable.sim.emulator.header import Header
 from wolftable.sim.emulator.pca9685 import Pca9685
 from wolftable.sim.emulator.timeline import Timeline
-from wolftable_wiring.build import LAMP_BOARDS, Build
+from wolftable_wiring.build import LAMP_BOARDS, LAMP_ENABLE, Build
 
 
 class Lamps:
     def __init__(self, build: Build, header: Header, timeline: Timeline) -> None:
         self.boards: dict[str, Pca9685] = {}
         self._build = build
+        self._header = header
+        self._enable: int | None = None
         self._led_duties = dict.fromkeys(build.pod_numbers, 0.0)
         self._colours: tuple[Colour, ...] | None = None
         if build.kind == "full":
             for colour, address in LAMP_BOARDS.items():
                 self.boards[colour] = Pca9685(address, timeline, self._note_change)
+            self.wire_enable(True)
         else:
             for seat in build.pod_numbers:
                 header.watch(build.pins[f"led_{seat}"], partial(self._drive_led, seat))
+
+    def wire_enable(self, wired: bool) -> None:
+        """Joins the boards' OE to its pin and its pull-up, or grounds it."""
+        if (pin := self._build.pins.get(LAMP_ENABLE)) is not None:
+            self._enable = pin if wired else None
+            self._header.fit_resistor(pin, wired or None)
+            self._header.watch(pin, lambda level: self._note_change())
+            self._note_change()
 
     def colours(self) -> tuple[Colour, ...]:
         if self._colours is None:
@@ -28,6 +39,8 @@ class Lamps:
         return self._colours
 
     def _from_boards(self) -> tuple[Colour, ...]:
+        if self._enable is not None and self._header.is_high(self._enable):
+            return (DARK,) * self._build.pods
         red, green, blue = (board.duties() for board in self.boards.values())
         channels = map(self._build.channel, self._build.pod_numbers)
         return tuple((_byte(red[n]), _byte(green[n]), _byte(blue[n])) for n in channels)

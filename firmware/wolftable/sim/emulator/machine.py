@@ -21,11 +21,11 @@ from wolftable.sim.emulator.readers import Reader, ReaderRail
 from wolftable.sim.emulator.tag import Tag
 from wolftable.sim.emulator.timeline import Timeline
 from wolftable.sim.emulator.traffic import Bus, BusTotals, Transfer
-from wolftable_wiring.build import BUTTON_ADDRESS, READER_ADDRESS, Build
+from wolftable_wiring.build import BUTTON_ADDRESS, LAMP_ENABLE, READER_ADDRESS, Build
 
 T = TypeVar("T")
 
-PULLED_UP = ("reader_enable", "oled_reset")
+PULLED_UP = ("reader_enable", "oled_reset", LAMP_ENABLE)
 PULLED_DOWN = ("reader_on", "miso", "led_")
 USUAL_LAMP_BUS_PINS = (23, 24)
 
@@ -64,6 +64,12 @@ class Machine:
         """Puts the lamp bus on that build's pins, as `wolftable install` does in config.txt."""
         if build.kind == "full":
             self.lamp_bus_pins = build.pins["lamp_sda"], build.pins["lamp_scl"]
+
+    def wire_blanking(self, wired: bool) -> None:
+        """Fits or leaves out the wires to the lamp boards' OE and the screen's RES."""
+        self._lamps.wire_enable(wired)
+        self.screen.hears_reset = wired
+        self.header.fit_resistor(self.build.pins["oled_reset"], wired or None)
 
     def random(self, part: str) -> Random:
         """A part's own random numbers, so that one fault never changes another's."""

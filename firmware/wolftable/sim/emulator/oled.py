@@ -60,8 +60,10 @@ class Oled:
         self.chip = chip
         self.address = SCREEN_ADDRESSES[0]
         self.acknowledges = True
+        self.hears_reset = chip == "ssd1309"
+        """Whether a RES pin is wired. The smaller modules have four pins, and so none."""
         self.needs_reset = False
-        """Whether it has a RES pin, and so stays dark from power-on until that is pulsed."""
+        """Whether it stays dark from power-on until RES is pulsed."""
         self.wakes_with_noise = False
         self._random = random
         self._held_in_reset = False
@@ -80,14 +82,17 @@ class Oled:
         self._ram = [bytearray(self._random.randbytes(RAM_WIDTH)) for _ in range(PAGES)]
 
     def drive_reset(self, level: float) -> None:
-        if not level and self.needs_reset:
+        if not self.hears_reset:
+            self._held_in_reset = False
+            return
+        if not level:
             self.registers, self._command = Registers(), []
         elif level and self._held_in_reset:
             self._was_reset = True
         self._held_in_reset = not level
 
     def answers(self, address: int) -> bool:
-        is_deaf = self.needs_reset and self._held_in_reset
+        is_deaf = self.hears_reset and self._held_in_reset
         return address == self.address and self.acknowledges and not is_deaf
 
     def write(self, control: int, data: bytes) -> None:
@@ -110,7 +115,7 @@ class Oled:
     def pixels(self) -> bytes:
         """What a person sees. Modules are mounted so that it is upright with both remaps on."""
         registers = self.registers
-        if not self._is_lit():
+        if not self.is_lit():
             return bytes(WIDTH * PAGES)
         picture = b"\xff" * (WIDTH * PAGES) if registers.all_lit else self.memory()
         if registers.inverted and not registers.all_lit:
@@ -124,7 +129,7 @@ class Oled:
             columns.reverse()
         return bytes(column[page] for page in range(PAGES) for column in columns)
 
-    def _is_lit(self) -> bool:
+    def is_lit(self) -> bool:
         supplied = self.registers.charge_pump or not CONTROLLERS[self.chip].needs_charge_pump
         return self.registers.on and supplied and (self._was_reset or not self.needs_reset)
 

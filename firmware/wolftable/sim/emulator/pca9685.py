@@ -25,6 +25,8 @@ class Pca9685:
         self.address = address
         """Its I2C address, which is 0x40 if the address bridge was left open."""
         self.present = True
+        self.is_on_the_bus = True
+        """False with its SDA or SCL off, which leaves it powered and its lamps as they were."""
         self.registers = bytearray(RESET_VALUES)
         self._timeline = timeline
         self._on_change = on_change
@@ -43,7 +45,7 @@ class Pca9685:
     def answers(self, address: int) -> bool:
         registers = self.registers
         called = registers[MODE_1] & ALL_CALL and address == registers[ALL_CALL_ADDRESS] >> 1
-        return self.present and (address == self.address or bool(called))
+        return self.present and self.is_on_the_bus and (address == self.address or bool(called))
 
     def write(self, register: int, data: bytes) -> None:
         registers, end = self.registers, register + len(data)

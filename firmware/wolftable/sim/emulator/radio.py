@@ -52,6 +52,8 @@ class Antenna:
         """The share of exchanges that are lost, or arrive with a parity error."""
         self.flip_rate = 0.0
         """The share of replies with a wrong bit that only the BCC or the CRC can show."""
+        self.noisy_until = 0
+        """Until then it hears interference after every request, whether or not a tag answers."""
         self._number = number
         self._fields = fields
         self._random = random
@@ -77,6 +79,8 @@ class Antenna:
 
     def exchange(self, frame: bytes, last_bits: int, now: int) -> Reply | None:
         tags, flip_rate = self.tags, self.flip_rate
+        if now < self.noisy_until:
+            return Reply(self._random.randbytes(2), bad_parity=True)
         if not tags:
             if self._overheard is None:
                 return None

@@ -56,7 +56,6 @@ class EmulatedBackend:
         self.now, self.act = self.clock.now, self.do
         self.cut_power_at = emulator.cut_power_at
         self.check_power = emulator.check_power
-        self.screen = emulator.screen_memory
         self.lamps = emulator.lamps
         self.panel: WiredPanel | None = None
 
@@ -88,6 +87,11 @@ class EmulatedBackend:
 
     def cards_on(self, reader: int) -> tuple[str, ...]:
         return tuple(_CARD_NAMES.get(uid, "stranger") for uid in self.emulator.tags(reader))
+
+    def screen(self) -> bytes:
+        """The screen's memory, which a panel that is switched off does not show."""
+        memory = self.emulator.screen_memory()
+        return memory if self.emulator.screen.is_lit() else bytes(len(memory))
 
     def frame(self) -> Frame | None:
         frame = self.panel and self.panel.hardware.drawn

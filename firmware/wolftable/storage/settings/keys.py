@@ -131,12 +131,8 @@ def to_settings(values: Values) -> Settings:
 def to_build(values: Values) -> Build:
     kind = values[BUILD]
     build = USUAL[kind](values.get(PODS, MOST_PODS[kind]))
-    moved = within(PINS, values)
-    return replace(
-        build,
-        pins={signal: moved.get(signal, pin) for signal, pin in build.pins.items()},
-        **{name: values[*WIRING, name] for name in _BUILD_FIELDS},
-    )
+    fields = {name: values[*WIRING, name] for name in _BUILD_FIELDS}
+    return replace(build.with_pins(within(PINS, values)), **fields)
 
 
 def within(section: Key, values: Mapping[Key, Any]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The readers as chips on wires: their power, their multiplexers, their speed and their health."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
 
 from wolftable.core.clock import MILLISECOND, Clock
@@ -116,7 +115,7 @@ class ReaderHub:
         yield from wait(self._clock, POWER_OFF)
         self._power.state = 1
         yield from wait(self._clock, START_UP)
-        self.idle_wires = tuple(self._find_idle_wires())
+        self.idle_wires = yield from self._find_idle_wires()
         yield from self.verify_addresses()
 
     def verify_addresses(self) -> Steps[None]:
@@ -166,13 +165,15 @@ class ReaderHub:
             self._disconnect.state, self._selected = 1, None
         self._power.state = 0
 
-    def _find_idle_wires(self) -> Iterator[str]:
+    def _find_idle_wires(self) -> Steps[tuple[str, ...]]:
         """The control wires that failed. A hard reset leaves no reader connected or configured."""
-        if self._multiplexed and self.chip.read(rc522.VERSION) not in NO_VERSIONS:
-            yield "reader_enable"
-        answers = (self.select(pod).signature() for pod in self.pods)
-        if {settings == SETTINGS for version, _, *settings in answers if version} == {True}:
-            yield "reader_on"
+        is_connected = self._multiplexed and self.chip.read(rc522.VERSION) not in NO_VERSIONS
+        answers = []
+        for pod in self.pods:
+            answers.append(self.select(pod).signature())
+            yield self._clock.now()
+        kept = {settings == SETTINGS for version, _, *settings in answers if version} == {True}
+        return ("reader_enable",) * is_connected + ("reader_on",) * kept
 
     def _diagnose(self, pod: int, first: list[int]) -> ChipStatus:
         """Reads twice more and takes each bit by majority, to tell a bad wire from a bad chip."""
