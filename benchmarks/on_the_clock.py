@@ -19,6 +19,7 @@ from wolftable.sim.players.cards import TAUGHT
 from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.storage.journal.database import connect
+from wolftable.storage.journal.rows import GameRow, StoredGame, put
 from wolftable.storage.record_file import load_record
 from wolftable.storage.settings import Pace, Settings, SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
@@ -101,7 +102,9 @@ def store_games(home, count):
         TEN_PLAYERS.read_text(),
     )
     with closing(connect(home / "emulated/games.sqlite")) as database, database:
-        database.executemany("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", [game] * count)
+        database.execute("BEGIN")
+        for number in range(1, count + 1):
+            put(database, StoredGame(GameRow(number, *game)))
 
 
 def history(home):

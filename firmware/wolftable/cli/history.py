@@ -1,12 +1,17 @@
 """`wolftable history`: the games that this table has played."""
 
 import json
-from dataclasses import asdict
 
 import click
 
 from wolftable.storage.home import find_home
-from wolftable.storage.journal.history import PastGame, past_games, record_of
+from wolftable.storage.journal.history import (
+    DamagedJournalError,
+    PastGame,
+    past_games,
+    record_of,
+    sound_games,
+)
 
 _COUNTING = click.IntRange(1, 2**62)
 
@@ -25,9 +30,17 @@ def history(number: int | None, last: int | None, as_json: bool, emulated: bool)
     if number:
         click.echo(record_of(path, number).encode(), nl=False)
         return
-    games = past_games(path, last)
+    try:
+        _show(past_games(path, last), as_json)
+    except DamagedJournalError:
+        if games := sound_games(path, last):
+            _show(games, as_json)
+        raise
+
+
+def _show(games: list[PastGame], as_json: bool) -> None:
     if as_json:
-        click.echo(json.dumps([asdict(game) for game in games]))
+        click.echo(json.dumps([game._asdict() for game in games]))
     else:
         click.echo("\n".join(map(_row, games)) or "No games yet.")
 

@@ -20,7 +20,7 @@ class InputError(TableError):
 class FileProblem:
     """Something wrong with one of the table's files. The table reports it, and plays on."""
 
-    kind: Literal["storage", "damaged", "settings"]
+    kind: Literal["storage", "damaged", "lost-game", "settings"]
     message: str
     line: int | None = None
     detail: str = field(default="", compare=False)

@@ -17,10 +17,16 @@ from wolftable.table import Phase, Table
 
 log = logging.getLogger(__name__)
 
-_MISHAP_TITLES = {"storage": "Cannot save", "damaged": "Damaged file", "settings": "Settings"}
+_MISHAP_TITLES = {
+    "storage": "Cannot save",
+    "damaged": "Damaged file",
+    "lost-game": "Game lost",
+    "settings": "Settings",
+}
 _MISHAP_CURES = {
     "storage": "The disk is full or read-only. Play goes on.",
     "damaged": "It was set aside. Play goes on.",
+    "lost-game": "Its file was damaged. Deal again.",
 }
 _MOST_PODS_SAID = 4
 """The most pods that the voice lists. Any more are left to the screen and the lamps."""
@@ -34,6 +40,7 @@ async def tell_troubles(table: Table) -> NoReturn:
         await table.wait_until(table.quiet_from)
         if table.now < table.quiet_from:
             continue
+        table.storage.catch_up(table.now)
         if table.storage.untold:
             await _tell(table, *_of_mishap(table.storage.untold.pop(0)))
         elif trouble := _take_untold(table):

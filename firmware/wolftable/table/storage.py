@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from wolftable.core.clock import SECOND
 from wolftable.core.errors import FileProblem, TableError
 from wolftable.storage.journal import Journal
 from wolftable.storage.settings import SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
 
 log = logging.getLogger(__name__)
+
+_RETRY_EVERY = 5 * SECOND
 
 
 class Storage:
@@ -31,6 +34,13 @@ class Storage:
         if cards.damage:
             self._report(FileProblem("damaged", cards.damage))
         self.journal = open_journal(games, self._report)
+        self._next_retry = 0
+
+    def catch_up(self, now: int) -> None:
+        """Tries the games that could not be saved again, though not at every call."""
+        if now >= self._next_retry:
+            self._next_retry = now + _RETRY_EVERY
+            self.journal.catch_up()
 
     @contextmanager
     def saving(self) -> Iterator[None]:
@@ -45,5 +55,9 @@ class Storage:
 
     def _report(self, problem: FileProblem) -> None:
         log.warning("%s", problem)
-        if problem not in self.untold:
+        # The news of a lost game already says that a file was damaged.
+        is_covered = problem.kind == "damaged" and any(
+            each.kind == "lost-game" for each in self.untold
+        )
+        if problem not in self.untold and not is_covered:
             self.untold.append(problem)

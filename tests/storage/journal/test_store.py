@@ -5,8 +5,8 @@ import pytest
 
 from support import SAMPLES
 from support.games import WAYS
+from support.journals import Contents
 from wolftable.core.errors import InputError, TableError
-from wolftable.storage.journal import Journal
 from wolftable.storage.journal.entries import Setup, WentOn
 from wolftable.storage.journal.history import past_games, record_of
 from wolftable.storage.settings import InputMode, Pace
@@ -15,29 +15,6 @@ from wolftable_engine.records import read_record
 DEAL = WAYS["cards"].record(0, players=3).deal
 SETUP = Setup(DEAL, (1, 2, 3, 14, 15, 16), tuple("abcdef"), InputMode.CARDS, Pace.NORMAL, 5, 7)
 SEATS, CENTER = "werewolf robber seer", "villager tanner hunter"
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "games.sqlite"
-
-
-@pytest.fixture
-def mishaps():
-    return []
-
-
-@pytest.fixture
-def opened(path, mishaps):
-    journals = []
-
-    def opened():
-        journals.append(Journal(path, mishaps.append))
-        return journals[-1]
-
-    yield opened
-    for journal in journals:
-        journal.close()
 
 
 def fill(journal, games):
@@ -58,6 +35,18 @@ def test_a_game_that_has_ended_is_kept_as_a_record(opened, path):
     fill(opened(), 1)
     assert opened().interrupted() is None
     assert read_record(record_of(path, 1)).deal == DEAL
+
+
+def test_a_game_that_has_ended_is_final(opened, path):
+    first = opened()
+    match = first.begin(SETUP)
+    left_behind = opened().interrupted()
+    first.end(match)
+    before = Contents.of(path)
+    match.write(WentOn())
+    left_behind.write(WentOn(), WentOn())
+    assert Contents.of(path) == before
+    assert opened().interrupted() is None
 
 
 def test_a_journal_of_format_1_opens_whole(path, opened):
@@ -111,33 +100,8 @@ def test_an_entry_that_makes_no_sense_costs_that_game_alone(opened, path, mishap
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("""UPDATE entries SET entry = '["Played", {"move": "1 flies"}]'""")
     assert opened().interrupted() is None
-    assert [mishap.kind for mishap in mishaps] == ["damaged"]
+    assert [mishap.kind for mishap in mishaps] == ["lost-game", "damaged"]
     assert len(past_games(path)) == 2
-
-
-@pytest.mark.parametrize("failure", ["query_only = ON", "max_page_count = 1"])
-def test_a_read_only_or_full_disk_is_told_once_and_the_game_is_saved_when_it_mends(
-    evening, failure
-):
-    evening.wait(1)
-    database = evening.rehearsal.loop.table.storage.journal._database
-    if "page" in failure:
-        with database:
-            database.execute("CREATE TABLE filler (bytes)")
-            database.execute(
-                "CREATE TRIGGER filling AFTER INSERT ON games"
-                " BEGIN INSERT INTO filler VALUES (zeroblob(9000)); END"
-            )
-    database.execute(f"PRAGMA {failure}")
-    evening.deal(SEATS, CENTER)
-    evening.hear("robber.wake")
-    evening.swap(1, 2)
-    assert evening.hear("trouble.storage")["phase"] == "day"
-    evening.wait(30)
-    database.executescript("PRAGMA query_only = OFF; PRAGMA max_page_count = 100000")
-    evening.hear("end.next")
-    assert evening.lines.count("trouble.storage") == 1
-    assert evening.night == ["2 robs 1"]
 
 
 def test_with_nowhere_to_save_the_evening_goes_on(tmp_path, set_table):

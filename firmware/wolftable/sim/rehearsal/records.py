@@ -6,8 +6,7 @@ from wolftable.core.clock import SECOND
 from wolftable.core.errors import InputError, TableError
 from wolftable.sim.players.actors import Actors
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
-from wolftable.storage.journal import Journal
-from wolftable.storage.journal.history import past_games, record_of
+from wolftable.storage.journal.history import match_in_play, past_games, record_of
 from wolftable.storage.settings import InputMode, Settings
 from wolftable_engine.moves import Slip
 from wolftable_engine.records import Record, read_record
@@ -43,10 +42,7 @@ def act_out(rehearsal: Rehearsal, settings: Settings, record: Record) -> None:
 
 def written_record(games: Path) -> Record:
     """The last game in a table's journal, finished or not."""
-    journal = Journal(games, lambda _: None)
-    match = journal.interrupted()
-    journal.close()
-    if match:
+    if match := match_in_play(games):
         return match.record()
     return read_record(record_of(games, past_games(games, last=1)[0].number))
 

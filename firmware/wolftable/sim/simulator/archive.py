@@ -14,6 +14,9 @@ from wolftable.storage.journal.history import past_games
 
 log = logging.getLogger(__name__)
 
+_PATIENCE = 0.1
+"""Seconds to wait for a lock. A second simulator holds it for one commit."""
+
 
 def has_games(shelf: Path) -> bool:
     try:
@@ -22,17 +25,17 @@ def has_games(shelf: Path) -> bool:
         return False
 
 
-def keep(shelf: Path, match: Match) -> None:
-    with closing(Journal(shelf, _warn)) as journal:
-        copy = journal.begin(match.setup)
-        copy.write(*match.entries)
-        journal.end(copy)
+class Archive:
+    """Adds games to the shelf. One that cannot be saved is tried again along with the next."""
 
+    def __init__(self, shelf: Path) -> None:
+        self._shelf = shelf
+        self._unsaved: list[Match] = []
 
-def open_match(games: Path) -> Match | None:
-    """The game that a running table has in play, as far as it is on disk."""
-    with closing(Journal(games, _warn)) as journal:
-        return journal.interrupted()
+    def keep(self, match: Match) -> None:
+        with closing(Journal(self._shelf, _warn, _PATIENCE)) as journal:
+            journal.keep(*self._unsaved, match)
+        self._unsaved = journal.unsaved
 
 
 def _warn(mishap: FileProblem) -> None:

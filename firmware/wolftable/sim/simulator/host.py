@@ -3,7 +3,6 @@
 import time
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -35,7 +34,7 @@ class Host:
     def __init__(self, games: Path, rng: Random) -> None:
         self.session: Session | None = None
         self.speed: float = 1
-        self._games = games
+        self._archive = archive.Archive(games)
         self._rng = rng
         self._is_first_game = not archive.has_games(games)
         self._dealt = 0
@@ -65,8 +64,7 @@ class Host:
 
     def play(self, plan: GamePlan) -> None:
         deal = (plan.first_deal if self._is_first_game else plan.deal)(self._rng)
-        keep = partial(archive.keep, self._games)
-        self._begin(Session(plan, deal, self._rng, keep)).seat_bots(person=1)
+        self._begin(Session(plan, deal, self._rng, self._archive.keep)).seat_bots(person=1)
         self._is_first_game = False
 
     def watch(self, data: bytes) -> None:

@@ -19,7 +19,6 @@ from wolftable.sim.players.hands import TraceEvent
 from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.records import written_record
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
-from wolftable.sim.simulator.archive import open_match
 from wolftable.sim.simulator.hints import AGAIN, SKIP, Action, Adviser, Hint, table_hint
 from wolftable.sim.simulator.person import Person
 from wolftable.sim.simulator.plan import GamePlan
@@ -27,6 +26,7 @@ from wolftable.sim.simulator.probe import Probe
 from wolftable.sim.simulator.summary import summary_of
 from wolftable.sim.simulator.words import Words
 from wolftable.storage.journal import Match
+from wolftable.storage.journal.history import match_in_play
 from wolftable.storage.settings import SettingsFile
 from wolftable_engine.bots.phrases import phrase
 from wolftable_engine.bots.remarks import Remark
@@ -128,6 +128,6 @@ class Session:
 
     def _notice(self, event: TraceEvent) -> None:
         if event["phase"] == "end" and self._ended is None:
-            self._ended = open_match(self._games)
+            self._ended = match_in_play(self._games)
             if self._ended and self._keep:
                 self._keep(self._ended)

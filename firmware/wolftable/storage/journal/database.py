@@ -1,117 +1,156 @@
-"""The SQLite file that holds the games, and what to do when it is damaged."""
+"""Opening the SQLite file that holds the games, and telling damage from a disk in trouble."""
 
+import errno
+import os
+import shutil
 import sqlite3
-from contextlib import closing, suppress
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from wolftable.storage.files import spare_name
+from wolftable.storage.journal import rows
+from wolftable.storage.journal.restoring import game_in_play, restore
+from wolftable.storage.journal.rows import FORMAT, DamageError, Reader
 
-FORMAT = 1
+FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError, MemoryError)
+"""All that using the file can raise. SQLite quotes damaged text, and trusts damaged sizes."""
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    number INTEGER PRIMARY KEY AUTOINCREMENT,
-    date TEXT NOT NULL,
-    setup TEXT NOT NULL,
-    open INTEGER NOT NULL DEFAULT 1,
-    game TEXT NOT NULL,
-    players INTEGER NOT NULL,
-    teams TEXT,
-    record TEXT
-);
-CREATE INDEX open_games ON games (number) WHERE open;
-CREATE TABLE entries (
-    game INTEGER NOT NULL,
-    position INTEGER NOT NULL,
-    entry TEXT NOT NULL,
-    PRIMARY KEY (game, position)
-) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-_LOST_ROWS_IN_A_ROW = 1_000
+_SIGNS_OF_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,  # Such as a column that has changed its name.
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+    sqlite3.SQLITE_TOOBIG,
+)
+_WRITE_VERSION_AT = 18
+_WITHOUT_LOCKS = "vfs=win32-none" if sys.platform == "win32" else "vfs=unix-none"
 
 
 class NewerFormatError(sqlite3.OperationalError):
-    pass
+    sqlite_errorcode = sqlite3.SQLITE_CANTOPEN
 
 
-class _DamageError(sqlite3.DatabaseError):
-    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+def is_damage(error: Exception, path: Path | None) -> bool:
+    """Whether the file itself is broken, as opposed to full, read-only or locked.
+
+    Close the file first: this may read it, and closing any handle drops a process's locks.
+    """
+    if isinstance(error, OSError | sqlite3.ProgrammingError):
+        return False
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+    if code == sqlite3.SQLITE_READONLY and path:
+        with suppress(OSError), path.open("rb") as file:
+            return file.read(_WRITE_VERSION_AT + 1)[_WRITE_VERSION_AT:] > b"\2"
+    return code in _SIGNS_OF_DAMAGE
 
 
-def is_damage(error: Exception) -> bool:
-    """Whether the file itself is broken, as opposed to its disk being full or read-only."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+def connect(path: Path | None, patience: float = 0) -> sqlite3.Connection:
+    """Opens the games for writing, in this format. No path keeps them in memory.
 
-
-def connect(path: Path | None) -> sqlite3.Connection:
-    """Opens the games for writing, making the file if need be. No path keeps them in memory."""
+    It waits no longer than `patience` seconds for a lock, now or later.
+    """
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)
-    database = sqlite3.connect(path or ":memory:", timeout=1)
+    db = sqlite3.connect(path or ":memory:", timeout=patience, isolation_level=None)
     try:
-        if _format_of(database) == 0:
-            database.execute("PRAGMA journal_mode = WAL")
-            database.executescript(_SCHEMA)
-        database.execute("PRAGMA synchronous = FULL")
-        if (finding := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-            raise _DamageError(finding)
-    except sqlite3.Error:
-        database.close()
+        is_current = _format_of(db) == FORMAT
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")  # No stale row is left to pass for the real one.
+        if not is_current:
+            _upgrade(db, path)
+    except FAILURES:
+        db.close()
         raise
-    return database
+    return db
 
 
-def connect_to_read(path: Path) -> sqlite3.Connection:
+def check_pages(db: sqlite3.Connection) -> None:
+    if (finding := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        raise DamageError(finding)
+
+
+def checkpoint(db: sqlite3.Connection) -> bool:
+    """Moves all commits into the main file, and says whether the `-wal` file is now empty.
+
+    SQLite takes damage in that file for the end of it, and silently drops every later commit.
+    """
     try:
-        return _connect_by_uri(path, "mode=ro")
-    except NewerFormatError:
-        raise
-    except sqlite3.OperationalError:
-        # A reader shares a scratch file with the writer, and a read-only disk has no room for it.
-        return _connect_by_uri(path, "immutable=1")
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    except FAILURES:
+        return False
 
 
-def set_aside(path: Path) -> Path:
-    """Renames a damaged file, and starts a new one with all that can still be read from it."""
-    damaged = spare_name(f"{path.with_suffix('')}.damaged", path.suffix)
-    for part in ("-wal", "-shm", ""):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{part}").rename(f"{damaged}{part}")
-    with closing(sqlite3.connect(damaged)) as old, closing(connect(path)) as new, new:
-        _salvage(old, new)
-    return damaged
+def require_room(path: Path, copies: int) -> None:
+    """Refuses at once to start on copying the games, if the disk would fill halfway."""
+    if shutil.disk_usage(path.parent).free < copies * path.stat().st_size:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
-def _connect_by_uri(path: Path, query: str) -> sqlite3.Connection:
-    database = sqlite3.connect(f"{path.absolute().as_uri()}?{query}", uri=True)
+def wal_of(path: Path) -> Path:
+    return Path(f"{path}-wal")
+
+
+@contextmanager
+def reading(path: Path, patience: float = 0) -> Iterator[Reader | None]:
+    """One view of the file, which is never changed by it. None if it has no tables yet."""
+    if not path.exists():
+        yield None
+        return
+    with closing(_connect_to_read(path, patience)) as db:
+        db.execute("BEGIN")
+        format = _format_of(db)
+        yield Reader(db, format) if format else None
+
+
+def _upgrade(db: sqlite3.Connection, path: Path | None) -> None:
+    """One transaction, so that a power cut leaves the old format or the new one, whole."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        if (format := _format_of(db)) < FORMAT:  # Another program may have just done it.
+            if path:
+                require_room(path, copies=1)
+            check_pages(db)
+            if format and (game := game_in_play(Reader(db, format))):
+                restore(game)  # Nonsense must not be given a checksum.
+            rows.upgrade(db, format)
+
+
+def _connect_to_read(path: Path, patience: float) -> sqlite3.Connection:
     try:
-        _format_of(database)
-    except sqlite3.Error:
-        database.close()
+        return _connect_by_uri(path, "mode=ro", patience)
+    except sqlite3.OperationalError as error:
+        # A reader shares a scratch file with the writer, and the disk may have no room for it.
+        if not (wal_of(path).exists() and wal_of(path).stat().st_size):
+            return _connect_by_uri(path, "immutable=1", patience)
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+            raise
+        # `immutable` would overlook the commits in the `-wal` file.
+        return _connect_by_uri(path, f"mode=ro&{_WITHOUT_LOCKS}", patience, is_alone=True)
+
+
+def _connect_by_uri(
+    path: Path, query: str, patience: float, is_alone: bool = False
+) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?{query}"
+    db = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
+    try:
+        if is_alone:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        _format_of(db)
+    except FAILURES:
+        db.close()
         raise
-    return database
+    return db
 
 
-def _format_of(database: sqlite3.Connection) -> int:
-    found: int = database.execute("PRAGMA user_version").fetchone()[0]
+def _format_of(db: sqlite3.Connection) -> int:
+    """The file's format, or 0 if it is empty."""
+    found: int = db.execute("PRAGMA user_version").fetchone()[0]
     if found > FORMAT:
         raise NewerFormatError("it was written by a newer wolftable")
+    if found < 0 or (found == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchall()):
+        raise DamageError("it has lost its format number")
     return found
-
-
-def _salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    """Asks for each game by its number, so that one bad page hides only the games on it."""
-    with suppress(sqlite3.Error):
-        old.execute("PRAGMA writable_schema = ON")  # Lets a file that was cut short be read.
-    number = last_found = 0
-    while (number := number + 1) <= last_found + _LOST_ROWS_IN_A_ROW:
-        with suppress(sqlite3.Error):
-            for game in old.execute("SELECT * FROM games WHERE number = ?", [number]).fetchall():
-                last_found = number
-                new.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game)
-                entries = old.execute("SELECT * FROM entries WHERE game = ?", [number])
-                new.executemany("INSERT INTO entries VALUES (?, ?, ?)", entries)

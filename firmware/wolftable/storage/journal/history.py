@@ -1,17 +1,24 @@
 """The games that a table has played. Reading them never changes the file."""
 
-import sqlite3
-from contextlib import closing
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from wolftable.core.errors import InputError, TableError
 from wolftable.storage.journal import database
+from wolftable.storage.journal.match import Match
+from wolftable.storage.journal.restoring import game_in_play, restore
+from wolftable.storage.journal.rows import Reader, StoredGame, Summary
+from wolftable.storage.journal.salvage import salvage
+
+_PATIENCE = 1
+"""Seconds to wait for a lock."""
 
 
-@dataclass(frozen=True)
-class PastGame:
+class PastGame(NamedTuple):
     number: int
     date: str
     game: str
@@ -20,33 +27,68 @@ class PastGame:
     teams: tuple[str, ...]
 
 
+class DamagedJournalError(TableError):
+    """An error for a file of games that is damaged."""
+
+
 def past_games(path: Path, last: int | None = None) -> list[PastGame]:
     """The games, oldest first, without the one in play: its record would give the roles away."""
-    rows = _query(
-        path,
-        "SELECT number, date, game, players, teams FROM games"
-        " WHERE record IS NOT NULL ORDER BY number DESC LIMIT ?",
-        -1 if last is None else last,
-    )
-    return [
-        PastGame(number, date, game, players, teams is not None, tuple((teams or "").split()))
-        for number, date, game, players, teams in reversed(rows)
-    ]
+    with _reading(path) as reader:
+        return _listed(reader.summaries() if reader else (), last)
+
+
+def sound_games(path: Path, last: int | None = None) -> list[PastGame]:
+    """Those of `past_games` that can still be read from a damaged file."""
+    games = _salvaged(path)
+    return _listed((games[number].row.summary for number in sorted(games, reverse=True)), last)
 
 
 def record_of(path: Path, number: int) -> str:
-    rows = _query(path, "SELECT record FROM games WHERE number = ? AND record IS NOT NULL", number)
-    if not rows:
-        raise InputError(f"There is no game {number}. `wolftable history` lists the games.")
-    return str(rows[0][0])
-
-
-def _query(path: Path, sql: str, value: int) -> list[Any]:
-    if not path.exists() or not path.stat().st_size:
-        return []
+    """A game's record. Damage elsewhere in the file is no reason to withhold it."""
     try:
-        with closing(database.connect_to_read(path)) as games:
-            return games.execute(sql, [value]).fetchall()
-    except sqlite3.Error as error:
-        cure = " Start the table, and it keeps what it can." if database.is_damage(error) else ""
-        raise TableError(f"The games in {path} cannot be read: {error}.{cure}") from error
+        with _reading(path) as reader:
+            game = reader.game(number) if reader else None
+        if game is None:
+            past_games(path)  # It may be missing because of damage.
+    except DamagedJournalError:
+        if (game := _salvaged(path).get(number)) is None:
+            raise
+    if game is None or game.row.record is None:
+        raise InputError(f"There is no game {number}. `wolftable history` lists the games.")
+    return game.row.record
+
+
+def match_in_play(path: Path) -> Match | None:
+    """The game that a running table has in play, as far as it is on disk."""
+    with _reading(path) as reader:
+        game = game_in_play(reader) if reader else None
+        return restore(game) if game else None
+
+
+def _listed(newest_first: Iterable[Summary], last: int | None) -> list[PastGame]:
+    games = (
+        PastGame(number, date, game, players, teams is not None, tuple((teams or "").split()))
+        for number, date, game, players, teams, has_record in newest_first
+        if has_record
+    )
+    return list(islice(games, last and min(last, sys.maxsize)))[::-1]
+
+
+def _salvaged(path: Path) -> dict[int, StoredGame]:
+    with suppress(*database.FAILURES):
+        return salvage(path).games
+    return {}
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[Reader | None]:
+    try:
+        with database.reading(path, _PATIENCE) as reader:
+            yield reader
+    except database.FAILURES as error:
+        if not database.is_damage(error, path):
+            raise TableError(f"The games in {path} cannot be read: {error}.") from error
+        raise DamagedJournalError(
+            f"{path} is damaged, so games may be missing. "
+            "Start the table, and it keeps what it can."
+        ) from error

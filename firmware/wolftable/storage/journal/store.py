@@ -1,173 +1,199 @@
 """Saving the game in play, and finding it again after a restart."""
 
 import sqlite3
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from traceback import clear_frames
 
 from wolftable.core.errors import FileProblem
-from wolftable.storage.journal import database
-from wolftable.storage.journal.entries import Setup, entry_text, read_entry, read_setup, setup_text
+from wolftable.storage.journal import database, rows, salvage
+from wolftable.storage.journal.database import FAILURES
+from wolftable.storage.journal.entries import Setup, entry_text, setup_text
 from wolftable.storage.journal.match import Match
+from wolftable.storage.journal.restoring import game_in_play, restore
+from wolftable.storage.journal.rows import FORMAT, GameRow, Reader, StoredGame
 from wolftable_engine.records import write_record
 
-_Work = Callable[[sqlite3.Connection], object]
+_GAMES_VERIFIED_AT_START = 1_000
+"""Start-up must not grow with the history. Older games are verified when they are read."""
+
+
+@dataclass(eq=False)
+class _Draft:
+    """A game of this evening, and how much of it is on disk."""
+
+    match: Match
+    number: int | None = None
+    is_open: bool = True
+    saved: int = 0
+    """How many of its entries are on disk."""
+    _texts: list[str] = field(default_factory=list)
+
+    def as_stored(self, number: int) -> StoredGame:
+        match, deal = self.match, self.match.setup.deal
+        teams = record = None
+        if match.game.ask is None or not self.is_open:
+            verdict, record = match.game.verdict(), write_record(match.record())
+            teams = " ".join(verdict.teams) if verdict.finished else None
+        setup, players = setup_text(match.setup), len(deal.seats)
+        row = GameRow(number, match.date, setup, 1, deal.game.value, players, teams, record)
+        self._texts += map(entry_text, match.entries[len(self._texts) :])
+        game = StoredGame(row, self._texts)
+        return game if self.is_open else game.closed()
 
 
 class Journal:
-    """The writer of the games file. It reports a failure of the disk, and never stops a game."""
+    """The writer of the games file. It reports a failure, and never stops or stalls a game.
 
-    def __init__(self, path: Path | None, report: Callable[[FileProblem], None]) -> None:
-        """Opens the file. With no path, the games are kept in memory."""
+    What cannot be saved waits in memory, and each later save tries it again first.
+    """
+
+    def __init__(
+        self, path: Path | None, report: Callable[[FileProblem], None], patience: float = 0
+    ) -> None:
+        """With no path, the games are kept in memory. `patience` is the wait for a lock."""
         self.path = path
         self._report = report
-        self._failing = False
-        self._number: int | None = None
-        """The number of the game in play, once it has a row."""
-        self._saved = 0
-        """How many of its entries are on disk."""
-        self._database = self._open()
+        self._patience = patience
+        self._database: sqlite3.Connection | None = None
+        self._in_play: _Draft | None = None
+        self._unsaved: deque[_Draft] = deque()
+        self._interrupted: StoredGame | None = None
+        self._has_finished_a_game = False
+        self._is_verified = self._is_up_to_date = self._is_failing = False
+        self.catch_up()
+        if not self._is_verified:
+            self._read_without_writing()
 
     def begin(self, setup: Setup) -> Match:
         date = datetime.now().astimezone().isoformat(timespec="seconds")
-        match = Match(setup, date, self._save)
-        self._number, self._saved = None, 0
+        self._in_play = _Draft(match := Match(setup, date, self._save))
         self._save(match)
         return match
 
     def interrupted(self) -> Match | None:
         """The game that was in play when the table last stopped."""
-        try:
-            return self._read_open_game()
-        except (ValueError, LookupError, TypeError) as error:
-            self._report(FileProblem("damaged", f"The interrupted game cannot be read: {error}"))
-            self._transact(lambda db: db.execute("UPDATE games SET open = 0 WHERE open"))
-        except sqlite3.Error as error:
-            if self._recover(error):
-                return self.interrupted()
-        return None
+        if self._in_play is None and (game := self._interrupted):
+            self._in_play = _Draft(restore(game, self._save), game.row.number)
+        self._interrupted = None
+        return self._in_play.match if self._in_play else None
 
     def end(self, match: Match) -> None:
         """Closes a game that is over or given up, and keeps only its record."""
+        if self._in_play and self._in_play.match is match:
+            self._in_play.is_open = False
+            self._save(match)
+            self._in_play = self._interrupted = None
 
-        def close(db: sqlite3.Connection) -> None:
-            number = self._store(db, match)
-            self._keep_record(db, number, match)
-            db.execute("UPDATE games SET open = 0 WHERE number = ?", [number])
-            db.execute("DELETE FROM entries WHERE game = ?", [number])
-
-        self._transact(close)
+    def keep(self, *matches: Match) -> None:
+        """Adds the records of games that were played elsewhere."""
+        self._queue(*(_Draft(match, is_open=False) for match in matches))
 
     def has_finished_a_game(self) -> bool:
-        try:
-            finished = "SELECT 1 FROM games WHERE teams IS NOT NULL LIMIT 1"
-            return self._database.execute(finished).fetchone() is not None
-        except sqlite3.Error:
-            return True
+        return self._has_finished_a_game
+
+    @property
+    def unsaved(self) -> list[Match]:
+        return [draft.match for draft in self._unsaved]
+
+    def catch_up(self) -> None:
+        """Saves whatever is waiting. It costs nothing if nothing is."""
+        if self._is_up_to_date:
+            return
+        error = self._attempt(self._write_all)
+        if error and self.path and database.is_damage(error, self.path):
+            error = self._attempt(self._salvage) or self._attempt(self._write_all)
+        if error and not self._is_failing:
+            cause = error.strerror if isinstance(error, OSError) else error
+            self._report(FileProblem("storage", f"Games cannot be saved in {self.path}: {cause}."))
+        self._is_failing = error is not None
 
     def close(self) -> None:
-        self._database.close()
+        self.catch_up()
+        self._disconnect()
 
     def _commit(self, db: sqlite3.Connection) -> None:
         """Commits. A rehearsal overrides this, to cut the power on either side of it."""
         db.commit()
 
-    def _open(self) -> sqlite3.Connection:
-        try:
-            return database.connect(self.path)
-        except (sqlite3.Error, OSError) as error:
-            if database.is_damage(error) and self._set_aside():
-                return self._open()
-            self._cannot_save(error)
-        try:
-            # What is there may still be resumed, even though nothing more can be added.
-            return database.connect_to_read(self.path) if self.path else database.connect(None)
-        except sqlite3.Error:
-            return database.connect(None)
-
-    def _read_open_game(self) -> Match | None:
-        db = self._database
-        game = db.execute(
-            "SELECT number, date, setup FROM games"
-            " WHERE open AND number = (SELECT max(number) FROM games)"
-        ).fetchone()
-        if game is None:
-            return None
-        self._number, date, setup = game
-        rows = db.execute("SELECT entry FROM entries WHERE game = ? ORDER BY position", game[:1])
-        entries = [read_entry(text) for (text,) in rows]
-        self._saved = len(entries)
-        return Match(read_setup(setup), date, self._save, entries)
-
     def _save(self, match: Match) -> None:
-        """Writes all that is not yet on disk, so a disk that comes back misses nothing."""
-        number = None
+        if self._in_play and self._in_play.match is match:
+            self._queue(self._in_play)
 
-        def add(db: sqlite3.Connection) -> None:
-            nonlocal number
-            number = self._store(db, match)
-            if match.game.ask is None:
-                self._keep_record(db, number, match)
+    def _queue(self, *drafts: _Draft) -> None:
+        self._has_finished_a_game |= any(draft.match.game.ask is None for draft in drafts)
+        self._unsaved += [draft for draft in drafts if draft not in self._unsaved]
+        self._is_up_to_date = False
+        self.catch_up()
 
-        if self._transact(add):
-            self._number, self._saved = number, len(match.entries)
-
-    def _store(self, db: sqlite3.Connection, match: Match) -> int | None:
-        deal = match.setup.deal
-        added = db.execute(
-            "INSERT OR IGNORE INTO games (number, date, setup, game, players) VALUES (?,?,?,?,?)",
-            [self._number, match.date, setup_text(match.setup), deal.game, len(deal.seats)],
-        )
-        number = self._number or added.lastrowid
-        db.executemany(
-            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?)",
-            [
-                (number, position, entry_text(match.entries[position]))
-                for position in range(self._saved, len(match.entries))
-            ],
-        )
-        return number
-
-    def _keep_record(self, db: sqlite3.Connection, number: int | None, match: Match) -> None:
-        verdict = match.game.verdict()
-        teams = " ".join(verdict.teams) if verdict.finished else None
-        db.execute(
-            "UPDATE games SET teams = ?, record = ? WHERE number = ?",
-            [teams, write_record(match.record()), number],
-        )
-
-    def _transact(self, work: _Work) -> bool:
-        """Whether the work was committed, if need be to a new file."""
+    def _attempt(self, work: Callable[[], None]) -> Exception | None:
+        """After a failure the file is opened afresh, or it might stay read-only for ever."""
         try:
-            with self._database as db:
-                work(db)
-                self._commit(db)
-        except sqlite3.Error as error:
-            return self._recover(error) and self._transact(work)
-        self._failing = False
-        return True
+            work()
+        except FAILURES as error:
+            clear_frames(error.__traceback__)  # A cursor in them would keep the file open.
+            self._disconnect()
+            for draft in self._unsaved:
+                draft.saved = 0
+            return error
+        return None
 
-    def _recover(self, error: sqlite3.Error) -> bool:
-        """Whether there is a new file to try again on."""
-        if not database.is_damage(error):
-            self._cannot_save(error)
-            return False
-        self._database.close()
-        self._saved = 0
-        self._database = self._open() if self._set_aside() else database.connect(None)
-        return True
+    def _write_all(self) -> None:
+        db = self._database or self._connect()
+        while self._unsaved:
+            self._write(db, self._unsaved[0])
+            self._unsaved.popleft()
+        self._is_up_to_date = database.checkpoint(db)
 
-    def _set_aside(self) -> bool:
-        try:
-            damaged = self.path and database.set_aside(self.path)
-        except (sqlite3.Error, OSError) as error:
-            self._cannot_save(error)
-            return False
-        message = f"{self.path} was damaged. It is now {damaged}; the readable games were kept."
-        self._report(FileProblem("damaged", message))
-        return True
+    def _write(self, db: sqlite3.Connection, draft: _Draft) -> None:
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            game = draft.as_stored(draft.number or rows.read_tally(db).last + 1)
+            rows.put(db, game, draft.saved)
+            self._commit(db)
+        draft.number, draft.saved = game.row.number, len(game.entries)
 
-    def _cannot_save(self, error: Exception) -> None:
-        if not self._failing:
-            self._report(FileProblem("storage", f"Games cannot be saved in {self.path}: {error}."))
-        self._failing = True
+    def _connect(self) -> sqlite3.Connection:
+        if self.path and (damaged := salvage.swap(self.path)):
+            message = f"{self.path} was damaged. It is now {damaged}; the readable games were kept."
+            self._report(FileProblem("damaged", message))
+        db = self._database = database.connect(self.path, self._patience)
+        if not self._is_verified:
+            with db:
+                db.execute("BEGIN")
+                database.check_pages(db)
+                reader = Reader(db, FORMAT)
+                reader.verify(_GAMES_VERIFIED_AT_START)
+                self._take_stock(reader)
+            self._is_verified = True
+        return db
+
+    def _take_stock(self, reader: Reader) -> None:
+        if game := game_in_play(reader):
+            restore(game)
+        self._interrupted = game
+        self._has_finished_a_game |= reader.has_finished_a_game()
+
+    def _read_without_writing(self) -> None:
+        """What is there may still be resumed, even though nothing can be added for now."""
+        if self.path:
+            with suppress(*FAILURES), database.reading(self.path) as reader:
+                if reader:
+                    self._take_stock(reader)
+
+    def _salvage(self) -> None:
+        assert self.path is not None
+        self._interrupted = None
+        is_in_memory = self._in_play or self._unsaved
+        if salvage.prepare_replacement(self.path).has_lost_the_game_in_play and not is_in_memory:
+            message = "The interrupted game was damaged, and cannot go on."
+            self._report(FileProblem("lost-game", message))
+
+    def _disconnect(self) -> None:
+        if self._database:
+            self._database.close()
+        self._database = None
