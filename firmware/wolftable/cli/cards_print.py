@@ -1,4 +1,4 @@
-"""`wolftable cards print`: the cards, the pod labels and the players' guide, as a PDF."""
+"""`wolftable cards print`: cards, role tokens, pod labels and the players' guide, as a PDF."""
 
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from wolftable.core.errors import InputError
 )
 @click.option("--deck", metavar="DECK", help="Only this deck: its name, or roles joined by commas.")
 def print_cards(out: Path, paper: str, deck: str | None) -> None:
-    """Make a PDF of cards, pod labels and a guide for players."""
+    """Make a PDF of cards, role tokens, pod labels and a guide for players."""
     from wolftable.tools.printing import printable
 
     roles = whole_box() if deck is None else named_deck(deck)[1]
@@ -35,7 +35,7 @@ def print_cards(out: Path, paper: str, deck: str | None) -> None:
     except OSError as error:
         raise InputError(f"Cannot write {out}: {_trouble(out, error)}") from error
     click.echo(
-        f"Wrote {len(roles)} cards, the pod labels and the players' guide to {out}. "
+        f"Wrote {len(roles)} cards, their tokens, the pod labels and the players' guide to {out}. "
         "Print it on both sides, at actual size."
     )
 

@@ -40,12 +40,12 @@ def box(tmp_path_factory):
     return pdf
 
 
-def test_the_whole_box_is_printed_on_a4_with_labels_and_a_guide(box):
+def test_the_whole_box_is_printed_on_a4_with_tokens_labels_and_a_guide(box):
     printed = phrases(box)
     assert page_sizes(box) == {(297, 210)}
     for role, count in Counter(whole_box()).items():
         in_the_guide = len(card_text(role))
-        assert printed[role_title(role)] == count + in_the_guide
+        assert printed[role_title(role)] == 2 * count + in_the_guide  # A card and a token each.
     assert (printed["SEAT"], printed["CENTRE"], printed["How to play"]) == (16, 3, 1)
     assert printed["Icons by Lorc and Delapouite, game-icons.net, CC BY 3.0"] == len(whole_box())
 
@@ -56,6 +56,8 @@ def test_a_deck_is_printed_alone_and_on_letter_paper(tmp_path):
     assert "Wrote 6 cards" in result.output
     assert page_sizes(pdf) == {(279, 216)}
     assert (phrases(pdf)["WEREWOLF TEAM"], phrases(pdf)["VILLAGE TEAM"]) == (2, 4)
+    on_cards_tokens_and_guide = {"Werewolf": 2 + 2 + 2, "Robber": 1 + 1 + 1, "Tanner": 0 + 0 + 1}
+    assert on_cards_tokens_and_guide.items() <= phrases(pdf).items()
 
 
 @pytest.mark.parametrize("role", Role)

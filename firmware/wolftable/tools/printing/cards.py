@@ -16,7 +16,7 @@ CARDS = Grid(across=4, down=2, width=63, height=88)
 STICKER = 25
 _RIM = 3.5
 _BLEED = 3
-_TEAMS = {
+TEAMS = {
     Team.VILLAGE: ("VILLAGE TEAM", "#24507a"),
     Team.WEREWOLF: ("WEREWOLF TEAM", "#8c1f28"),
     Team.TANNER: ("A TEAM OF ONE", "#7d5420"),
@@ -53,7 +53,7 @@ def _texts() -> dict[str, dict[str, str]]:
 
 
 def _face(sheets: Sheets, role: Role, x: float, y: float) -> None:
-    team, colour = _TEAMS[team_of(role)]
+    team, colour = TEAMS[team_of(role)]
     left, width, middle = x + _RIM, CARDS.width - 2 * _RIM, x + CARDS.width / 2
     sheets.panel(left, y + _RIM, width, 57.5, colour, corner=2.5)
     for across, down, size in ((5, 6, 2.6), (11, 3.5, 1.4), (3.5, 36, 1.6), (8, 41, 1.2)):

@@ -45,7 +45,7 @@ class Sheets(FPDF):
         self.core_fonts_encoding = "windows-1252"  # For the curly apostrophe.
         self.c_margin = 0
         self.set_auto_page_break(False)
-        self.set_title("wolftable: cards, pod labels and players' guide")
+        self.set_title("wolftable: cards, tokens, pod labels and players' guide")
         self.set_lang("en-GB")
 
     def words(self, text: str, x: float, y: float, width: float, font: Font) -> float:
