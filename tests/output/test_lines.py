@@ -58,7 +58,7 @@ def test_a_place_may_be_a_centre_card():
     ],
 )
 def test_seats_are_listed_as_people_list_them(seats, listed):
-    assert text("morning.died", seats=seats) == f"The village has lost {listed}."
+    assert text("end.dies", seats=seats) == f"The village casts out {listed}."
 
 
 def test_each_faulty_pod_gets_a_sentence_and_there_may_be_none():

@@ -8,8 +8,9 @@ from wolftable.core.clock import SECOND
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.voice.lines import line
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.entries import Talked
+from wolftable.storage.journal.entries import Extended, Talked
 from wolftable.table import Table
+from wolftable_engine.asks import Ballot, Talk
 
 MINUTE = 60 * SECOND
 _SAVE_EVERY = 10 * SECOND
@@ -38,3 +39,17 @@ async def keep_saving(table: Table, match: Match, began: int) -> NoReturn:
     while True:
         await table.wait(_SAVE_EVERY)
         match.write(Talked((table.now - began) // SECOND))
+
+
+def seconds_left(match: Match) -> int | None:
+    """On the day's clock, as last saved. None at night, in the vote, and in a day with no clock."""
+    ask = match.game.ask
+    is_day = isinstance(ask, Talk) or (isinstance(ask, Ballot) and match.asked is None)
+    if not (is_day and match.day_seconds):
+        return None
+    return max(0, match.day_seconds - match.seconds_talked)
+
+
+def add_a_minute(match: Match) -> None:
+    """A classic day may have run over, and then the minute counts from now."""
+    match.write(Extended(max(match.day_seconds, match.seconds_talked) + MINUTE // SECOND))

@@ -1,16 +1,18 @@
 """The whole evening, from power-on until the table is shut down."""
 
 import logging
+from enum import Enum, auto
 
 from wolftable.core.clock import SECOND
 from wolftable.core.deck_names import whole_box
 from wolftable.core.script import race
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.output.screen.frames import Icon, Notice, PointerItem
-from wolftable.output.voice.lines import Announcer, line
+from wolftable.output.voice.lines import Announcer, Line, line
 from wolftable.scenes import menu
 from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
 from wolftable.scenes.game import play
+from wolftable.scenes.introduction import introduce
 from wolftable.scenes.lobby import Dealing, lobby
 from wolftable.scenes.teaching import teach
 from wolftable.scenes.troubles import tell_troubles
@@ -22,6 +24,14 @@ log = logging.getLogger(__name__)
 
 _CARRY_ON = PointerItem("carry-on", "Carry on")
 _NEW_GAME = PointerItem("new-game", "New game")
+
+
+class _Outcome(Enum):
+    """How a stretch of a game ends."""
+
+    PLAYED_OUT = auto()
+    TAKEN_BACK = auto()
+    INTERRUPTED = auto()
 
 
 async def evening(table: Table) -> None:
@@ -43,25 +53,25 @@ async def _table_hold(table: Table) -> None:
 
 async def _games(table: Table) -> None:
     table.outputs.commands.append(RunSelfTest())
-    dealing = Dealing(table)
+    dealing, greeting = Dealing(table), None
     if match := table.storage.journal.interrupted():
         if await race(_wants_to_carry_on(table), tell_troubles(table)):
-            await _host(table, match)
+            greeting = await _host(table, match, dealing)
         else:
             table.storage.journal.end(match)
-        dealing.keep_seats(match)
+            dealing.keep_seats(match)
     elif not table.storage.cards:
         await race(_teach_first_cards(table), table_tap(table), tell_troubles(table))
         dealing.gather()
     while True:
-        match = await race(lobby(table, dealing), table_tap(table))
+        match = await race(lobby(table, dealing, greeting), table_tap(table))
         if match is None:
+            greeting = None
             table.begin(Activity.MENU)
             await menu.in_lobby(table, dealing)
             continue
         log.info("A game begins: %s, %d players.", match.variant, len(match.seats))
-        await _host(table, match)
-        dealing.keep_seats(match)
+        greeting = await _host(table, match, dealing)
 
 
 async def _teach_first_cards(table: Table) -> None:
@@ -84,27 +94,50 @@ async def _wants_to_carry_on(table: Table) -> bool:
     return item == _CARRY_ON
 
 
-async def _host(table: Table, match: Match) -> None:
-    """A pause, a fault and a power cut share one path: drop the scene, and enter it again."""
+async def _host(table: Table, match: Match, dealing: Dealing) -> Line | None:
+    """Sees a game through and keeps its seats. Gives the lobby's greeting, if not the usual one."""
     table.match = match
     table.announcer = Announcer(match.setup.pace, match.setup.moves, match.setup.seed)
-    while not (is_over := await race(_play_out(table, match), _interruption(table, match))):
-        if not await menu.in_game(table, match):
-            break
-    table.storage.journal.end(match)
+    outcome = await _play_with_pauses(table, match)
     table.match = None
-    if not is_over:
+    if outcome is _Outcome.TAKEN_BACK:
+        await _take_back(table)
+        dealing.reopen(match)
+        return line("lobby.back")
+    table.storage.journal.end(match)
+    if outcome is _Outcome.INTERRUPTED:
         await table.say(line("end.abandoned"))
+    dealing.keep_seats(match)
+    return None
 
 
-async def _play_out(table: Table, match: Match) -> bool:
+async def _play_with_pauses(table: Table, match: Match) -> _Outcome:
+    """A pause, a fault and a power cut share one path: drop the scene, and enter it again."""
+    while True:
+        outcome = await race(_play_out(table, match), _interruption(table, match))
+        if outcome is not _Outcome.INTERRUPTED or not await menu.in_game(table, match):
+            return outcome
+
+
+async def _play_out(table: Table, match: Match) -> _Outcome:
+    if not (match.entries or await introduce(table, match)):
+        return _Outcome.TAKEN_BACK
     await play(table, match)
-    return True
+    return _Outcome.PLAYED_OUT
 
 
-async def _interruption(table: Table, match: Match) -> bool:
+async def _take_back(table: Table) -> None:
+    log.info("The deal is taken back.")
+    table.storage.journal.discard()
+    table.begin(Activity.DEALING)
+    table.hush()
+    table.draw(Notice(id="lobby.back", title="Back to dealing", picture=Icon.CARDS))
+    await table.wait(SECOND)  # Others are pressing too, and in the lobby a tap gives up a seat.
+
+
+async def _interruption(table: Table, match: Match) -> _Outcome:
     await race(table_tap(table), _screen_lost(table, match))
-    return False
+    return _Outcome.INTERRUPTED
 
 
 async def _screen_lost(table: Table, match: Match) -> None:

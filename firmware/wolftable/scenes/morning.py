@@ -33,8 +33,11 @@ async def morning(table: Table, match: Match, dawn: Dawn) -> None:
     else:
         table.draw(Notice(id="morning.nobody", title="Nobody died", picture=Icon.SUN))
         await table.say(line("morning.nobody"))
+    are_the_first = _are_the_first_dead(match)
     match.write(Mourned(), WentOn())
     if match.game.ask:
+        if are_the_first:
+            await table.say(line("morning.keep-silent"))
         table.announce(line("morning.talk"))
 
 
@@ -44,7 +47,16 @@ async def mourn(table: Table, match: Match) -> None:
     for death in match.unmourned:
         id, title = _BY_DAY[death.cause]
         await tell_deaths(table, match, [death.seat], title, line(id, seat=match.pods[death.seat]))
+    are_the_first = _are_the_first_dead(match)
     match.write(Mourned())
+    if are_the_first and match.game.ask:
+        await table.say(line("morning.keep-silent"))
+
+
+def _are_the_first_dead(match: Match) -> bool:
+    """Whether the deaths being told are the first of anybody who stays at the table."""
+    stay = [death for death in match.game.deaths if death.cause is not Cause.LEFT]
+    return bool(stay) and stay[0] in match.unmourned
 
 
 async def tell_deaths(

@@ -7,6 +7,7 @@ from wolftable.hardware.events import SHARED_READER, ReaderState, Reading
 from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.deal import Variant
+from wolftable_engine.decks import players
 from wolftable_engine.places import USUAL_CENTER, Center
 
 _LONGEST_CLAIM = 10 * SECOND
@@ -25,6 +26,8 @@ class Stranger:
 
 
 class Dealing:
+    """The seats and cards of the next game. It lasts the evening, so that seats are kept."""
+
     def __init__(self, table: Table) -> None:
         self._table = table
         self._joined: dict[int, int] = {}
@@ -33,6 +36,11 @@ class Dealing:
         """The newest last. The one before it comes back if a card was only slid across."""
         self._stale: dict[int, str | None] = {}
         """Readers not cleared since the last deal, and what lies on each, once that is known."""
+        self.named: list[int] = []
+        """The seats that the table last said it was waiting for."""
+        self.turned_away: list[int] = []
+        """The pods that tried to join and could not, until they have been told."""
+        self.has_practised = False
 
     @property
     def game(self) -> Variant:
@@ -63,6 +71,18 @@ class Dealing:
         return tuple(map(self.card_of, self.holders))
 
     @property
+    def awaited(self) -> list[int]:
+        """The seats with no card, once half the table has one, or enough for a game."""
+        dealt = [pod for pod in self.seats if self.card_of(pod)]
+        undealt = [pod for pod in self.seats if pod not in dealt]
+        return undealt if len(dealt) >= min(len(undealt), players(self.game).start) else []
+
+    @property
+    def missing(self) -> list[int]:
+        """The awaited seats, if they have all been named. Only these can be dropped."""
+        return self.awaited if set(self.awaited) <= set(self.named) else []
+
+    @property
     def has_stale_cards(self) -> bool:
         return any(self._stale.values())
 
@@ -80,6 +100,8 @@ class Dealing:
         return cards[-1] if cards else None
 
     def join(self, pod: int) -> None:
+        if not self._admit(pod):
+            return
         self._joined[pod] = self._table.now
         if reading := self._table.readers.readings.get(pod):
             self.read(reading)
@@ -89,17 +111,37 @@ class Dealing:
         self._joined.pop(pod, None)
         if self._table.readers.uid_on(pod) != self.card_of(pod):
             self._cards.pop(pod, None)
+        for reading in list(self._table.readers.readings.values()):
+            if self._was_turned_away(reading) and self._has_room(reading.pod):
+                self.read(reading)
+
+    def turn_away(self, pod: int) -> None:
+        if pod not in self.turned_away:
+            self.turned_away.append(pod)
+
+    def fit_the_game(self) -> None:
+        """Seats kept from the other game may be too many for this one."""
+        seats, most = self.seats, players(self.game)[-1]
+        self._joined = {pod: at for pod, at in self._joined.items() if pod in seats[:most]}
+        self.turned_away = seats[most:]
 
     def keep_seats(self, match: Match) -> None:
         self._joined = dict.fromkeys(match.pods_of(set(match.seats) - match.gone), 0)
         self._cards.clear()
         self.gather()
 
+    def reopen(self, match: Match) -> None:
+        """Its deal was taken back. The cards that still lie in their places count again."""
+        self.keep_seats(match)
+        for pod in match.setup.pods:
+            self._stale.pop(pod, None)
+
     def gather(self) -> None:
         """Forgets the deal. Every card has to be taken off its reader before it counts again."""
         readers = self._table.readers
         self._joined |= dict.fromkeys(self.seats, 0)
         self._cards.clear()
+        self.named = []
         self._stale = {
             reader: readers.uid_on(reader)
             for reader in self._table.health.readers
@@ -116,7 +158,7 @@ class Dealing:
         if self._is_stale(reading) or uid is None:
             return None
         holder = self._grant_claim(reader, uid) or self._holder_on(reader, uid)
-        if holder is None:
+        if holder is None or (isinstance(holder, int) and not self._admit(holder, uid)):
             return None
         if uid not in self._table.storage.cards:
             # Anything unknown on a pod whose card is already read is no part of the deal.
@@ -126,6 +168,23 @@ class Dealing:
                 cards.remove(uid)
         self._cards[holder] = [*self._cards.get(holder, [])[-1:], uid]
         return None
+
+    def _was_turned_away(self, reading: Reading) -> bool:
+        free = set(self._table.health.seat_pods(self.game)) - set(self.seats)
+        return reading.pod in free and reading.uid not in self.uids
+
+    def _has_room(self, pod: int, uid: str | None = None) -> bool:
+        """A seat that joined only by this card makes room, since the card has moved."""
+        staying = [
+            seat for seat in self.seats if seat in self._joined or self._cards[seat] != [uid]
+        ]
+        return len({*staying, pod}) <= players(self.game)[-1]
+
+    def _admit(self, pod: int, uid: str | None = None) -> bool:
+        if pod in self.seats or self._has_room(pod, uid):
+            return True
+        self.turn_away(pod)
+        return False
 
     def _is_stale(self, reading: Reading) -> bool:
         if reading.pod not in self._stale or reading.state in (

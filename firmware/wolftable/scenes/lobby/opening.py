@@ -14,12 +14,23 @@ from wolftable.storage.settings import InputMode, Pace
 from wolftable.table import Activity, Table
 from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import broken_rule, options_of
+from wolftable_engine.roles import Role
+from wolftable_seeds import suggested_deck
 
 
 def pace_of(table: Table) -> Pace:
     return table.settings.pace or (
         Pace.NORMAL if table.storage.journal.has_finished_a_game() else Pace.BEGINNER
     )
+
+
+def known_deck(table: Table, dealing: Dealing) -> tuple[Role, ...]:
+    """The suggested deck before the deal, and the real one after it. Part of one is a secret."""
+    if not any(dealing.uids):
+        deck = suggested_deck(dealing.game, len(dealing.seats))
+        return tuple(map(Role, deck.roles)) if deck else ()
+    roles = tuple(table.storage.cards[uid] for uid in dealing.uids if uid)
+    return () if broken_rule(dealing.game, roles, len(dealing.seats)) else roles
 
 
 async def open_game(table: Table, dealing: Dealing) -> Match | None:
@@ -45,8 +56,9 @@ async def open_game(table: Table, dealing: Dealing) -> Match | None:
     minutes = (
         settings.day_minutes if deal.game is Variant.ONE_NIGHT else settings.classic_day_minutes
     )
-    if pace is Pace.BEGINNER and not journal.has_finished_a_game():
+    if pace is Pace.BEGINNER and not (dealing.has_practised or journal.has_finished_a_game()):
         await _practise(table, dealing.seats)
+        dealing.has_practised = True
     return journal.begin(Setup(deal, pods, uids, moves, pace, minutes, table.rng.getrandbits(48)))
 
 

@@ -10,6 +10,7 @@ from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Lobby, Tile
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes.lobby.dealing import Dealing
+from wolftable.scenes.lobby.seating import name_the_awaited
 from wolftable.storage.settings.keys import GAME_TITLES
 from wolftable.table import Activity, Table
 from wolftable_engine.decks import players
@@ -19,6 +20,11 @@ from wolftable_seeds import suggested_deck
 _LULL = 2 * SECOND
 """The table speaks, or suggests a deck, only when nothing has changed for so long."""
 _SUGGESTION = 5 * SECOND
+_PATIENCE = 8 * SECOND
+"""The table names the seats that it is waiting for when nothing has changed for so long."""
+_HEARD_OUT = ("lobby.back", "lobby.dropped", "lobby.full", "lobby.pad")
+"""Any other line is out of date once every card is read, and is cut short."""
+_MOST_NUMBERS_SHOWN = 2
 
 
 class LobbyStep(StrEnum):
@@ -72,14 +78,26 @@ async def prompt_players(table: Table, dealing: Dealing) -> NoReturn:
         if step is not LobbyStep.READY:
             said.discard(line("lobby.ready"))
         advice = next((each for each in _advice(table, dealing, step) if each not in said), None)
-        due = (
-            changed + SECOND if step is LobbyStep.READY else max(changed + _LULL, table.quiet_from)
-        )
-        if advice and table.now >= due:
+        due = _when_to_speak(table, dealing, step, changed, advice)
+        if table.now < due:
+            await Wait(min(next_frame, due))
+        elif advice:
             said.add(advice)
             table.announce(advice)
         else:
-            await Wait(min(next_frame, due) if advice else next_frame)
+            name_the_awaited(table, dealing)
+
+
+def _when_to_speak(
+    table: Table, dealing: Dealing, step: LobbyStep, changed: int, advice: Line | None
+) -> int:
+    if advice is None:
+        has_names = dealing.awaited and not dealing.missing
+        return max(changed + _PATIENCE, table.quiet_from) if has_names else NEVER
+    if step is not LobbyStep.READY:
+        return max(changed + _LULL, table.quiet_from)
+    must_wait = table.last_line and table.last_line.id in _HEARD_OUT
+    return max(changed + SECOND, table.quiet_from if must_wait else 0)
 
 
 def _light(table: Table, dealing: Dealing) -> None:
@@ -88,11 +106,12 @@ def _light(table: Table, dealing: Dealing) -> None:
     table.light(
         {pod: Pattern.READ if dealing.card_of(pod) else Pattern.JOINED for pod in dealing.seats}
         | {pad: Pattern.READ for pad, place in pads if dealing.card_of(place)}
+        | dict.fromkeys(dealing.missing, Pattern.ATTENTION)
     )
 
 
 def _advice(table: Table, dealing: Dealing, step: LobbyStep) -> list[Line]:
-    if step in (LobbyStep.JOIN, LobbyStep.GATHER):
+    if step in (LobbyStep.JOIN, LobbyStep.GATHER) or dealing.missing:
         return []
     unread = [pod for pod in dealing.seats if not dealing.card_of(pod)]
     deaf = [pod for pod in unread if step is LobbyStep.DEAL and not table.health.reads(pod)]
@@ -105,11 +124,14 @@ def _draw(table: Table, dealing: Dealing, step: LobbyStep, changed: int) -> int:
     into_cycle = (table.now - changed) % (_LULL + _SUGGESTION)
     suggesting = deck is not None and into_cycle >= _LULL
     marks = tuple(Tile(str(each), bool(dealing.card_of(each))) for each in dealing.holders)
+    title, hint = GAME_TITLES[dealing.game], _HINTS[step]
+    if dealing.missing:
+        title, hint = _waiting_for(table, dealing.missing), "Gone home? Hold"
     table.draw(
         Lobby(
             id=f"lobby.{step}",
-            title=GAME_TITLES[dealing.game],
-            text=f"A deck for {len(dealing.seats)}" if suggesting else _HINTS[step],
+            title=title,
+            text=f"A deck for {len(dealing.seats)}" if suggesting else hint,
             marks=marks if dealing.seats or any(dealing.uids) else (),
             suggestion=tuple(map(Role, deck.roles)) if deck and suggesting else (),
         )
@@ -117,3 +139,11 @@ def _draw(table: Table, dealing: Dealing, step: LobbyStep, changed: int) -> int:
     if deck is None:
         return NEVER
     return table.now - into_cycle + (_LULL + _SUGGESTION if suggesting else _LULL)
+
+
+def _waiting_for(table: Table, pods: list[int]) -> str:
+    if len(pods) == 1:
+        return f"Waiting for {table.name_of(pods[0])}"
+    if len(pods) > _MOST_NUMBERS_SHOWN:  # Their empty tiles say which.
+        return f"Waiting for {len(pods)} seats"
+    return f"Waiting for {', '.join(map(str, pods))}"

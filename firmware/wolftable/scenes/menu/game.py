@@ -6,7 +6,9 @@ from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes import naming
 from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
-from wolftable.scenes.menu.items import VOLUME, choose_pod
+from wolftable.scenes.daylight import add_a_minute, seconds_left
+from wolftable.scenes.explaining import explain_roles
+from wolftable.scenes.menu.items import EXPLAIN, VOLUME, choose_pod
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Leaving, Reseated
 from wolftable.table import Activity, Phase, Table
@@ -18,6 +20,7 @@ _AGAIN = PointerItem("again", "Say that again")
 _LEAVE = PointerItem("leave", "A player leaves")
 _MOVE = PointerItem("move", "Move a player")
 _END = PointerItem("end", "End this game")
+_MINUTE = PointerItem("add-minute", "Add a minute")
 _ITEMS = [_RESUME, _AGAIN, VOLUME.item, _LEAVE, _MOVE, _END]
 
 
@@ -52,16 +55,29 @@ async def _screen_back(table: Table) -> None:
 
 async def _browse(table: Table, match: Match) -> PointerItem:
     while True:
-        notes = {VOLUME.item.key: VOLUME.label(table)}
-        item = await ask_anyone(table, Question("pause", "Paused", _ITEMS, notes=notes))
+        item = await ask_anyone(table, _menu(table, match))
         if item == VOLUME.item:
             await VOLUME.change(table)
         elif item == _LEAVE:
             await _leave(table, match)
         elif item == _MOVE:
             await _move(table, match)
+        elif item == _MINUTE:
+            add_a_minute(match)
+            table.announce(line("menu.minute"))
+        elif item == EXPLAIN:
+            deal = match.setup.deal
+            await explain_roles(table, deal.game, deal.deck, deal.options)
         elif item != _END or await is_sure(table, "pause.end", _END):
             return item
+
+
+def _menu(table: Table, match: Match) -> Question:
+    items, notes = [*_ITEMS, EXPLAIN], {VOLUME.item.key: VOLUME.label(table)}
+    if (left := seconds_left(match)) is not None:
+        items.insert(-1, _MINUTE)
+        notes[_MINUTE.key] = f"{left // 60}:{left % 60:02} left"
+    return Question("pause", "Paused", items, notes=notes)
 
 
 async def _choose_player(table: Table, match: Match, id: str, title: str) -> Seat | None:

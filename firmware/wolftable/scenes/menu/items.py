@@ -12,6 +12,8 @@ from wolftable.table import Table
 
 T = TypeVar("T")
 
+EXPLAIN = PointerItem("explain", "Explain the roles")
+
 
 async def choose_pod(table: Table, id: str, title: str, among: Mapping[PointerItem, T]) -> T | None:
     items = [BACK, *among]

@@ -6,8 +6,9 @@ from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import line
 from wolftable.scenes.asking import BACK, Question, ask_anyone, table_tap
 from wolftable.scenes.checkup import guided_check
-from wolftable.scenes.lobby import Dealing
-from wolftable.scenes.menu.items import SettingItem, remember
+from wolftable.scenes.explaining import explain_roles
+from wolftable.scenes.lobby import Dealing, known_deck
+from wolftable.scenes.menu.items import EXPLAIN, SettingItem, remember
 from wolftable.scenes.teaching import teach
 from wolftable.storage.settings.keys import OPTIONS, SETTINGS, TOP
 from wolftable.table import Table
@@ -34,7 +35,8 @@ async def _browse(table: Table, dealing: Dealing) -> None:
     while True:
         rows = [row for row in SETTINGS[TOP].values() if row.game in (None, table.settings.game)]
         settings = {each.item: each for each in map(SettingItem, rows) if each.setting.label}
-        items = [BACK, *settings, _OPTIONS, _TEACH, _CHECK]
+        deck = known_deck(table, dealing)
+        items = [BACK, *settings, _OPTIONS, _TEACH, _CHECK, *([EXPLAIN] if deck else [])]
         notes = {item.key: setting.label(table) for item, setting in settings.items()}
         item = await ask_anyone(table, Question("menu", "Menu", items, position, notes))
         position = items.index(item)
@@ -42,6 +44,9 @@ async def _browse(table: Table, dealing: Dealing) -> None:
             await settings[item].change(table)
         elif item == _OPTIONS:
             await _switch_options(table)
+        elif item == EXPLAIN:
+            await explain_roles(table, dealing.game, deck, table.settings.options)
+            position = items.index(BACK)
         elif item == BACK:
             return
         else:

@@ -93,6 +93,16 @@ class Journal:
         """Adds the records of games that were played elsewhere."""
         self._queue(*(_Draft(match, is_open=False) for match in matches))
 
+    def discard(self) -> None:
+        """Forgets the game in play, whose deal was taken back before anything happened."""
+
+        def delete(db: sqlite3.Connection) -> None:
+            db.execute("DELETE FROM games WHERE number = ?", [self._number])
+            # The next game takes its number, so the history has no gap.
+            db.execute("UPDATE sqlite_sequence SET seq = seq - 1 WHERE seq = ?", [self._number])
+
+        self._transact(delete)
+
     def has_finished_a_game(self) -> bool:
         return self._has_finished_a_game
 

@@ -167,6 +167,8 @@ class Room:
             self.public = public_facts(
                 self.public.game, map(Role, args["deck"]), self.public.options
             )
+        elif id == "lobby.back":
+            self.has_begun = False
         elif id in ("lobby.put-away", "night.cover"):
             self.with_cards = False
         elif id == "trouble.button-stuck":
