@@ -77,6 +77,21 @@ def _bad_deals(evening):
     evening.hold(1)
 
 
+def _coming_and_going(evening):
+    evening.tap(4, 14)
+    evening.lay(SEATS, CENTER)
+    evening.hear("lobby.waiting")
+    evening.hold(1)
+    evening.point(1, 4)
+    evening.menu("explain")
+    evening.tap("table")
+    evening.hold(1)
+    evening.wait(1)
+    evening.tap(1)
+    evening.wait(2)
+    evening.tap(*range(4, 12))
+
+
 def _troubles(evening):
     evening.do("put 3 seer")
     for fault in sorted(INJECTABLE.keys() - {Fault.GPIO_UNAVAILABLE}):
@@ -119,6 +134,7 @@ def _classic_clock(evening):
 _VISITS = (
     (_first_evening, lambda: {"cards": TaughtCards(None)}),
     (_bad_deals, dict),
+    (_coming_and_going, dict),
     (_troubles, lambda: {"chips": True}),
     (_doctor, lambda: {"chips": True, "build": full(6)}),
     (_mishaps_in_a_game, lambda: {"pace": Pace.BEGINNER}),
@@ -126,6 +142,18 @@ _VISITS = (
     (_classic_clock, lambda: {"game": Variant.CLASSIC}),
 )
 _ORDER = (
-    *("teach", "lobby", "refuse", "practice", "menu", "night", "day", "count", "vote", "morning"),
+    *(
+        "teach",
+        "lobby",
+        "refuse",
+        "practice",
+        "menu",
+        "explain",
+        "night",
+        "day",
+        "count",
+        "vote",
+        "morning",
+    ),
     *("trial", "end", "retell", "pause", "resume", "trouble", "doctor", "goodbye"),
 )

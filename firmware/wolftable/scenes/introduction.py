@@ -23,7 +23,7 @@ async def introduce(table: Table, match: Match) -> bool:
     table.outputs.phase = Phase.LOBBY
     table.begin(Activity.DECK)
     table.watch(())
-    table.draw(Lobby(id="lobby.deck", title="The deck", text="Wrong deck? Tap", suggestion=deck))
+    table.draw(Lobby(id="lobby.deck", title="The deck", text="Tap if it is wrong", suggestion=deck))
     if await race(table.cut_in(line("lobby.deck", deck=deck)), _objection(table)):
         return False
     if not match.with_cards:
