@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from wolftable.core.errors import InputError, TableError
 from wolftable.storage.settings.values import InputMode, Pace, Settings
@@ -14,6 +15,7 @@ from wolftable_wiring.build import USUAL
 
 if TYPE_CHECKING:
     from wolftable.sim.players.hands import TraceEvent
+    from wolftable.storage.home import Home
 
 
 def _one_of(*names: str) -> click.Choice[str]:
@@ -32,6 +34,9 @@ def _one_of(*names: str) -> click.Choice[str]:
     "--fault", "faults", metavar="NAME[:POD]@SECONDS", multiple=True, help="Break a part."
 )
 @click.option("--trace", metavar="FILE", help="Write all that happens, as lines of JSON.")
+@click.option(
+    "--home", "folder", metavar="DIR", help="Use its settings, and keep games in its emulated/."
+)
 def rehearse(
     path: str | None,
     acts: str | None,
@@ -42,19 +47,35 @@ def rehearse(
     seed: int,
     faults: tuple[str, ...],
     trace: str | None,
+    folder: str | None,
 ) -> None:
     """Act a RECORD out on the emulated table, as fast as the computer goes."""
     settings = Settings(pace=Pace(pace), moves=InputMode(moves), build=USUAL[build]())
+    home, settings = (None, settings) if folder is None else _own_table(folder, settings, trace)
     if path is not None and acts is None:
-        _act_out(path, settings, seed, faults, trace, as_json)
+        _act_out(path, home, settings, seed, faults, trace, as_json)
     elif acts is not None and path is None:
-        _do_acts(acts, settings, seed, faults, trace)
+        _do_acts(acts, home, settings, seed, faults, trace)
     else:
         raise InputError("Give either a RECORD or --acts FILE. See `wolftable rehearse --help`.")
 
 
+def _own_table(folder: str, flags: Settings, trace: str | None) -> tuple["Home", Settings]:
+    """The folder's settings, under the flags that were really given."""
+    from wolftable.sim.rehearsal.own_table import emulated_home
+    from wolftable.storage.home import find_home
+    from wolftable.storage.settings.file import load_settings
+
+    home, source_of = emulated_home(folder, trace), click.get_current_context().get_parameter_source
+    if not (file := find_home(folder=folder).settings).exists():
+        click.echo(f"There is no {file}, so the usual settings hold.", err=True)
+    given = (name for name in vars(flags) if source_of(name) is ParameterSource.COMMANDLINE)
+    return home, replace(load_settings(home), **{name: getattr(flags, name) for name in given})
+
+
 def _act_out(
     path: str,
+    home: "Home | None",
     settings: Settings,
     seed: int,
     faults: Sequence[str],
@@ -71,7 +92,8 @@ def _act_out(
     settings = replace(settings, options=record.deal.options)
     records.check_playable(record, settings)
     _refuse_to_overwrite(path, trace)
-    with open_rehearsal(settings, seed, faults, trace) as (rehearsal, games):
+    opened = open_rehearsal(settings, seed, faults, trace, home, for_a_record=True)
+    with opened as (rehearsal, games):
         records.act_out(rehearsal, settings, record)
         game = replay(records.written_record(games))
     print_game(game, as_json)
@@ -80,7 +102,12 @@ def _act_out(
 
 
 def _do_acts(
-    path: str, settings: Settings, seed: int, faults: Sequence[str], trace: str | None
+    path: str,
+    home: "Home | None",
+    settings: Settings,
+    seed: int,
+    faults: Sequence[str],
+    trace: str | None,
 ) -> None:
     from wolftable.sim.rehearsal.act_input import acts_in_file, perform, piped_acts
     from wolftable.sim.rehearsal.setup import open_rehearsal
@@ -88,7 +115,7 @@ def _do_acts(
     piped = path == "-"
     acts = piped_acts(settings.build) if piped else acts_in_file(Path(path), settings.build)
     _refuse_to_overwrite(path, trace)
-    with open_rehearsal(settings, seed, faults, trace) as (rehearsal, _):
+    with open_rehearsal(settings, seed, faults, trace, home) as (rehearsal, _):
         rehearsal.trace.listeners.append(_print)
         perform(rehearsal, acts, _print if piped else None)
 

@@ -37,8 +37,8 @@ class Home:
             yield
 
 
-def find_home(emulated: bool = False) -> Home:
-    if chosen := os.environ.get("WOLFTABLE_HOME"):
+def find_home(emulated: bool = False, folder: str | None = None) -> Home:
+    if chosen := folder or os.environ.get("WOLFTABLE_HOME"):
         config = data = Path(chosen).expanduser().absolute()
     else:
         import platformdirs

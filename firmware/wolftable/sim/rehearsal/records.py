@@ -18,9 +18,12 @@ _TIME_FOR_A_MOVE = 120 * SECOND
 
 def check_playable(record: Record, settings: Settings) -> None:
     build, seats = settings.build, len(record.deal.seats)
-    if seats > build.pods:
+    if record.deal.center and build.kind == "full" and not build.center_pads:
+        raise InputError(f"A table of {build.pods} pods has none to spare for the centre cards.")
+    room = build.pods - (len(build.center_pads) if record.deal.center else 0)
+    if seats > room:
         raise InputError(
-            f"This record has {seats} players, and the {build.kind} build seats {build.pods}. "
+            f"This record has {seats} players, and the {build.kind} build seats {room}. "
             "`wolftable replay` can still tell it."
         )
     has_slips = any(isinstance(move, Slip) for each in record.rounds for move in each.night)

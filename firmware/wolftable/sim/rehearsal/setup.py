@@ -7,29 +7,48 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wolftable.core.errors import InputError
+from wolftable.sim.players.cards import TAUGHT
 from wolftable.sim.players.hands import TraceEvent
 from wolftable.sim.rehearsal.act_input import timed_fault
 from wolftable.sim.rehearsal.backend import EmulatedBackend
+from wolftable.sim.rehearsal.own_table import decline_any_interrupted_game, games_kept_in
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
+from wolftable.storage.home import Home
 from wolftable.storage.settings import Settings, SettingsFile
+from wolftable.storage.taught_cards import TaughtCards
 
 
 @contextmanager
 def open_rehearsal(
-    settings: Settings, seed: int, faults: Sequence[str], trace: str | None
+    settings: Settings,
+    seed: int,
+    faults: Sequence[str],
+    trace: str | None,
+    home: Home | None = None,
+    for_a_record: bool = False,
 ) -> Iterator[tuple[Rehearsal, Path]]:
-    """Gives the rehearsal and the path of its journal, which is gone once the block ends."""
+    """Gives the rehearsal and the path of its journal, which is kept only in a `home`."""
     strikes = [timed_fault(fault, settings.build) for fault in faults]
     with ExitStack() as stack:
-        games = Path(stack.enter_context(TemporaryDirectory())) / "games.sqlite"
-        rehearsal = Rehearsal(
-            EmulatedBackend(settings.build, seed), SettingsFile(None, settings), games, seed
-        )
+        games = stack.enter_context(games_kept_in(home) if home else _passing_games())
+        # A record's hands deal the cards by their names, whatever those were taught to be since.
+        cards = TaughtCards(home.cards if home and not for_a_record else None, TAUGHT)
+        backend = EmulatedBackend(settings.build, seed)
+        rehearsal = Rehearsal(backend, SettingsFile(None, settings), games, seed, cards)
         if trace:
             rehearsal.trace.listeners.append(stack.enter_context(_trace_file(trace)))
         for moment, strike in strikes:
             rehearsal.plan(moment, strike)
-        yield stack.enter_context(closing(rehearsal)), games
+        stack.enter_context(closing(rehearsal))
+        if home and for_a_record:
+            decline_any_interrupted_game(rehearsal, games)
+        yield rehearsal, games
+
+
+@contextmanager
+def _passing_games() -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        yield Path(folder, "games.sqlite")
 
 
 @contextmanager
