@@ -161,6 +161,15 @@ def test_a_press_in_the_decks_reading_goes_back_to_dealing(evening, after, secon
     assert [game.number for game in past_games(evening.games)] == [1]
 
 
+def test_a_deal_that_was_taken_back_is_not_offered_after_a_power_cut(evening):
+    evening.deal(SEATS, CENTER)
+    evening.wait(1)
+    evening.tap(2)
+    evening.do("fault power-cut, wait 20")
+    assert "resume.offer" not in evening.lines
+    assert not [id for id in evening.lines if id.startswith("trouble.")]
+
+
 def test_going_back_keeps_the_seats_but_no_card_that_is_in_a_hand(set_table):
     evening = set_table(build=starter(), game=Variant.CLASSIC)
     evening.wait(1)

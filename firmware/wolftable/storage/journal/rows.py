@@ -215,6 +215,13 @@ def put(db: sqlite3.Connection, game: StoredGame, saved: int = 0) -> None:
         _write(db, game, saved if before and game.row.is_open else 0)
 
 
+def remove(db: sqlite3.Connection, number: int) -> None:
+    """Removes an open game with no entries. If it was the last, its number is given out again."""
+    if db.execute("DELETE FROM games WHERE number = ? AND open", [number]).rowcount:
+        tally = read_tally(db)
+        write_tally(db, Tally(tally.games - 1, tally.last - (tally.last == number)))
+
+
 def upgrade(db: sqlite3.Connection, format: int) -> None:
     """Brings an empty file, or one of format 1, to this format. The caller commits."""
     for statement in FORMAT_1_TABLES if format == 0 else ():

@@ -29,6 +29,7 @@ class _Draft:
     match: Match
     number: int | None = None
     is_open: bool = True
+    is_discarded: bool = False
     saved: int = 0
     """How many of its entries are on disk."""
     _texts: list[str] = field(default_factory=list)
@@ -95,20 +96,17 @@ class Journal:
 
     def discard(self) -> None:
         """Forgets the game in play, whose deal was taken back before anything happened."""
-
-        def delete(db: sqlite3.Connection) -> None:
-            db.execute("DELETE FROM games WHERE number = ?", [self._number])
-            # The next game takes its number, so the history has no gap.
-            db.execute("UPDATE sqlite_sequence SET seq = seq - 1 WHERE seq = ?", [self._number])
-
-        self._transact(delete)
+        if draft := self._in_play:
+            draft.is_discarded = True
+            self._queue(draft)
+            self._in_play = self._interrupted = None
 
     def has_finished_a_game(self) -> bool:
         return self._has_finished_a_game
 
     @property
     def unsaved(self) -> list[Match]:
-        return [draft.match for draft in self._unsaved]
+        return [draft.match for draft in self._unsaved if not draft.is_discarded]
 
     def catch_up(self) -> None:
         """Saves whatever is waiting. It costs nothing if nothing is."""
@@ -155,7 +153,8 @@ class Journal:
     def _write_all(self) -> None:
         db = self._database or self._connect()
         while self._unsaved:
-            self._write(db, self._unsaved[0])
+            draft = self._unsaved[0]
+            (self._remove if draft.is_discarded else self._write)(db, draft)
             self._unsaved.popleft()
         self._is_up_to_date = database.checkpoint(db)
 
@@ -166,6 +165,13 @@ class Journal:
             rows.put(db, game, draft.saved)
             self._commit(db)
         draft.number, draft.saved = game.row.number, len(game.entries)
+
+    def _remove(self, db: sqlite3.Connection, draft: _Draft) -> None:
+        if draft.number:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                rows.remove(db, draft.number)
+                self._commit(db)
 
     def _connect(self) -> sqlite3.Connection:
         if self.path and (damaged := salvage.swap(self.path)):
