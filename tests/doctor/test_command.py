@@ -15,6 +15,7 @@ WRONG = {
     "loose-cable:2": ([2], "Check the cable"),
     "reader-lockup:2": ([2], "locked up"),
     "weak-antenna:2": ([2], "replace the reader"),
+    "wrong-gain:2": ([2], "Set receiver_gain = 43"),
     "stacked-cards:2": ([2], "Leave only one"),
     "mux-address-open:2": ([], "Reader mux S1"),
     "button-stuck:2": ([2], "Free it"),
@@ -91,6 +92,10 @@ def test_a_table_with_no_blanking_wires_is_well_and_is_told_which_to_add(doctor)
 def test_lamp_boards_that_were_never_on_their_bus_are_missing(doctor):
     found = doctor.wrong("--fault lamps-frozen")
     assert found == [("lamp-board-missing", [], ["lamp_sda", "lamp_scl"])]
+
+
+def test_the_gain_that_the_doctor_names_cures_the_reader(doctor):
+    assert doctor.wire("pods = 3", "receiver_gain = 43").wrong("--fault wrong-gain:2") == []
 
 
 def test_a_lock_up_that_a_lull_cures_during_the_walk_is_still_named(doctor):

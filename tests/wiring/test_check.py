@@ -109,12 +109,13 @@ REFUSALS = {
         (lambda: without(FULL, "R11"), "TABLE button leg B does not reach"),
     ],
     "current": [
-        (lambda: with_ohms(STARTER, "R2", [3], 68), "GPIO20 (header pin 38) would give 10 mA"),
+        (lambda: with_ohms(STARTER, "R2", [3], 56), "GPIO20 (header pin 38) would give 10 mA"),
         (lambda: with_ohms(FULL, "R13", [0], 330), "GPIO25 (header pin 22) would give 10 mA"),
         (lambda: with_ohms(STARTER, "R2", range(8), 82), "in all, over their 50 mA"),
         (lambda: added(FULL, ("red board", "PWM 0"), GROUND, 47), "Red board PWM 0 would give 15"),
         (lambda: bought(FULL, "OLED", draw=Draw(60, 480)), "load on 3.3 V (header pin 1)"),
         (lambda: bought(FULL, "RC522", 1, draw=Draw(16, 600)), "load on regulator VOUT"),
+        (lambda: with_ohms(circuit(full()), "C24", [0], 100e-6), "on may take 1052 mA, over 1000"),
     ],
     "lamps": [
         (lambda: refitted(STARTER, "R2", 2, edit=lambda link: replace(link, through=None)),
@@ -122,6 +123,9 @@ REFUSALS = {
         (lambda: bought(FULL, "LED", 2, model="common-anode RGB LED"), "Pod 2's LED has a common"),
         (lambda: rewired(FULL, ("socket", "pin 9", 2), ("green board", "PWM 0")),
          "and pod 2's LED green are both on green board PWM 0"),
+        (lambda: without(FULL, "R20"), "OE has no pull-up"),
+        (lambda: rewired(FULL, ("blue board", "OE"), GROUND), "Blue board OE is out of the Pi's"),
+        (lambda: added(FULL, ("red board", "OE"), GROUND), "and ground none"),
     ],
     "mux": [
         (lambda: bought(FULL, "CS mux", model="74HCT4067"), "The CS mux is a 74HCT4067"),
@@ -141,6 +145,8 @@ REFUSALS = {
         (lambda: without(FULL, "R3", 2), "Pod 2's RC522 RST floats"),
         (lambda: without(FULL, "R4", 2), "Pod 2's RC522 SCK floats"),
         (lambda: without(FULL, "R5", 2), "Pod 2's RC522 MOSI floats"),
+        (lambda: without(FULL, "C25", 2), "Pod 2's RC522 RST rises with the supply"),
+        (lambda: without(STARTER, "R18"), "MISO, GPIO9 (header pin 21), floats"),
         (lambda: without(FULL, "R103", 3), "Pod 3's button leg A has no pull-up"),
         (lambda: without(STARTER, "R100"), "TABLE button leg A has no pull-up"),
     ],

@@ -27,7 +27,7 @@ FULL_PINS = {
     ("MOSI mux", "SIG", 0): (10, 19, 100),
     ("MISO mux", "SIG", 0): (9, 21, 0),
     ("CS mux", "SIG", 0): (8, 24, 100),
-    ("regulator", "EN", 0): (25, 22, 0),
+    ("regulator", "SHDN", 0): (25, 22, 0),
     **{(mux, "S0", 0): (17, 11, 0) for mux in SPI_MUXES},
     **{(mux, "S1", 0): (27, 13, 0) for mux in SPI_MUXES},
     **{(mux, "S2", 0): (22, 15, 0) for mux in SPI_MUXES},
@@ -106,9 +106,9 @@ def test_everything_that_hangs_on_a_rail_of_a_one_pod_table():
         (("TABLE button", "leg A", 0), "100 nF", "0"),
         (("TABLE button", "leg B", 0), "330 Ω", "0"),
         (("regulator", "VIN", 0), "220 µF", "0"),
-        (("regulator", "VOUT", 0), "100 µF", "0"),
+        (("regulator", "VOUT", 0), "22 µF", "0"),
         (("regulator", "VOUT", 0), "330 Ω", "0"),
-        (("regulator", "EN", 0), "4.7 kΩ", "0"),
+        (("regulator", "SHDN", 0), "4.7 kΩ", "0"),
         (("CS mux", "EN", 0), "10 kΩ", "Pi"),
         (("blue board", "OE", 0), "680 Ω", "Pi"),
         (("Pi", "GPIO9", 0), "10 kΩ", "0"),
@@ -119,6 +119,7 @@ def test_everything_that_hangs_on_a_rail_of_a_one_pod_table():
         (("RC522", "3.3V", 1), "100 nF", "0"),
         (("RC522", "SDA", 1), "10 kΩ", "readers"),
         (("RC522", "RST", 1), "10 kΩ", "readers"),
+        (("RC522", "RST", 1), "1 µF", "0"),
         (("RC522", "SCK", 1), "10 kΩ", "0"),
         (("RC522", "MOSI", 1), "10 kΩ", "0"),
     ]
@@ -137,7 +138,7 @@ def test_everything_that_hangs_on_a_rail_of_a_one_pod_table():
 
 
 def test_the_regulators_pull_down_is_fitted_before_its_gpio():
-    resistor, wire = (link for link in FULL.links if link.start == ("regulator", "EN", 0))
+    resistor, wire = (link for link in FULL.links if link.start == ("regulator", "SHDN", 0))
     assert (resistor.through.model, wire.end.pin) == ("4.7 kΩ", "GPIO25")
 
 
@@ -166,9 +167,20 @@ def test_the_power_budget_agrees_with_sums_made_from_the_datasheets():
     assert power.budget(STARTER)[0].total == pytest.approx((140, 430), rel=0.03)
 
 
+def test_switching_sixteen_readers_on_stays_within_the_regulators_amp():
+    [rail] = power.switching_on(FULL)
+    charging = (22 + 16 * 20.1) * 3.3 / 2
+    assert rail.total.worst == pytest.approx(charging + 16 * (21 + 2 * 0.33) + 10, rel=0.01)
+    assert rail.total.worst < rail.limit == 1000
+
+
+def test_the_starters_miso_is_pulled_down():
+    assert STARTER.is_pulled(Terminal("Pi", "GPIO9"), PI_GROUND)
+
+
 @pytest.mark.parametrize(
     ("build", "dollars"),
-    [(starter(6), 106), (starter(8), 109), (full(8), 206), (full(13), 252), (full(16), 278)],
+    [(starter(6), 106), (starter(8), 109), (full(8), 207), (full(13), 254), (full(16), 280)],
 )
 def test_a_build_costs_what_the_manual_says(build, dollars):
     assert round(shopping.cost(circuit(build))) == dollars

@@ -45,7 +45,7 @@ def test_the_kept_guides_are_up_to_date(build, files):
 def test_every_link_has_a_tick_box(build, files):
     tables = re.findall(r'<table class="steps.*?</table>', files["index.html"], flags=re.DOTALL)
     soldered = [link for link in circuit(build).links if link.stage is not Stage.CABLE]
-    trial_reader = 9 if build.kind == "full" else 0
+    trial_reader = 11 if build.kind == "full" else 0
     assert "".join(tables).count("<input") == len(soldered) + trial_reader
 
 
@@ -83,6 +83,14 @@ def test_a_moved_pin_moves_everywhere_in_the_guide():
         assert text in words(page)
     assert "blue board OE wire ground strip" in rows(page)
     assert not re.search(r"pin 29|gpio=5|set 5 ", words(page))
+
+
+def test_the_trial_reader_is_reset_as_a_pod_is():
+    trial = guide(full(1))["index.html"].split('id="trial"')[1].split("</section>")[0]
+    assert [row for row in rows(trial) if "RST" in row] == [
+        "RC522 RST R3 10 kΩ RC522 3.3V",
+        "RC522 RST C25 1 µF RC522 GND Striped leg to ground",
+    ]
 
 
 def test_each_socket_and_seat_has_its_own_pins_in_the_checklist():

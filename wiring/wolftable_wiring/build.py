@@ -10,6 +10,8 @@ Display = Literal["ssd1309", "ssd1306", "sh1106"]
 MOST_PODS: Mapping[BuildKind, int] = {"full": 16, "starter": 8}
 MOST_FIELDS = 2
 SLOWEST_HZ, SAFE_HZ, FASTEST_HZ = 50_000, 250_000, 1_000_000
+GAINS = range(33, 49, 5)
+"""The receiver gains that a reader is given, in dB. The first is the chip's own."""
 LONG_METRES, LONGEST_METRES = 1.5, 2.5
 """A cable that is over the first carries no more than `SAFE_HZ`."""
 
@@ -59,6 +61,7 @@ class Build:
     fields: int = 1
     """How many readers may have their radio field on at once."""
     cable_metres: float = 1.5
+    receiver_gain: int = GAINS[0]
 
     @property
     def pod_numbers(self) -> range:

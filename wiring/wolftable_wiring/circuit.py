@@ -163,6 +163,10 @@ class Circuit:
         rail = self.net(towards)
         return any(far == rail for _, far in self.resistors_at(terminal))
 
+    def farads_between(self, one: Terminal, other: Terminal) -> float:
+        nets = {self.net(one), self.net(other)}
+        return sum(farads for ends, farads in self._capacitors if ends == nets)
+
     def gpios_at(self, terminal: Terminal) -> list[int]:
         return [
             int(each.pin.removeprefix("GPIO"))
@@ -198,6 +202,14 @@ class Circuit:
                 for each in small:
                     groups[each] = large
         return {members[0]: members for members in groups.values()}
+
+    @cached_property
+    def _capacitors(self) -> list[tuple[set[Net], float]]:
+        return [
+            ({self.net(link.start), self.net(link.end)}, link.through.value)
+            for link in self.links
+            if link.through and link.through.sort is Sort.CAPACITOR
+        ]
 
     @cached_property
     def _resistors(self) -> dict[Net, list[tuple[Part, Net]]]:

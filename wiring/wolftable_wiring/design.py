@@ -152,6 +152,7 @@ def _shared_reader(draft: _Draft) -> None:
     for wire in ("SCK", "MOSI", "MISO"):
         draft.wire(reader[wire], draft.pi(wire.lower()))
     draft.wire(reader["RST"], draft.pi("reader_on"))
+    draft.resistor("R18", 10_000, reader["MISO"], GROUND, "A missing reader then reads 0")
 
 
 def _seat(draft: _Draft, seat: int) -> None:
@@ -175,10 +176,10 @@ def _regulator(draft: _Draft) -> None:
     draft.wire(regulator["VIN"], PI_5V, "The only wire that carries 5 V")
     draft.wire(regulator["VOUT"], READER_POWER, "Never to the 3.3 V strip")
     draft.capacitor("C23", 220 * MICRO, regulator["VIN"], GROUND)
-    draft.capacitor("C24", 100 * MICRO, READER_POWER, GROUND)
+    draft.capacitor("C24", 22 * MICRO, READER_POWER, GROUND)
     draft.resistor("R12", 330, READER_POWER, GROUND, "Empties the strip for a reset")
-    draft.resistor("R13", 4700, regulator["EN"], GROUND, "EN may be printed SHDN")
-    draft.wire(regulator["EN"], draft.pi("reader_on"), "Only after R13, or the Pi's pin sees 5 V")
+    draft.resistor("R13", 4700, regulator["SHDN"], GROUND, "May be printed EN")
+    draft.wire(regulator["SHDN"], draft.pi("reader_on"), "Only after R13, or the Pi's pin sees 5 V")
 
 
 def _reader_muxes(draft: _Draft) -> dict[str, Part]:
@@ -261,6 +262,7 @@ def _pod(draft: _Draft, pod: int) -> Part:
     draft.resistor("R1", 100, reader["MISO"], pin["MISO"])
     draft.resistor("R2", 10_000, reader["SDA"], reader["3.3V"])
     draft.resistor("R3", 10_000, reader["RST"], reader["3.3V"])
+    draft.capacitor("C25", 1 * MICRO, reader["RST"], reader["GND"])  # A reset at each power-on.
     draft.resistor("R4", 10_000, reader["SCK"], reader["GND"])
     draft.resistor("R5", 10_000, reader["MOSI"], reader["GND"])
 

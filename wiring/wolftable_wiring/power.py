@@ -20,12 +20,16 @@ from wolftable_wiring.circuit import (
 LOGIC_VOLTS = 3.3
 SUPPLY_PIN = {Sort.SCREEN: "VCC", Sort.READER: "3.3V", Sort.MUX: "VCC", Sort.LAMP_BOARD: "VCC"}
 
-_FORWARD_VOLTS = {"red": 1.9, "green": 2.6, "blue": 2.65}
+_FORWARD_VOLTS = {"red": 1.9, "green": 2.75, "blue": 2.75}
 _LAMP_BOARD_OHMS = 220  # Fitted on the board, in series with each output.
 _FIELD = Draw(60, 100)
 _LIT_SHARE = 0.25  # Of the lamps' full current, on an ordinary evening.
 _EFFICIENCY = 0.85  # Of the Pi's regulator and of ours.
 _PI_3V3_LIMIT, _REGULATOR_LIMIT = 500, 800
+_REGULATOR_PEAK = 1000
+_SOFT_START = 0.002  # The seconds in which the regulator's output rises.
+_READERS_OWN_FARADS = 10e-6
+_FIELDS = "Radio fields"
 _MODULE_NAMES = {
     Sort.SCREEN: "OLED",
     Sort.READER: "Readers, fields off",
@@ -106,6 +110,20 @@ def budget(circuit: Circuit) -> list[Rail]:
     return [*rails, Rail("5 V supply", PI_5V, circuit.all(Sort.SUPPLY)[0].value, loads)]
 
 
+def switching_on(circuit: Circuit) -> list[Rail]:
+    """Each regulator's rail while it rises, with every field off and the capacitors charging."""
+    rails = []
+    for output in (regulator["VOUT"] for regulator in circuit.all(Sort.REGULATOR)):
+        rail = _rail(circuit, "Reader rail, as it is switched on", output, _REGULATOR_PEAK)
+        farads = circuit.farads_between(output, PI_GROUND)
+        farads += _READERS_OWN_FARADS * len(circuit.all(Sort.READER))
+        charging = 1000 * farads * LOGIC_VOLTS / _SOFT_START
+        loads = {name: draw for name, draw in rail.loads.items() if not name.startswith(_FIELDS)}
+        loads[f"Charging {farads * 1e6:.0f} µF"] = Draw(charging, charging)
+        rails.append(rail._replace(loads=loads))
+    return rails
+
+
 def _rail(circuit: Circuit, name: str, source: Terminal, limit: float) -> Rail:
     loads = defaultdict(list)
     for load, draw in _loads(circuit, source):
@@ -125,7 +143,7 @@ def _loads(circuit: Circuit, source: Terminal) -> Iterator[tuple[str, Draw]]:
     # Two fields are a setting away, so the budget always allows for them.
     readers = sum(module.sort is Sort.READER for module in modules)
     if fields := min(readers, max(circuit.build.fields, MOST_FIELDS)):
-        yield f"Radio fields, {fields} at once", _times(_FIELD, fields)
+        yield f"{_FIELDS}, {fields} at once", _times(_FIELD, fields)
     if source == PI_3V3:
         lit = sum(feed.milliamps for feed in feeds(circuit))
         yield "Lamps", Draw(lit * _LIT_SHARE, lit)

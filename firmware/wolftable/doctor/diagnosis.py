@@ -56,10 +56,12 @@ def _of_parts(evidence: Evidence, self_test: SelfTestResult, build: Build) -> It
         return {pod: numbers for pod, numbers in arrivals.items() if pod not in sockets}
 
     misrouted, hidden = wires.misrouted(in_place(evidence.cards), Mux.READER, build)
+    faint = {reader.pod for reader in self_test.readers if reader.better_gain}
+    explained = {Fault.READER_ABSENT: hidden, Fault.WEAK_ANTENNA: faint, Fault.FLAKY_READS: faint}
     troubles = [
         trouble
         for trouble in _troubles(evidence, self_test)
-        if not (trouble.fault is Fault.READER_ABSENT and hidden.issuperset(trouble.pods))
+        if not explained.get(trouble.fault, set()).intersection(trouble.pods)
     ]
     stuck = [pod for each in troubles if each.fault is Fault.BUTTON_STUCK for pod in each.pods]
     for pod, socket in sockets.items():
@@ -70,7 +72,7 @@ def _of_parts(evidence: Evidence, self_test: SelfTestResult, build: Build) -> It
     yield from wires.button_findings(in_place(evidence.presses), stuck, build)
     yield from wires.lamp_findings(evidence, sockets, build)
     excused = hidden | {reader.pod for reader in self_test.readers if reader.read_rate is not None}
-    excused |= {reader.pod for reader in self_test.readers if reader.version is None}
+    excused |= {reader.pod for reader in self_test.readers if reader.version is None} | faint
     if deaf := tuple(pod for pod, seen in evidence.cards.items() if not (seen or pod in excused)):
         yield found(Fault.NO_CARD, name_readers(deaf, build), deaf)
 
@@ -124,6 +126,10 @@ def _of_measurements(self_test: SelfTestResult, build: Build) -> Iterator[Findin
         yield found(Fault.NO_HARD_RESET, case="enable wire" if wire == "reader_enable" else None)
     if (hz := safe_speed(self_test)) not in (None, build.spi_hz):
         yield found(Fault.SPI_SPEED, hz=hz, now=build.spi_hz)
-    bare = tuple(each.pod for each in self_test.readers if each.version and each.read_rate is None)
+    if gains := {each.pod: each.better_gain for each in self_test.readers if each.better_gain}:
+        part, gain = name_readers(tuple(gains), build), max(gains.values())
+        yield found(Fault.WRONG_GAIN, part, gains, gain=gain, now=build.receiver_gain)
+    unread = (each.pod for each in self_test.readers if each.version and each.read_rate is None)
+    bare = tuple(pod for pod in unread if pod not in gains)
     if self_test.thorough and bare:
         yield found(Fault.UNCHECKED, name_readers(bare, build), bare, case="no card")

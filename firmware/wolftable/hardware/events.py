@@ -93,6 +93,7 @@ class Fault(StrEnum):
     NO_BLANKING = "no-blanking"
     SPEAKER_DROPOUT = "speaker-dropout"
     SPEAKER_TOO_FAST = "speaker-too-fast"
+    WRONG_GAIN = "wrong-gain"
     # The rest cannot be emulated by name, and all but the first are found only by the doctor.
     SECRET_SHOWING = "secret-showing"
     NO_CARD = "no-card"
@@ -178,6 +179,8 @@ class ReaderCheck:
     """The fastest SPI speed that it passed."""
     read_rate: float | None = None
     """The share of single tries that read the card. None with no card."""
+    better_gain: int | None = None
+    """For a weak or silent reader, the lowest receiver gain at which it read well."""
 
 
 @dataclass(frozen=True, slots=True)

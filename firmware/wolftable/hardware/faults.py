@@ -12,6 +12,7 @@ from wolftable.hardware.events import Fault
 from wolftable_wiring.build import LAMP_ENABLE, READER_ADDRESS, SCREEN_ADDRESSES
 
 _SPI_WIRES = ("sck", "mosi", "miso", "cs")
+_FLOATING_MISO = "On a Pi 5, MISO without R18 (10 kΩ to ground) can also look like this."
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ INJECTABLE = {
         "Signals are garbled.",
         "Shorten the cable, check its ground.",
         "Ground is wire 4 of the ribbon. If the cable has to be over 1.5 m, set cable_metres "
-        "under [wiring], which holds SPI at its slowest.",
+        "under [wiring], which holds SPI at its slowest. If it fails even so, the reader's field "
+        "may be disturbing SCK: put a Schmitt buffer (74LVC1G17) in that wire, at the pod.",
     ),
     Fault.MISO_HELD: _note(
         "The reader never lets go of MISO.", "It may stay.", "No other reader shares its wire."
@@ -184,6 +186,13 @@ INJECTABLE = {
         f"Asked for {SAMPLE_RATE} samples a second, its card takes {{hz}}.",
         "Speaker",
     ),
+    Fault.WRONG_GAIN: Advice(
+        "It needs another gain.",
+        "Set receiver_gain = {gain}.",
+        "That is under [wiring] in the settings, where it is now {now}. It holds for every reader, "
+        "so run the check again afterwards.",
+        about="A weak or silent reader reads well at another receiver gain.",
+    ),
 }
 """The faults that an emulated table can be given by name."""
 
@@ -196,7 +205,8 @@ CATALOGUE = INJECTABLE | {
     Fault.NO_CARD: Advice(
         "No card was read.",
         "Centre it, or replace the reader.",
-        "The reader answers. Some cheap ones read the card that they come with, but no sticker.",
+        "The reader answers. Some cheap ones read the card that they come with, but no sticker. "
+        "Others need a reset: in a pod, C25 (1 µF) from RST to ground gives one.",
     ),
     Fault.NO_HARD_RESET: Advice(
         "It does not switch readers off.",
@@ -243,7 +253,8 @@ CATALOGUE = INJECTABLE | {
     Fault.SPI_SPEED: _note(
         "The fastest safe speed is found.",
         "Set spi_hz = {hz}.",
-        "That is under [wiring] in the settings, where it is now {now}.",
+        "That is under [wiring] in the settings, where it is now {now}. An idle Pi may clock SPI "
+        "slower than it is set. If a busy one then garbles, the table drops to 250 kHz.",
         "Readers",
     ),
     Fault.UNCHECKED: _note(
@@ -262,7 +273,12 @@ SPECIAL_CASES: dict[tuple[Fault, Case | None], Advice] = {
         wires=(*_SPI_WIRES, "reader_on"),
     ),
     (Fault.SLOW_WIRING, "shared reader"): Advice(
-        "Signals are garbled.", "Keep its leads under 20 cm.", "Check its ground too."
+        "Signals are garbled.",
+        "Keep its leads under 20 cm.",
+        f"Check its ground too. {_FLOATING_MISO}",
+    ),
+    (Fault.MISO_HELD, "shared reader"): _note(
+        "The reader never lets go of MISO.", "It may stay.", _FLOATING_MISO
     ),
     (Fault.LOOSE_CABLE, "shared reader"): Advice(
         "It keeps losing power.", "Check 3.3 V, ground and RST.", wires=("reader_on",)

@@ -135,3 +135,23 @@ def test_cards_in_play_do_not_flicker_through_a_test(bench):
     bench.run_self_test(thorough=True)
     bench.run(1)
     assert bench.log == []
+
+
+def test_a_silent_reader_is_tried_at_each_gain_and_left_at_the_one_in_the_settings(bench):
+    bench = with_cards(bench(3), 1, 2)
+    bench.emulator.readers[2].antenna.needs_gain = 48
+    readers = bench.run_self_test(thorough=True).readers
+    assert [(each.read_rate, each.better_gain) for each in readers] == [
+        (1, None),
+        (None, 48),
+        (None, None),
+    ]
+    assert {reader.chip.registers[0x26] for reader in bench.emulator.readers.values()} == {0x48}
+
+
+def test_the_speed_is_tested_with_one_field_on_at_a_time(bench):
+    bench = bench(3)
+    bench.emulator.readers[2].top_speed_in_its_field_hz = 600_000
+    readers = bench.run_self_test(thorough=True).readers
+    assert [each.fastest_hz for each in readers] == [1_000_000, 500_000, 1_000_000]
+    assert (bench.emulator.fields.most, bench.emulator.fields_on) == (1, set())

@@ -287,3 +287,10 @@ def test_every_chip_recovers_from_any_nonsense(bench, emulator):
         assert (len(emulator.screen_memory()), len(emulator.lamps())) == (1024, 16)
     bench.hard_reset()
     assert bench.read_uid() == STICKER
+
+
+def test_an_output_that_is_claimed_high_goes_low_first(emulator):
+    levels = []
+    emulator.header.watch(19, levels.append)
+    with OutputDevice(19, initial_value=True, pin_factory=emulator.connect().pins):
+        assert levels[-2:] == [0, 1]

@@ -1,5 +1,7 @@
 """One game of three, on chips, with each fault in turn."""
 
+from dataclasses import replace
+
 import pytest
 
 from support.records import one_night
@@ -81,7 +83,7 @@ def assert_the_night_was_quiet(evening):
 def test_no_fault_is_left_out_of_these_tests():
     tried = " ".join(case[0] for case in RIDDEN_OUT_IN_SILENCE + TOLD).split()
     below = {"readers-silent", "mux-address-open", "oled-no-ack", "gpio-unavailable"}
-    below |= {"button-stuck", "lamps-frozen"}
+    below |= {"button-stuck", "lamps-frozen", "wrong-gain"}
     assert {fault.partition(":")[0] for fault in tried} | below == set(INJECTABLE)
 
 
@@ -99,6 +101,13 @@ def test_the_fault_is_named_with_eyes_open_and_the_verdict_stands(evening, fault
     assert_the_night_was_quiet(evening)
     assert f"trouble.{fault.partition(':')[0]}" in evening.lines
     assert any(text.startswith(words) for _, text in told(evening))
+
+
+def test_faint_replies_are_no_trouble_at_the_right_gain(set_table):
+    evening = set_table(chips=True, build=replace(full(6), receiver_gain=43), pace=Pace.BRISK)
+    play(evening, "wrong-gain:3", FROM_THE_START)
+    finish(evening)
+    assert not [line for line in evening.lines if line.startswith("trouble")]
 
 
 def test_a_pod_with_a_stuck_button_is_named_and_the_game_is_played_without_it(set_table):

@@ -43,6 +43,7 @@ display = "sh1106"
 spi_hz = 500000
 fields = 2
 cable_metres = 1.0
+receiver_gain = 43
 
 [wiring.pins]
 table_button = 22
@@ -64,6 +65,7 @@ EVERY_SETTING = Settings(
         spi_hz=500_000,
         fields=2,
         cable_metres=1.0,
+        receiver_gain=43,
     ),
 )
 
@@ -164,6 +166,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(opened, way):
         (f'[names]\n1 = "{"x" * 25}"', "A name takes up to 24 characters."),
         ('[names]\n1 = "\\u001b[2J"', "The name has a control character. Type it again."),
         ("[names]\n1 = \u201cA \u201cB\u201d C\u201d", "Cannot read the value. Check its quotes."),
+        ("[wiring]\nreceiver_gain = 40", "receiver_gain goes from 33 to 48 in steps of 5. Try 38."),
         ("[wiring]\ncable_metres = 1,5", "Write numbers plainly, like 7 or 1.5."),
         ("[wiring.pins]\ntable_buton = 19", 'No key "table_buton". Try table_button.'),
         ("[wiring.pins]\nbutton_1 = 19", "This build has no button_1. Try button_s1."),

@@ -17,11 +17,11 @@ def voltage(circuit: Circuit) -> Iterator[Violation]:
         if circuit.joined(regulator["VOUT"], PI_3V3):
             cause = f"{capital(regulator['VOUT'])} is joined to the Pi's {PI_3V3}"
             yield refusal("voltage", cause, "Part them: the regulator feeds the readers alone")
-        enable = regulator["EN"]
+        enable = regulator["SHDN"]
         if not circuit.is_pulled(enable, PI_GROUND):
             for number in circuit.gpios_at(enable):
-                cause = f"The regulator pulls its EN, and so {gpio(number)}, towards 5 V"
-                cure = "Fit 4.7 kΩ from EN to ground"
+                cause = f"The regulator pulls its SHDN, and so {gpio(number)}, towards 5 V"
+                cure = "Fit 4.7 kΩ from SHDN to ground"
                 yield refusal("voltage", cause, cure, circuit.signals_at(enable))
     for terminal in _ungrounded(circuit):
         cause = f"{capital(terminal)} does not reach the Pi's ground"
@@ -68,6 +68,11 @@ def current(circuit: Circuit) -> Iterator[Violation]:
         cure = f"Use larger resistors, first on {hungriest}"
         yield refusal("current", cause, cure, circuit.signals_at(hungriest))
 
+    for rail in power.switching_on(circuit):
+        if (worst := rail.total.worst) > rail.limit:
+            cause = f"Switching {rail.source} on may take {worst:.0f} mA, over {rail.limit:g} mA"
+            yield refusal("current", cause, "Use a smaller capacitor on the reader strip")
+
     for rail in power.budget(circuit):
         if (worst := rail.total.worst) > rail.limit:
             cause = f"The load on {rail.source} may reach {worst:.0f} mA, over {rail.limit:g} mA"
@@ -111,6 +116,12 @@ def idle_levels(circuit: Circuit) -> Iterator[Violation]:
             if not circuit.is_pulled(reader[pin], reader[rail]):
                 cause = f"{capital(reader[pin])} floats while another pod is selected"
                 yield refusal("idle-levels", cause, f"Fit 10 kΩ from {pin} to the reader's {rail}")
+        if not circuit.farads_between(reader["RST"], reader["GND"]):
+            cause = f"{capital(reader['RST'])} rises with the supply, so the reader gets no reset"
+            yield refusal("idle-levels", cause, "Fit 1 µF from RST to the reader's GND")
+    if not circuit.is_pulled(miso := gpio(circuit.build.pins["miso"]), PI_GROUND):
+        cause = f"MISO, {miso}, floats while no reader answers"
+        yield refusal("idle-levels", cause, "Fit 10 kΩ from it to ground", ("miso",))
     for line in (button["leg A"] for button in circuit.all(Sort.BUTTON)):
         if not circuit.is_pulled(line, PI_3V3):
             cause = f"{capital(line)} has no pull-up"

@@ -71,7 +71,7 @@ def _misplaced(build: Build, signal: str, number: int) -> Violation | None:
 
 def boot_level(circuit: Circuit) -> Iterator[Violation]:
     switches = [(feed.source, "light its LED") for feed in power.feeds(circuit)]
-    switches += [(each["EN"], "power the readers") for each in circuit.all(Sort.REGULATOR)]
+    switches += [(each["SHDN"], "power the readers") for each in circuit.all(Sort.REGULATOR)]
     switches += [(each["RST"], "wake the reader") for each in circuit.all(Sort.READER)]
     for terminal, effect in switches:
         for number in circuit.gpios_at(terminal):

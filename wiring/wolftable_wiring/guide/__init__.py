@@ -122,7 +122,7 @@ def _stages(wired: Circuit) -> dict[str, str]:
             "seat_ticks": checklist.tally(build, "Seat passes"),
         }
     return slots | {
-        "trial_steps": checklist.trial(circuit(_trial(build))),
+        "trial_steps": checklist.trial(circuit(_trial(build)), wired),
         "trial_settings": _settings(_trial(build)),
         "regulator_sheet": sheets.regulator(wired),
         "reader_muxes_sheet": sheets.reader_muxes(wired),

@@ -36,11 +36,16 @@ def steps(circuit: Circuit, stage: Stage) -> str:
     )
 
 
-def trial(starter: Circuit) -> str:
-    """The steps that wire one reader straight to the header, before there are any strips."""
+def trial(starter: Circuit, full: Circuit) -> str:
+    """The steps that wire one reader straight to the header, but with RST as in a pod."""
     direct = {GROUND: PI_GROUND, POWER: PI_3V3}
-    links = [link for link in starter.links if link.stage is Stage.READER]
+    links = [each for each in starter.links if each.stage is Stage.READER and not _is_rst(each)]
+    links += [each for each in full.links if each.pod == 1 and _is_rst(each)]
     return _once([replace(link, end=direct.get(link.end, link.end)) for link in links])
+
+
+def _is_rst(link: Link) -> bool:
+    return link.start.pin == "RST"
 
 
 def tally(build: Build, *jobs: str) -> str:

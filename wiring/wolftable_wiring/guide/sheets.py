@@ -1,6 +1,6 @@
 """What goes on each schematic. Pod 1, or seat 1, stands for them all."""
 
-from wolftable_wiring.build import LAMP_BOARDS
+from wolftable_wiring.build import LAMP_BOARDS, LAMP_ENABLE
 from wolftable_wiring.circuit import PI_3V3, PI_GROUND, Circuit, Stage
 from wolftable_wiring.design import ADDRESS_PINS, SPI_WIRES
 from wolftable_wiring.guide.schematic import Sheet
@@ -31,7 +31,7 @@ def seat(circuit: Circuit) -> str:
 
 def regulator(circuit: Circuit) -> str:
     sheet = Sheet(circuit, circuit.part("Pi"), Stage.REGULATOR)
-    sheet.module(circuit.part("regulator"), ("VIN", "EN"), supply="VOUT")
+    sheet.module(circuit.part("regulator"), ("VIN", "SHDN"), supply="VOUT")
     return sheet.finish("The regulator. Reader 3.3 V goes to pin 2 of every socket")
 
 
@@ -52,7 +52,10 @@ def lamp_boards(circuit: Circuit) -> str:
     sheet = Sheet(circuit, circuit.part("Pi"), Stage.LAMP_BOARDS)
     for colour in LAMP_BOARDS:
         sheet.module(circuit.part(f"{colour} board"), ("SDA", "SCL", "OE"), output="PWM 0")
-    return sheet.finish("The lamp boards. PWM 1 goes to socket 2 in the same way, and so on")
+    caption = "The lamp boards. PWM 1 goes to socket 2 in the same way, and so on"
+    return sheet.finish(
+        caption + ". Fit R20 at the blue board" * (LAMP_ENABLE in circuit.build.pins)
+    )
 
 
 def pod(circuit: Circuit) -> str:

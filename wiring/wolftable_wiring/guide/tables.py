@@ -38,7 +38,7 @@ def parts(circuit: Circuit) -> str:
 
 def budget(circuit: Circuit) -> str:
     rows = []
-    for rail in power.budget(circuit):
+    for rail in power.budget(circuit) + power.switching_on(circuit):
         totals = (rail.name, *(f"{each:.0f}" for each in (*rail.total, rail.limit)))
         rows.append([f"<b>{escape(cell)}</b>" for cell in totals])
         rows += [

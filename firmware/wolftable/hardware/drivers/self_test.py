@@ -17,7 +17,7 @@ from wolftable.hardware.drivers.screen import Screen
 from wolftable.hardware.drivers.speaker import is_out_of_order
 from wolftable.hardware.drivers.tasks import Steps, wait
 from wolftable.hardware.events import Fault, Light, ReaderCheck, SelfTestResult, Trouble
-from wolftable_wiring.build import FASTEST_HZ, LONG_METRES, SAFE_HZ, Build
+from wolftable_wiring.build import FASTEST_HZ, GAINS, LONG_METRES, SAFE_HZ, Build
 
 SPEEDS = (SAFE_HZ, 500_000, FASTEST_HZ)
 PATTERN = bytes.fromhex("00ff55aa0ff033cc01fe807f6996c33c")
@@ -28,6 +28,8 @@ ROUND = 300 * MILLISECOND
 WEAK_RATE, GOOD_RATE = 0.4, 0.7
 """Shares of tries that read the card. A try has no retry, so even a good reader misses a few."""
 SHORT_UID = 4
+GAIN_READS, GAIN_MISSES = 12, 3
+"""A gain passes if fewer of that many tries miss than that."""
 HELD_THROUGHOUT = 8 * SECOND
 JUDGED_AFRESH = (Fault.WEAK_ANTENNA, Fault.NEIGHBOUR_READ, Fault.SLOW_WIRING, Fault.LOOSE_CABLE)
 
@@ -93,6 +95,7 @@ class SelfTest:
         yield from hub.hard_reset()  # A card that shows only after this reveals a lock-up.
         after = yield from self._survey(READS, ROUND)
         quirks = yield from self._quirks(after)
+        gains = yield from self._find_gains(after)
         fastest = yield from self._find_speeds([pod for pod in hub.pods if after[pod].tries])
         yield from hub.start()  # Too high a speed may have written to any register.
         hub.speed = min((hz or SAFE_HZ for hz in fastest.values()), default=SAFE_HZ)
@@ -109,7 +112,7 @@ class SelfTest:
         self.events.transient.clear()
         noisy = [Trouble(Fault.BUTTON_NOISE, (b,)) for b in sorted(buttons.flickers - flickers)]
         readers = [
-            ReaderCheck(pod, hub.version(pod), fastest[pod], finds.read_rate)
+            ReaderCheck(pod, hub.version(pod), fastest[pod], finds.read_rate, gains.get(pod))
             if finds.tries
             else ReaderCheck(pod, None)
             for pod, finds in after.items()
@@ -214,15 +217,42 @@ class SelfTest:
         return True
 
     def _find_speeds(self, pods: list[int]) -> Steps[dict[int, int | None]]:
+        """Tests with the field on, since that loads the supply and can disturb the clock."""
         fastest: dict[int, int | None] = dict.fromkeys(sorted(pods))
         for pod in pods:
+            self.hub.field_on(pod)
             for hz in self._speeds:
                 self.hub.speed = hz
                 if not (yield from self._echoes(pod, THOROUGH_ECHOES)):
                     break
                 fastest[pod] = hz
-        self.hub.speed = SAFE_HZ
+            self.hub.speed = SAFE_HZ
+            self.hub.field_off(pod, for_certain=True)
         return fastest
+
+    def _find_gains(self, survey: Survey) -> Steps[dict[int, int]]:
+        """Tries every gain on the weak and silent readers, and gives those that another helps."""
+        gains = {}
+        for pod, finds in survey.items():
+            if finds.tries and (finds.read_rate or 0) < WEAK_RATE:
+                passed = []
+                for gain in GAINS:
+                    if (yield from self._reads_well(pod, gain)):
+                        passed.append(gain)
+                self.hub.configure(pod)
+                if passed and self.build.receiver_gain not in passed:
+                    gains[pod] = passed[0]
+        return gains
+
+    def _reads_well(self, pod: int, gain: int) -> Steps[bool]:
+        self.hub.configure(pod, gain)
+        misses = 0
+        for _ in range(GAIN_READS):
+            yield from wait(self.clock, POWER_UP)
+            misses += not isinstance((yield from self._read_alone(pod)), bytes)
+            if misses == GAIN_MISSES:
+                return False
+        return True
 
     @property
     def _speeds(self) -> tuple[int, ...]:

@@ -15,6 +15,7 @@ from wolftable_wiring.build import BUTTON_ADDRESS, LAMP_BOARDS, READER_ADDRESS, 
 
 SLOW_WIRING_LIMITS_HZ = (300_000, 400_000, 600_000, 800_000)
 FLAKY_FAILURE_RATE = 0.05
+GAIN_FOR_FAINT_REPLIES = 43
 USUAL_SECONDS = {Fault.READER_NOISE: 1, Fault.SPEAKER_DROPOUT: 14}
 """The faults that pass by themselves, and how long they last if no number is given."""
 SECONDS = range(1, 121)
@@ -119,6 +120,8 @@ def _set_reader(machine: Machine, fault: Fault, pod: int, broken: bool) -> None:
             reader.chip.lockup = Lockup.HARD if broken else None
         case Fault.WEAK_ANTENNA:
             reader.antenna.weak = broken
+        case Fault.WRONG_GAIN:
+            reader.antenna.needs_gain = GAIN_FOR_FAINT_REPLIES if broken else 0
         case Fault.FLAKY_READS:
             reader.antenna.failure_rate = FLAKY_FAILURE_RATE if broken else 0
         case Fault.NEIGHBOUR_READ:

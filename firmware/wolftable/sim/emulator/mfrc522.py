@@ -25,6 +25,7 @@ TX_CONTROL = 0x14
 TX_ASK = 0x15
 CRC_HIGH = 0x21
 CRC_LOW = 0x22
+RF_CONFIG = 0x26
 T_MODE = 0x2A
 T_PRESCALER = 0x2B
 T_RELOAD_HIGH = 0x2C
@@ -46,6 +47,7 @@ RESET_VALUES = bytes.fromhex(
     "00 00 00 80 00 00 40 00 00 00 00 00 00 00 00 00"
 )
 CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
+GAINS = (18, 23, 18, 23, 33, 38, 43, 48)
 FIFO_SIZE = 64
 SOFT_RESET_TIME = 38
 CRYSTAL_START = 5 * MILLISECOND
@@ -209,6 +211,7 @@ class Mfrc522:
         registers, antenna = self.registers, self._antenna
         if registers[TX_CONTROL] & ANTENNA_DRIVERS and not registers[COMMAND] & POWER_DOWN:
             if not antenna.is_on:
+                antenna.gain = GAINS[registers[RF_CONFIG] >> 4 & 0x07]
                 antenna.switch_on(now)
         elif antenna.is_on:
             antenna.switch_off(now)

@@ -59,7 +59,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     def _set_function(self, value: str) -> None:
         super()._set_function(value)
         if value == "output":
-            self._state = self._header.is_high(self._number)
+            self._set_state(0)  # lgpio claims every output low, and only then sets its level.
 
     def _set_pull(self, value: str) -> None:
         super()._set_pull(value)

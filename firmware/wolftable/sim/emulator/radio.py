@@ -8,6 +8,9 @@ from typing import NamedTuple
 from wolftable.sim.emulator.tag import Tag
 
 WEAK_FIELD_REACHES_STICKER = 0.1
+FAINT_REPLIES_ARE_HEARD = {5: 0.5, 10: 0.1}
+"""By how many dB the receiver's gain falls short. With any more, they never are."""
+TOP_GAIN, TOP_GAIN_FAILURE_RATE = 48, 0.05
 STRAY_FIELD_REACHES_NEIGHBOUR = 0.2
 STRAY_REPLY_IS_MANGLED = 0.1
 
@@ -46,6 +49,9 @@ class Antenna:
         self.tags: list[Tag] = []
         self.is_on = False
         self.weak = False
+        self.gain = 33
+        self.needs_gain = 0
+        """The receiver gain, in dB, that its tags' replies take to be heard every time."""
         self.overhears: list[Antenna] = []
         """Antennas so close that this one, when empty, sometimes wakes their tags."""
         self.failure_rate = 0.0
@@ -58,7 +64,7 @@ class Antenna:
         self._fields = fields
         self._random = random
         self._off_since = 0
-        self._reaches_stickers = False
+        self._reaches_stickers = self._is_deaf = False
         self._overheard: Antenna | None = None
 
     def switch_on(self, now: int) -> None:
@@ -68,6 +74,10 @@ class Antenna:
             tag.power_up(now, now - self._off_since)
         if self.weak:
             self._reaches_stickers = self._random.random() < WEAK_FIELD_REACHES_STICKER
+        shortfall = self.needs_gain - self.gain
+        self._is_deaf = shortfall > 0 and (
+            self._random.random() >= FAINT_REPLIES_ARE_HEARD.get(shortfall, 0)
+        )
         if self.overhears and not self.tags:
             self._stray(now)
 
@@ -81,13 +91,16 @@ class Antenna:
         tags, flip_rate = self.tags, self.flip_rate
         if now < self.noisy_until:
             return Reply(self._random.randbytes(2), bad_parity=True)
+        if self._is_deaf:
+            return None
         if not tags:
             if self._overheard is None:
                 return None
             tags, flip_rate = self._overheard.tags, STRAY_REPLY_IS_MANGLED
         if self.weak and not self._reaches_stickers:
             tags = [tag for tag in tags if not tag.is_sticker]
-        if self.failure_rate and self._random.random() < self.failure_rate:
+        failure_rate = self.failure_rate + TOP_GAIN_FAILURE_RATE * (self.gain == TOP_GAIN)
+        if failure_rate and self._random.random() < failure_rate:
             return self._fail(tags, frame, last_bits, now)
         reply = _ask(tags, frame, last_bits, now)
         if flip_rate and reply is not None and self._random.random() < flip_rate:

@@ -33,6 +33,8 @@ class Reader:
         self.antenna = Antenna(number, fields, random)
         self.chip = Mfrc522(self.antenna)
         self.top_speed_hz = CHIP_TOP_SPEED_HZ
+        self.top_speed_in_its_field_hz = CHIP_TOP_SPEED_HZ
+        """The limit while its own field is on, and is picked up by SCK."""
         self.miso_stuck_at: int | None = None
         """The byte, 0x00 or 0xFF, that every read gives."""
         self.holds_miso = False
@@ -44,7 +46,8 @@ class Reader:
 
     def transfer(self, data: list[int], hz: int, now: int) -> None:
         """The chip's transfer, with whatever the cable does to it on the way."""
-        too_fast = hz > self.top_speed_hz and not self._outages
+        is_disturbed = hz > self.top_speed_in_its_field_hz and self.antenna.is_on
+        too_fast = (hz > self.top_speed_hz or is_disturbed) and not self._outages
         if too_fast:
             self._garble(data)
         self.chip.transfer(data, now)

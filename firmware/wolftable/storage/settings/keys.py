@@ -86,6 +86,8 @@ _ROWS = {  # In the order of the file and the menu.
                 "How many readers may have their radio field on at once"),
         Setting("cable_metres", Number(0.1, builds.LONGEST_METRES, whole=False),
                 "The longest pod cable"),
+        Setting("receiver_gain", Number(builds.GAINS[0], builds.GAINS[-1], step=builds.GAINS.step),
+                'The readers\' gain, in dB. "wolftable doctor" tries each on a weak reader'),
     ),
 }
 # fmt: on

@@ -35,6 +35,7 @@ class Number:
     most: float
     whole: bool = True
     or_auto: bool = False
+    step: int = 1
 
     def read(self, name: str, value: object) -> float | str:
         if self.or_auto and plain(str(value)) == AUTO:
@@ -45,13 +46,15 @@ class Number:
         if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
             raise InputError(limits)
         closest = min(max(value, self.least), self.most)
-        closest = round(closest) if self.whole else float(closest)
+        steps = round((closest - self.least) / self.step)
+        closest = self.least + steps * self.step if self.whole else float(closest)
         if closest != value:
             raise InputError(f"{limits} Try {closest}.")
         return closest
 
     def __str__(self) -> str:
-        return f"{self.least} to {self.most}" + (f', or "{AUTO}"' if self.or_auto else "")
+        limits = f"{self.least} to {self.most}" + f" in steps of {self.step}" * (self.step > 1)
+        return limits + (f', or "{AUTO}"' if self.or_auto else "")
 
 
 class Switch:

@@ -66,6 +66,7 @@ class ReaderHub:
         self.idle_wires: tuple[str, ...] = ()
         """The wires that did not do their part in the last hard reset."""
         self.speed = build.spi_hz
+        self._gain = build.receiver_gain
 
     @property
     def speed(self) -> int:
@@ -91,14 +92,14 @@ class ReaderHub:
     def field_on(self, pod: int) -> None:
         self.select(pod).write(TX_CONTROL, FIELD_ON)
 
-    def field_off(self, pod: int) -> None:
-        if self.glitches[pod].lately(self._clock.now()):
+    def field_off(self, pod: int, *, for_certain: bool = False) -> None:
+        if for_certain or self.glitches[pod].lately(self._clock.now()):
             self.select(pod).store(TX_CONTROL, FIELD_OFF)
         else:
             self.select(pod).write(TX_CONTROL, FIELD_OFF)
 
-    def configure(self, pod: int) -> None:
-        self.select(pod).configure(self._marks[pod])
+    def configure(self, pod: int, gain: int | None = None) -> None:
+        self.select(pod).configure(self._marks[pod], gain or self._gain)
 
     def start(self) -> Steps[None]:
         """Resets every reader, since a field outlives the program that switched it on."""

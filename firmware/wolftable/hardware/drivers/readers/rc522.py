@@ -11,7 +11,7 @@ from wolftable.hardware.drivers.tasks import Steps
 
 COMMAND, COM_IRQ, ERROR, FIFO, FIFO_LEVEL, WATER_LEVEL = 0x01, 0x04, 0x06, 0x09, 0x0A, 0x0B
 BIT_FRAMING, MODE, TX_CONTROL, TX_ASK = 0x0D, 0x11, 0x14, 0x15
-T_MODE, T_PRESCALER, T_RELOAD_LOW, VERSION = 0x2A, 0x2B, 0x2D, 0x37
+RF_CONFIG, T_MODE, T_PRESCALER, T_RELOAD_LOW, VERSION = 0x26, 0x2A, 0x2B, 0x2D, 0x37
 
 IDLE, TRANSCEIVE, SOFT_RESET = 0x00, 0x0C, 0x0F
 FLUSH, START_SEND, ALL_IRQS = 0x80, 0x80, 0x7F
@@ -26,6 +26,8 @@ SETTINGS = {
     TX_ASK: 0x40,
     MODE: 0x3D,
 }
+GAIN_CODES = {33: 0x48, 38: 0x58, 43: 0x68, 48: 0x78}
+"""`RF_CONFIG` for each receiver gain, in dB."""
 MARK = WATER_LEVEL
 """A spare register, which holds a mark that tells the readers apart."""
 SCRATCH = 0x1F
@@ -87,8 +89,8 @@ class Rc522(Registers):
         """Starts a soft reset. The chip does not answer for `START_UP` afterwards."""
         self.write(COMMAND, SOFT_RESET)
 
-    def configure(self, mark: int) -> bool:
-        settings = {**SETTINGS, MARK: mark}
+    def configure(self, mark: int, gain: int) -> bool:
+        settings = {**SETTINGS, RF_CONFIG: GAIN_CODES[gain], MARK: mark}
         return all(self.store(register, value) for register, value in settings.items())
 
     def store(self, register: int, value: int) -> bool:
