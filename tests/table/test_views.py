@@ -8,6 +8,7 @@ import pytest
 
 from support.games import WAYS
 from wolftable.storage.journal.match import Deaths
+from wolftable.storage.settings import InputMode
 from wolftable.table import Activity
 from wolftable.table.views import Ability, public_view, seat_view
 from wolftable_engine.choice import Choice
@@ -47,7 +48,7 @@ def until_the_news(table, view):
 
 
 def public(table):
-    return until_the_news(table, replace(public_view(table), since=0))
+    return until_the_news(table, replace(public_view(table), since=0, quiet_from=0))
 
 
 def with_day_of(record, other):
@@ -102,7 +103,11 @@ def test_a_seat_learns_its_own_secrets_and_moves_and_no_others(way, seed):
         others = {beat.move for beat in night_moves if view.seat not in beat.seats}
         assert others.isdisjoint(view.memory)
     for view in (view for moment in moments for view in moment):
-        assert view.seat in view.awake or not (view.awake or view.seen or view.choice)
+        assert view.seat in view.awake or not (
+            view.awake or view.seen or view.choice or view.picked
+        )
+        assert view.targets or not view.pointer
+        assert view.effects.keys() <= {*view.memory}
         looks = {
             (s.place, s.card) for s in game.learned if isinstance(s, Look) and s.seat == view.seat
         }
@@ -138,6 +143,49 @@ def test_a_robber_knows_his_move_as_soon_as_the_real_cards_have_changed_over(eve
     evening.hear("night.dawn")
     assert during.memory == seat_view(evening.table, 1).memory
     assert during.memory == (Move.parse("1 robs 2"), Look(1, 1, 1, "werewolf"))
+
+
+def test_the_pointer_is_given_as_a_place_and_only_to_whoever_steers_it(set_table):
+    evening = set_table(moves=InputMode.BUTTONS)
+    evening.deal("robber werewolf seer", "villager tanner hunter")
+    evening.hear_out("robber.rob")
+    stops = set()
+    for _ in range(3):
+        stops.add(seat_view(evening.table, 1).pointer.place)
+        assert seat_view(evening.table, 2).pointer is None
+        evening.tap(1)
+    assert stops == {2, 3, None}
+
+
+def test_a_card_that_was_seen_is_no_longer_shown_where_it_has_been_moved_from(evening):
+    evening.deal("doppelganger robber seer", "villager tanner hunter")
+    evening.hear_out("doppelganger.copy")
+    evening.look(2)
+    assert seat_view(evening.table, 1).seen == {2: "robber"}
+    evening.hear_out("doppelganger.act")
+    evening.swap(1, 2)
+    assert seat_view(evening.table, 1).seen == {1: "robber"}
+
+
+def test_a_pause_at_night_closes_every_eye_and_turns_no_card_over(evening):
+    evening.deal("werewolf werewolf seer", "villager tanner hunter")
+    evening.hear_out("seer.look")
+    evening.look("c2")
+    evening.tap("table")
+    public, seer = public_view(evening.table), seat_view(evening.table, 3)
+    assert (public.activity, public.game.phase, public.game.faces) == (Activity.PAUSED, "night", {})
+    assert (seer.awake, seer.seen, seer.may, seer.pointer) == ((), {}, None, None)
+
+
+@each_way
+def test_no_card_has_a_face_from_dawn_until_the_end(way):
+    def faces(table):
+        game = public_view(table).game
+        if game and game.phase in ("day", "vote"):
+            return [game.faces, *(seat_view(table, seat).seen for seat in game.facts.seats)]
+        return None
+
+    assert {*map(str, views(way, way.record(0, players=6), faces))} == {str([{}] * 7)}
 
 
 def test_only_those_whom_the_rules_allow_are_offered_to_second(set_table):

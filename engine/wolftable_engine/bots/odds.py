@@ -16,6 +16,8 @@ _Z = 1.96  # For 95%.
 
 @dataclass(frozen=True)
 class WinRate:
+    """How often one team won."""
+
     wins: int
     games: int
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from wolftable_engine.asks import Ballot, Dawn, Talk, Wake
+from wolftable_engine.asks import Ballot, Dawn, Talk
 from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.choice import Choice
@@ -48,15 +48,13 @@ class Referee:
         return self.game
 
     def night(self) -> None:
-        game, call = self.game, ""
+        game = self.game
         while game.ask is not None and not isinstance(ask := game.ask, (Ballot, Talk)):
             if isinstance(ask, Choice):
                 self._show_secrets()
-                self._move(call, ask)
+                self._move(ask)
                 continue
-            if isinstance(ask, Wake):
-                call = ask.call.name
-            elif isinstance(ask, Dawn):
+            if isinstance(ask, Dawn):
                 self._show_secrets()
                 for mind in self._classic_minds():
                     mind.dawn(ask.deaths)
@@ -93,12 +91,11 @@ class Referee:
             self.minds[secret.seat].see(secret)
         self._shown = len(self.game.learned)
 
-    def _move(self, call: str, choice: Choice) -> None:
+    def _move(self, choice: Choice) -> None:
         if choice.verb is Verb.KILL:
             self._peek(choice.seats)
         chooser = self.minds[self._rng.choice(choice.seats)]
-        legal = [move.targets for move in choice.moves]
-        targets = chooser.choose(call, choice.turn, legal)
+        targets = chooser.choose(choice.verb, [move.targets for move in choice.moves])
         move = Move(choice.by, choice.verb, targets) if targets else choice.passing
         self.game.play(move)
         for seat in choice.seats:

@@ -55,9 +55,20 @@ _SLOTS = {
 }
 _PLACE_SLOTS = ("seat", "other", "place")
 
+FAMILIAR = frozenset(
+    {
+        *(Role.VILLAGER, Role.WEREWOLF, Role.SEER, Role.ROBBER, Role.TROUBLEMAKER, Role.TANNER),
+        *(Role.DRUNK, Role.HUNTER, Role.MASON, Role.INSOMNIAC, Role.MINION, Role.DOPPELGANGER),
+        *(Role.HEALER, Role.LITTLE_GIRL, Role.CUPID, Role.MAGICIAN),
+    }
+)
+"""The roles whose nights the bots know. Any other may have seen any card."""
+
 
 @dataclass(frozen=True, slots=True)
 class Remark:
+    """One thing that a seat says, which need not be true."""
+
     by: Seat
     kind: RemarkKind
     places: tuple[Place, ...] = ()
@@ -146,7 +157,9 @@ def _offers(
     if public.game is Variant.ONE_NIGHT:
         peeks = given(Role.WEREWOLF, center) if Option.LONE_WOLF in public.options else []
         looks = given(Role.INSOMNIAC, [seat]) + (given(Role.SEER, [*others, *center]) or peeks)
-        pack = [str(Role.WEREWOLF)] if dealt(Role.WEREWOLF, Role.MINION) else []
+        if not FAMILIAR.issuperset(public.deck):
+            looks = [seat, *others, *center]
+        pack = [str(Role.WEREWOLF)] if public.wolves or dealt(Role.MINION) else []
         offers |= {
             RemarkKind.COPY: {"seat": given(Role.DOPPELGANGER, others), "role": cards},
             RemarkKind.LOOK: {"place": looks, "role": cards},
@@ -157,7 +170,7 @@ def _offers(
             RemarkKind.TRUCE: {},
         }
     else:
-        asked = given(Role.SEER, dealt(Role.WEREWOLF)) + given(Role.MAGICIAN, [str(Role.SEER)])
+        asked = given(Role.SEER, [str(Role.WEREWOLF)]) + given(Role.MAGICIAN, [str(Role.SEER)])
         offers |= {
             RemarkKind.MEETING: {"role": dealt(Role.HEALER), "seats": others},
             RemarkKind.ANSWER: {"seat": others, "role": asked, "answer": [True, False]},

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
-from wolftable_engine.bots.remarks import Remark, RemarkKind
+from wolftable_engine.bots.remarks import FAMILIAR, Remark, RemarkKind
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.places import Center, Seat
 from wolftable_engine.roles import Role
@@ -21,26 +21,17 @@ _WITH_NEWS = {
     *_DOERS.values(),
     *(Role.SEER, Role.INSOMNIAC, Role.MASON, Role.WEREWOLF, Role.MINION),
 }
-_FAMILIAR = {
-    *_WITH_NEWS,
-    *(Role.VILLAGER, Role.TANNER, Role.HUNTER, Role.HEALER, Role.CUPID, Role.MAGICIAN),
-}
-TELLING = frozenset(
-    {
-        RemarkKind.CLAIM,
-        RemarkKind.RECANT,
-        RemarkKind.LOOK,
-        RemarkKind.MEETING,
-        RemarkKind.ANSWER,
-        *_DOERS,
-    }
-)
+_SIGHTINGS = (RemarkKind.LOOK, RemarkKind.MEETING, RemarkKind.ANSWER)
+TELLING = frozenset({RemarkKind.CLAIM, RemarkKind.RECANT, *_SIGHTINGS, *_DOERS})
 """The kinds of remark that a story is made of."""
 
 
 @dataclass(frozen=True, eq=False)
 class Story:
-    """Stories that were told alike are one object, so what follows from one is worked out once."""
+    """What one seat has said of its card and its nights.
+
+    Stories that were told alike are one object, so what follows from one is worked out once.
+    """
 
     seat: Seat
     role: Role | None = None
@@ -85,8 +76,10 @@ def after(story: Story, remark: Remark) -> Story:
         if remark.kind is RemarkKind.CLAIM and remark.role is story.role:
             return story
         return Story(story.seat, remark.role, (), told_before)
-    if remark in story.reports or (story.acting and story.acting not in _FAMILIAR):
-        return story  # Of a role that the bots have never heard of, they follow only the claim.
+    if remark in story.reports:
+        return story
+    if story.acting and story.acting not in FAMILIAR and remark.kind in _SIGHTINGS:
+        return Story(story.seat, story.role, (*story.reports, remark), story.changed)
     doers = _doers(remark)
     if story.role not in doers and story.acting not in (*doers, Role.DOPPELGANGER):
         return Story(story.seat, doers[0], (remark,), told_before)

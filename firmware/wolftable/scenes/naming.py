@@ -33,6 +33,6 @@ def items(table: Table, match: Match, places: Iterable[Place]) -> dict[PointerIt
     """A pointer's stops, clockwise, with the centre cards last."""
     clockwise = sorted(places, key=lambda place: (isinstance(place, Center), called(match, place)))
     return {
-        PointerItem(str(called(match, place)), label(table, match, place)): place
+        PointerItem(str(called(match, place)), label(table, match, place), place): place
         for place in clockwise
     }

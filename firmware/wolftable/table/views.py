@@ -4,17 +4,24 @@ Whoever plays by these views cannot cheat: no other path leads from a game to a 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import lru_cache
 
+from wolftable.hardware.events import Fault
+from wolftable.output.screen.frames import Lobby, Night, Picker, PointerItem
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.match import Fact, News
+from wolftable.storage.journal.match import Deaths as Deaths
+from wolftable.storage.journal.match import Fact as Fact
+from wolftable.storage.journal.match import News
 from wolftable.table.layout import move_made
-from wolftable.table.status import Activity
+from wolftable.table.outputs import Phase as Phase
+from wolftable.table.status import Activity as Activity
 from wolftable.table.table import Table
 from wolftable_engine.asks import Call, Talk, Turn
 from wolftable_engine.choice import Choice, Picks
 from wolftable_engine.decks import RULEBOOKS
+from wolftable_engine.effects import Effects, Exchanged, touched
 from wolftable_engine.facts import PublicFacts, public_facts
 from wolftable_engine.game import night_calls
 from wolftable_engine.moves import Move, Verb
@@ -30,30 +37,38 @@ class PublicGame:
     facts: PublicFacts
     with_cards: bool
     pods: Mapping[Place, int]
-    round: int
     present: tuple[Seat, ...]
-    calls: tuple[Call, ...]
+    """Those who have not gone home, and are not known to be dead."""
+    phase: Phase = Phase.LOBBY
+    round: int = 0
+    calls: tuple[Call, ...] = ()
     """Tonight's, while it is night."""
-    call: Call | None
-    turn: Turn | None
-    trial: Talk | None
+    call: Call | None = None
+    turn: Turn | None = None
+    trial: Talk | None = None
     """The accusation that is being tried."""
-    votes: Mapping[Seat, Seat]
-    news: tuple[News, ...]
-    faces: Mapping[Place, Role]
+    votes: Mapping[Seat, Seat] = field(default_factory=dict)
+    news: tuple[News, ...] = ()
+    faces: Mapping[Place, Role] = field(default_factory=dict)
     """The cards that have been turned over."""
-    winners: tuple[Seat, ...] | None
-    retold: int | None
+    winners: tuple[Seat, ...] | None = None
+    retold: int | None = None
 
 
 @dataclass(frozen=True)
 class PublicView:
     """What everybody at the table may know."""
 
-    activity: Activity
-    since: int
-    subject: Seat | None
-    game: PublicGame | None
+    activity: Activity = Activity.DEALING
+    since: int = 0
+    subject: Seat | None = None
+    quiet_from: int = 0
+    """When the voice has finished its line."""
+    dealt: int = 0
+    """How many cards have been read, before a game."""
+    stuck: frozenset[int] = frozenset()
+    """The pods whose buttons have been said to be stuck."""
+    game: PublicGame | None = None
 
 
 class Ability(Enum):
@@ -76,67 +91,111 @@ class SeatView:
     seat: Seat
     card: Role
     """As dealt."""
-    memory: tuple[Fact, ...]
+    memory: tuple[Fact, ...] = ()
     """The news, and its own secrets and night moves, in the order in which it learned them."""
+    effects: Mapping[Move, Effects] = field(default_factory=dict)
+    """What each of those night moves did."""
     awake: tuple[Seat, ...] = ()
     """Those who have woken to this call, if it is one of them."""
     seen: Mapping[Place, Role] = field(default_factory=dict)
-    """The cards that this call has shown it."""
+    """The cards that this call has shown it, and that it has not moved since."""
     may: Ability | None = None
     targets: Picks = ()
     """What it may pick next."""
     choice: Choice | None = None
     picked: Picks = ()
+    pointer: PointerItem | None = None
+    """Where the pointer rests, while this seat's button moves it."""
+
+    @property
+    def may_stop(self) -> bool:
+        """Whether it may leave its choice as it stands. Whoever has seen a card cannot pass."""
+        if self.choice and self.choice.shown_by(self.picked):
+            return self.choice.move(self.picked) is not None
+        return self.choice is not None and not self.choice.must
 
 
 def public_view(table: Table) -> PublicView:
-    status, match = table.status, table.match
-    game = _game(table, match) if match else None
-    return PublicView(status.activity, status.since, status.subject, game)
+    status, match, frame, health = table.status, table.match, table.outputs.frame, table.health
+    told = (trouble for trouble in health.troubles if trouble not in health.untold)
+    return PublicView(
+        activity=status.activity,
+        since=status.since,
+        subject=status.subject,
+        quiet_from=table.quiet_from,
+        dealt=sum(tile.read for tile in frame.marks) if isinstance(frame, Lobby) else 0,
+        stuck=frozenset(pod for it in told if it.fault is Fault.BUTTON_STUCK for pod in it.pods),
+        game=_game(table, match) if match else None,
+    )
 
 
 def seat_view(table: Table, seat: Seat) -> SeatView | None:
     """None between games."""
     if (match := table.match) is None:
         return None
-    card, memory = match.setup.deal.seats[seat - 1], match.known_to(seat)
+    effects = _night_moves(match, len(match.entries))[seat]
+    view = SeatView(seat, match.setup.deal.seats[seat - 1], match.known_to(seat), effects)
     ask, status = match.game.ask, table.status
     choice = ask if isinstance(ask, Choice) and seat in ask.seats else None
-    secrets = [secret for secret in match.secrets if secret.seat == seat]
+    looks = [each for each in match.secrets if isinstance(each, Look) and each.seat == seat]
     if choice and (move := move_made(table.readers, match)):
         # Real cards have moved, and the game will hear of it when the call ends.
-        looks = match.game.preview(choice.effects_of(move))
-        choice, memory, secrets = None, (*memory, move, *looks), [*secrets, *looks]
+        done = choice.effects_of(move)
+        shown = match.game.preview(done)
+        view = replace(view, memory=(*view.memory, move, *shown), effects={**effects, move: done})
+        choice, looks = None, [*looks, *shown]
     if not (status.call and match.wake and seat in match.wake.seats):
         may, targets = _open_to(table, match, seat)
-        return SeatView(seat, card, memory, may=may, targets=targets)
-    seen = {look.place: look.card for look in secrets if isinstance(look, Look)}
-    seen |= {place: match.game.card_at(place) for place in match.looked}
+        pointer = _pointer(table) if targets else None
+        return replace(view, may=may, targets=targets, pointer=pointer)
+    seen = _unmoved(looks, view.effects) | {at: match.game.card_at(at) for at in match.looked}
+    view = replace(view, awake=match.wake.seats, seen=seen)
     if not (choice and status.turn and status.turn.name == choice.turn):
-        return SeatView(seat, card, memory, match.wake.seats, seen)
-    targets = choice.after(status.picked)
-    return SeatView(
-        seat, card, memory, match.wake.seats, seen, Ability.CHOOSE, targets, choice, status.picked
-    )
+        return view
+    view = replace(view, may=Ability.CHOOSE, choice=choice, pointer=_pointer(table))
+    return replace(view, picked=status.picked, targets=choice.after(status.picked))
+
+
+@lru_cache(maxsize=1)  # Views are polled, and this changes only with the journal's length.
+def _night_moves(match: Match, entries: int) -> dict[Seat, dict[Move, Effects]]:
+    moves: dict[Seat, dict[Move, Effects]] = {seat: {} for seat in match.seats}
+    for beat in match.game.beats:
+        if isinstance(beat.move, Move):
+            for seat in beat.seats:
+                moves[seat][beat.move] = beat.effects
+    return moves
+
+
+def _unmoved(looks: list[Look], own: Mapping[Move, Effects]) -> dict[Place, Role]:
+    """The cards of these looks, but for any that the seat has moved since."""
+    last = {place: each for effects in own.values() for each in effects for place in touched(each)}
+    return {it.place: it.card for it in looks if not isinstance(last.get(it.place), Exchanged)}
+
+
+def _pointer(table: Table) -> PointerItem | None:
+    frame = table.outputs.frame
+    return frame.choice if isinstance(frame, Night | Picker) else None
 
 
 def _game(table: Table, match: Match) -> PublicGame:
     game, status, deal = match.game, table.status, match.setup.deal
-    is_night, is_over = status.activity is Activity.NIGHT, status.activity is Activity.VERDICT
+    is_night, is_over = table.outputs.phase is Phase.NIGHT, match.is_revealed
     is_on_trial = isinstance(game.ask, Talk) and game.ask.accused and not match.lapsed
+    faces = {at: game.card_at(at) for at in (deal.places if is_over else status.turned_over)}
     return PublicGame(
         facts=public_facts(deal.game, deal.deck, deal.options),
         with_cards=match.with_cards,
         pods=dict(match.pods),
-        round=game.round,
-        present=match.present,
+        present=tuple(seat for seat in match.present if seat in game.living or seat not in faces),
+        phase=table.outputs.phase,
+        round=game.round if is_night or not match.wake else match.wake.round,
         calls=night_calls(deal, game.round, len(game.living)) if is_night else (),
         call=status.call,
         turn=status.turn,
         trial=game.ask if isinstance(game.ask, Talk) and is_on_trial else None,
         votes=dict(match.votes),
         news=tuple(fact for seats, fact in match.facts if seats is None and isinstance(fact, News)),
-        faces={at: game.card_at(at) for at in (deal.places if is_over else status.turned_over)},
+        faces=faces,
         winners=game.verdict().winners if is_over else None,
         retold=status.retold,
     )

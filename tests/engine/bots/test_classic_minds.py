@@ -8,12 +8,13 @@ from wolftable_engine.bots.minds import make_mind, packs
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.deal import Variant
 from wolftable_engine.facts import public_facts
-from wolftable_engine.moves import Move
+from wolftable_engine.moves import Move, Verb
 from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Meeting
 
 NINE = "werewolf werewolf seer healer little-girl villager villager villager villager"
 SEEDS = range(20)
+OTHERS = [(seat,) for seat in range(2, 9)]
 
 
 def bot(card, seed=0, deck=NINE):
@@ -54,7 +55,7 @@ def test_the_seer_stays_hidden_until_she_has_found_a_wolf():
     seer = bot("seer")
     seer.see(Answer(1, 1, 2, Role.WEREWOLF, False))
     assert not claims_seer(talk(seer))
-    assert seer.choose("seer", "ask") != (2,)
+    assert seer.choose(Verb.VIEWS, OTHERS) != (2,)
     seer.see(Answer(1, 2, 5, Role.WEREWOLF, True))
     seer.dawn([])
     assert talk(seer)[:2] == [
@@ -110,7 +111,7 @@ def test_the_wolves_kill_an_unguarded_seer_and_the_healer_guards_her(seed):
     healer = bot("healer", seed)
     for mind in (wolf, healer):
         answers(mind, 3, 5, False)
-    assert wolf.choose("werewolf", "kill") == healer.choose("healer", "heal") == (3,)
+    assert wolf.choose(Verb.KILL, OTHERS) == healer.choose(Verb.HEAL, OTHERS) == (3,)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -140,6 +141,6 @@ def test_the_little_girl_tells_whom_she_saw_and_peeks_no_more():
 
 def test_the_wolves_catch_only_one_whom_they_saw_peeking():
     wolf = bot("werewolf")
-    assert wolf.choose("werewolf", "catch") == ()
+    assert wolf.choose(Verb.CATCH, OTHERS) == ()
     wolf.glimpse(5)
-    assert wolf.choose("werewolf", "catch") == (5,)
+    assert wolf.choose(Verb.CATCH, OTHERS) == (5,)

@@ -7,7 +7,7 @@ from wolftable_engine.bots.minds import make_mind
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.deal import Variant
 from wolftable_engine.facts import public_facts
-from wolftable_engine.moves import Move
+from wolftable_engine.moves import Move, Verb
 from wolftable_engine.places import Center
 from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Look, Meeting
@@ -180,14 +180,14 @@ def test_the_tanner_picks_a_quarrel_where_a_wolf_avoids_one():
 
 
 @pytest.mark.parametrize(
-    ("copied", "targets"), [("troublemaker", 2), ("robber", 1), ("villager", 0)]
+    ("copied", "verb", "legal"),
+    [("troublemaker", Verb.SWAPS, [(2, 3), (3, 2)]), ("robber", Verb.ROBS, [(3,)])],
 )
-def test_the_doppelganger_acts_as_what_she_copied(copied, targets):
+def test_the_doppelganger_acts_as_what_she_copied_and_only_as_is_legal(copied, verb, legal):
     mind = bot(1, "doppelganger", deck=COPYCAT)
-    assert mind.choose("doppelganger", "act") == ()
     mind.witness(Move.parse("1 copies 2"))
     mind.see(Look(1, 1, 2, Role(copied)))
-    assert len(mind.choose("doppelganger", "act")) == targets
+    assert {mind.choose(verb, legal) for _ in range(20)} == set(legal)
     assert Remark(1, RemarkKind.COPY, (2,), Role(copied)) in talk(mind)
 
 

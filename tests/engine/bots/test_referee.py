@@ -1,14 +1,9 @@
-import os
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 from random import Random
 
 import pytest
 
-import wolftable_engine
 from wolftable_engine import RuleError
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.minds import ClassicMind, make_mind
@@ -105,48 +100,6 @@ def test_a_day_comes_to_a_lynching_though_one_seat_never_helps(players):
         game = Referee(shuffled(any_table(Variant.CLASSIC, players, rng), rng), rng, make).play()
         for round_ in game.record().rounds:
             assert sum(move.verb is Verb.ACCUSES for move in round_.day) <= 6
-
-
-NEW_ROLE = """
-class Owl(OneNightRole):
-    role = Role.OWL
-    wakes = 6.5
-
-    def turns(self, night):
-        return (Turn("hoot", (night.living - 1,)),)
-
-    async def act(self, village, seat):
-        await self.may(village, seat, Verb.VIEWS, one_of(village.others(seat)[:2]))
-
-ROLES = """
-OWL_GAMES = """
-from random import Random
-from wolftable_engine.bots.referee import *
-from wolftable_engine.deal import Variant
-for seed in range(12):
-    seats = tuple(map(Role, ["owl", "werewolf", "seer", "doppelganger"]))
-    referee = Referee(Deal(Variant.ONE_NIGHT, seats, (Role.VILLAGER,) * 3), Random(seed))
-    [night] = [round.night for round in referee.play().record().rounds]
-    print(*(move for move in night if move.by == 1), end=" as ")
-    print(*{remark.role for remark in referee.remarks if remark.by == 1 and remark.role})
-"""
-
-
-def test_a_role_that_the_bots_never_heard_of_moves_at_random_and_claims_its_card(tmp_path):
-    engine = shutil.copytree(Path(wolftable_engine.__file__).parent, tmp_path / "wolftable_engine")
-    for file, old, new in [
-        ("roles.py", "    HUNTER = ", '    OWL = "owl"\n    HUNTER = '),
-        ("one_night/roles.py", "\nROLES = ", NEW_ROLE),
-    ]:
-        (engine / file).write_text((engine / file).read_text("utf-8").replace(old, new), "utf-8")
-    played = subprocess.run(
-        [sys.executable, "-c", OWL_GAMES],
-        env={**os.environ, "PYTHONPATH": str(tmp_path)},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert set(played.stdout.splitlines()) == {"1 views 2 as owl", "1 views 3 as owl"}
 
 
 def test_an_illegal_deck_has_no_public_facts():

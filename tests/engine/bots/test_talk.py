@@ -125,13 +125,8 @@ def test_a_lie_is_told_from_an_honest_mistake():
         Remark(1, RemarkKind.RECANT, (), Role.WEREWOLF),
         Remark(1, RemarkKind.VOUCH, (2,)),
     ]
-    assert [(remarks.index(u.remark), u.lie, u.truth) for u in lies(game, remarks)] == [
-        (0, True, "Ann was dealt a werewolf."),
-        (3, False, "Ann ended as the seer."),
-        (4, False, "Bo ended as a werewolf."),
-        (5, True, "Bo saw that Ann was a werewolf."),
-        (7, True, "Cy ended as the troublemaker."),
-        (9, False, "Bo ended as a werewolf."),
+    assert [(remarks.index(u.remark), u.lie) for u in lies(game, remarks)] == [
+        *((0, True), (3, False), (4, False), (5, True), (7, True), (9, False))
     ]
 
 

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from wolftable.core.errors import InputError
-from wolftable.sim.players.bots.room import Morning
 from wolftable.sim.simulator import archive
 from wolftable.sim.simulator.plan import GamePlan
 from wolftable.storage.journal import Journal
@@ -50,11 +49,19 @@ def test_a_newcomer_always_has_a_werewolf_to_find():
 
 
 def test_the_hint_never_passes_off_last_nights_move_as_tonights(visitor):
-    visitor.begin(game="classic", deck=["healer", "werewolf"] + ["villager"] * 4, role="healer")
+    visitor.begin(game="classic", deck=["healer", "werewolf"] + ["villager"] * 7, role="healer")
     visitor.point("2")
     view = visitor.until(lambda view: "You protected Bram" in view["hint"]["text"])
     assert view["you"]["notes"][0] == "You woke and found no other healer."
-    visitor.host.session.person.eyes.memory.append(Morning(()))
+    for _ in range(200):
+        if visitor.view["hour"] == {"name": "night", "round": 2}:
+            break
+        wanted = {"let-it-go", "hold", "skip"}.intersection(visitor.actions)
+        if wanted:
+            visitor.order("choose", action=min(wanted))
+        visitor.wait(3)
+    visitor.choose("nobody")
+    visitor.until(lambda view: "nothing more to do" in view["hint"]["text"])
     assert "protected" not in visitor.view["hint"]["text"]
     assert "You protected Bram." in visitor.view["you"]["notes"]
 
@@ -69,13 +76,13 @@ def test_skipping_the_morning_does_not_skip_the_argument(visitor):
     assert (view["hint"]["text"], view["talk"]) == ("Talk, or pick a player to accuse.", [])
 
 
-def test_the_minion_is_told_how_to_find_the_werewolves(arrive):
+def test_the_minion_is_told_the_werewolves_and_sees_their_lamps(arrive):
     visitor = arrive(seed=1)
     deck = ["minion", "werewolf", "werewolf", "villager", "villager", "villager", "hunter"]
     visitor.begin(deck=deck, role="minion", pace="brisk")
-    visitor.until(lambda view: "lit is a werewolf's" in view["hint"]["text"])
+    visitor.until(lambda view: "werewol" in view["hint"]["text"])
     lamps = visitor.until(lambda view: any(map(any, view["lamps"][1:4])))["lamps"]
-    dealt = visitor.host.session.party.seating.deal.seats
+    dealt = visitor.host.session.seating.deal.seats
     assert "werewolf" in dealt
     assert [any(lamp) for lamp in lamps[1:4]] == [card == "werewolf" for card in dealt[1:]]
 
@@ -108,7 +115,7 @@ def test_dragging_your_card_onto_another_robs_it_and_shows_you_the_loot(visitor)
     visitor.until(lambda view: view["clock"] == "waiting")
     visitor.act("lift 1", "lift 2", "put 2 held", "put 1 held")
     view = visitor.until(lambda view: view["cards"]["1"]["face"])
-    assert view["cards"]["1"]["face"] == visitor.host.session.party.eyes[2].card
+    assert view["cards"]["1"]["face"] == visitor.host.session.seating.deal.seats[1]
     assert night_moves(visitor) == ["1 robs 2"]
 
 
@@ -116,7 +123,7 @@ def test_a_game_tells_who_lied_and_is_kept_even_beside_one_left_open(arrive, tmp
     visitor = arrive()
     visitor.begin(**QUICK)
     left_open = Journal(tmp_path / "games.sqlite", print)
-    deal = visitor.host.session.party.seating.deal
+    deal = visitor.host.session.seating.deal
     left_open.begin(Setup(deal, (1, 2, 3), tuple("abcdef"), InputMode.BUTTONS, Pace.BRISK, 5, 0))
     visitor.choose("nobody")
     visitor.until(lambda view: view["palette"])
@@ -143,7 +150,8 @@ def test_after_the_plug_is_pulled_the_game_carries_on(visitor):
     visitor.begin(**QUICK)
     visitor.until(lambda view: view["clock"] == "waiting")
     visitor.act("fault power-cut")
-    visitor.until(lambda view: "power was cut" in view["hint"]["text"])
+    view = visitor.until(lambda view: "power was cut" in view["hint"]["text"])
+    assert (view["hour"]["name"], view["you"]["card"]) == ("night", "robber")
     visitor.choose("hold")
     visitor.point("2")
     assert night_moves(visitor) == ["1 robs 2"]
@@ -192,7 +200,7 @@ def test_a_frame_that_is_turned_for_the_far_side_is_upright_on_the_page(visitor)
     titles = []
     for turned in (False, True):
         visitor.until(lambda view: view["screen"]["text"].startswith("Werewolf"))
-        view = visitor.until(lambda _, turned=turned: probe.take_sight().shows["turned"] is turned)
+        view = visitor.until(lambda _, turned=turned: probe.take_sight().frame.turned is turned)
         titles.append(b64decode(view["screen"]["pixels"])[:80])
     assert any(titles[0])
     assert titles[0] == titles[1]
@@ -222,7 +230,6 @@ def test_a_record_is_acted_out_with_every_card_face_up_and_is_not_kept(visitor, 
         ({"options": ["self_heal"]}, "not an option"),
         ({"role": "tanner"}, "no tanner in this deck"),
         ({"name": "x" * 25}, "up to 24"),
-        ({"name": "Centre 2"}, "another name"),
         ({"name": 7}, "name"),
         ({"pace": ["brisk"]}, "not on offer"),
     ],
@@ -237,6 +244,20 @@ def test_no_bot_takes_your_name(visitor):
     visitor.order("play", plan={"name": "  cleo "})
     names = [seat["name"] for seat in visitor.view["table"]["seats"]]
     assert names == ["cleo", "Bram", "Dov", "Edda", "Finn"]
+
+
+def test_a_player_may_be_named_like_a_place(visitor):
+    visitor.begin(name="Centre 2", role="seer")
+    visitor.point("c2")
+    view = visitor.until(lambda view: view["cards"]["c2"]["face"])
+    assert (view["table"]["seats"][0]["name"], view["cards"]["1"]["face"]) == ("Centre 2", None)
+
+
+def test_namesakes_in_a_record_keep_their_names(visitor):
+    visitor.host.watch(b"""game = "classic"
+    names = ["Ann", "Ann", "Bo", "Cy"]
+    seats = ["villager", "villager", "villager", "werewolf"]""")
+    assert [seat["name"] for seat in visitor.view["table"]["seats"]] == ["Ann", "Ann", "Bo", "Cy"]
 
 
 def test_orders_that_make_no_sense_change_nothing(visitor):

@@ -4,14 +4,15 @@ from random import Random
 import pytest
 
 from wolftable.core.errors import InputError
+from wolftable.output.screen.frames import Notice
 from wolftable.sim.simulator.plan import GamePlan
-from wolftable.sim.simulator.secrecy import Sight, seen_by
+from wolftable.sim.simulator.sight import Sight, seen_by
 from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.roles import Role
 
 QUICK = {"moves": "buttons", "pace": "brisk"}
 EVERYTHING = Sight(
-    shows={"id": "secret"},
+    frame=Notice(id="secret"),
     pixels=b"secret",
     lamps=[(0, 0, 9)],
     pressed=(3,),
@@ -20,7 +21,6 @@ EVERYTHING = Sight(
     faces={2: Role.WEREWOLF},
     awake=(2,),
     traffic={"spi": "secret"},
-    record=True,
 )
 
 
@@ -49,7 +49,7 @@ def test_a_sleeper_is_sent_the_same_night_whatever_the_deal(arrive, monkeypatch,
 def test_closed_eyes_are_given_no_part_of_the_sight(visitor):
     visitor.begin(role="villager", **QUICK)
     assert all(getattr(EVERYTHING, each.name) for each in fields(Sight)), "a new part needs a value"
-    assert seen_by(visitor.host.session.person.eyes, EVERYTHING) == Sight()
+    assert seen_by(visitor.host.session.party, 1, EVERYTHING) == Sight()
     assert visitor.view["dark"]
 
 
@@ -58,8 +58,8 @@ def test_by_day_cards_have_no_faces_and_there_is_no_record_or_traffic(visitor):
     visitor.point("2")
     visitor.until(lambda view: view["cards"]["2"]["face"])
     visitor.until(lambda view: view["hour"]["name"] == "day")
-    sight = seen_by(visitor.host.session.person.eyes, EVERYTHING)
-    assert (sight.faces, sight.traffic, sight.record) == ({}, None, False)
+    sight = seen_by(visitor.host.session.party, 1, EVERYTHING)
+    assert (sight.faces, sight.traffic, visitor.view["record"]) == ({}, None, False)
     assert sight.lamps == EVERYTHING.lamps
     assert len({str(card) for card in visitor.view["cards"].values()}) == 1
     with pytest.raises(InputError, match="no record yet"):
@@ -88,9 +88,9 @@ def test_cards_that_slid_in_the_dark_are_not_shown_sliding_at_dawn(visitor, monk
     monkeypatch.setattr(Random, "sample", lambda _, cards, count: list(cards)[:count])
     visitor.begin(role="villager", deck=deck, pace="brisk")
     session = visitor.host.session
-    while session.room.is_night:
+    while session.views.game.phase == "night":
         session.step()
-    assert len(session.party.exchanges) == 2
+    assert all(session.views.seat(seat).effects for seat in (2, 3))
     assert visitor.host.report()[1] == []
 
 

@@ -28,6 +28,8 @@ GUARDS = sum(1 << COUNT_BITS * (number + 1) - 1 for number in _NUMBERS.values())
 
 
 class Account(NamedTuple):
+    """One way to explain a seat's story: the role that it was really dealt."""
+
     likelihood: float
     """Of the seat saying what it said, if it was dealt this role."""
     card: int
@@ -83,6 +85,11 @@ def taken_as_true(public: PublicFacts, story: Story, moved: frozenset[Place]) ->
     return _account(1.0, story.role, story, True)._replace(bans=bans, needs=packed(cards))
 
 
+def met_as(public: PublicFacts, role: Role) -> frozenset[Role]:
+    """The cards whose holders are shown at a role's meeting."""
+    return public.wolves if role is Role.WEREWOLF else frozenset({role})
+
+
 def _account(likelihood: float, role: Role, story: Story, true: bool) -> Account:
     count_at = COUNT_BITS * _NUMBERS[role]
     return Account(
@@ -98,7 +105,7 @@ def _lying(public: PublicFacts, role: Role, claimed: Role) -> float:
     covers = sum(card not in public.shady for card in public.deck)
     if role is claimed and role in TURNCOATS:
         return motive / 2  # The best cover is the card that nobody else can claim.
-    return motive * max(public.copies[claimed], 0.1) / covers
+    return motive * max(public.copies[claimed], 0.1) / max(covers, 1)
 
 
 def _ruled_out(public: PublicFacts, report: Remark, moved: frozenset[Place]) -> int:
@@ -107,9 +114,9 @@ def _ruled_out(public: PublicFacts, report: Remark, moved: frozenset[Place]) -> 
     if report.kind is RemarkKind.MEETING:
         for seat in public.seats:
             if seat in report.places:
-                bans |= _all_but(seat, report.card, Role.DOPPELGANGER)
+                bans |= _all_but(seat, *met_as(public, report.card), Role.DOPPELGANGER)
             elif seat != report.by:
-                bans |= _bit(seat, report.card)
+                bans |= sum(_bit(seat, role) for role in met_as(public, report.card))
     elif report.role and isinstance(seen := report.places[0], int) and seen != report.by:
         as_dealt = report.kind is RemarkKind.COPY or seen not in moved
         bans = _all_but(seen, report.role) if as_dealt else 0

@@ -17,6 +17,8 @@ _SEEN_IN_CENTER = 6
 
 
 class Bluff:
+    """Makes up a story for one seat, from the village cards that nobody has claimed."""
+
     def __init__(
         self, public: PublicFacts, truth: Story, stories: Mapping[Seat, Story], rng: Random
     ) -> None:
@@ -44,9 +46,9 @@ class Bluff:
             for report in self._stories[seat].reports
             if report.kind is RemarkKind.SWAP and self._seat in report.places
         )
-        if self._truth.role is Role.WEREWOLF and any(swaps):
+        if self._truth.role and self._truth.role in self._public.wolves and any(swaps):
             alone = Remark(self._seat, RemarkKind.MEETING, (), Role.WEREWOLF)
-            return told(self._seat, Role.WEREWOLF, [alone])
+            return told(self._seat, self._truth.role, [alone])
         return None
 
     def _spare_cards(self) -> dict[Role, float]:
@@ -129,7 +131,7 @@ class Bluff:
     def _center_looks(self) -> list[Remark]:
         """A werewolf in the centre is one fewer to look for at the table."""
         known = {r.places[0]: r.card for r in self._truth.reports if r.kind is RemarkKind.LOOK}
-        hidden: list[Role] = [role for role in self._public.deck if role is Role.WEREWOLF]
+        hidden = [role for role in self._public.deck if role in self._public.wolves]
         hidden += [
             role
             for role, spare in self._spare.items()

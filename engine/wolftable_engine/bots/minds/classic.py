@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 from wolftable_engine.bots.minds.classic_memory import ClassicMemory
-from wolftable_engine.bots.minds.mind import Targets
+from wolftable_engine.bots.minds.packs import pack_size
 from wolftable_engine.bots.remarks import Remark, RemarkKind
+from wolftable_engine.choice import Picks
 from wolftable_engine.deal import Option
 from wolftable_engine.facts import PublicFacts
+from wolftable_engine.moves import Verb
 from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer
@@ -23,6 +25,8 @@ _FEW = 4
 
 
 class ClassicMind(ClassicMemory):
+    """A bot for the classic game: what it does at night, says by day, and does at a trial."""
+
     def __init__(self, seat: Seat, card: Role, public: PublicFacts, rng: Random) -> None:
         super().__init__(seat, card, public, rng)
         self._bold = rng.random() < _COUNTER_CLAIMING
@@ -41,20 +45,18 @@ class ClassicMind(ClassicMemory):
         knows_one = any(seat in self._others for seat in self._glimpsed)
         return self.card is Role.LITTLE_GIRL and not knows_one and self.rng.random() < _PEEKING
 
-    def _plan(self, call: str, turn: str) -> Targets | None:
-        match call, turn:
-            case _, "meet" | "wait":
-                return ()
-            case Role.CUPID, "bind":
+    def _plan(self, verb: Verb) -> Picks | None:
+        match verb:
+            case Verb.BINDS:
                 return tuple(self.rng.sample([self.seat, *self._others], 2))
-            case Role.WEREWOLF, "kill":
+            case Verb.KILL:
                 return (self._victim(),)
-            case Role.WEREWOLF, "catch":
+            case Verb.CATCH:
                 caught = [s for s in self._glimpsed if s in self._others and s not in self._pack]
                 return tuple(caught[-1:])
-            case Role.HEALER, "heal":
+            case Verb.HEAL:
                 return (self._patient(),)
-            case Role.SEER | Role.MAGICIAN, "ask":
+            case Verb.VIEWS:
                 return (self._worth_asking(),)
         return None
 
@@ -182,7 +184,7 @@ class ClassicMind(ClassicMemory):
             return []
         rivals = [seat for seat in fresh if self._stories[seat].role is Role.SEER]
         seat = self.rng.choice(rivals or fresh)
-        room = sum(bool(r.answer) for r in reports) < self.public.copies[Role.WEREWOLF] - 1
+        room = sum(bool(r.answer) for r in reports) < pack_size(self.public) - 1
         framed = seat not in self._pack and (bool(rivals) or (room and self.rng.random() < 0.3))
         return [Remark(self.seat, RemarkKind.ANSWER, (seat,), Role.WEREWOLF, framed)]
 

@@ -5,7 +5,7 @@ from math import exp
 from random import Random
 
 from wolftable_engine.bots.minds.mind import Mind
-from wolftable_engine.bots.minds.packs import SURE, Suspicions, suspicions
+from wolftable_engine.bots.minds.packs import SURE, Suspicions, pack_size, suspicions
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told, true_reports
 from wolftable_engine.facts import PublicFacts
@@ -22,10 +22,12 @@ _HUNCH = 0.2
 
 
 class ClassicMemory(Mind):
+    """What a classic bot has seen and heard, and how much it suspects each seat."""
+
     def __init__(self, seat: Seat, card: Role, public: PublicFacts, rng: Random) -> None:
         super().__init__(seat, card, public, rng)
         self._nights = 0
-        self._pack = {seat} if card is Role.WEREWOLF else set()
+        self._pack = {seat} if card in public.wolves else set()
         self._known = {seat: 1 / SURE}
         """Odds of being a wolf, by what it has seen. A wolf keeps them as a villager would."""
         self._glimpsed: list[Seat] = []
@@ -127,7 +129,7 @@ class ClassicMemory(Mind):
 
     def _recorded_odds(self, seat: Seat) -> float:
         wolf = self._weigh().wolf
-        usual = self.public.copies[Role.WEREWOLF] / self.public.players
+        usual = pack_size(self.public) / self.public.players
         cleared = sum(much * (wolf[other] - usual) for other, much in self._hostility[seat].items())
         odds = (wolf[seat] + 1e-9) / (1.001 - wolf[seat])
         return odds * exp(-_RECORD * cleared) * self._hunches[seat]

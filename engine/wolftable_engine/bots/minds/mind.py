@@ -6,13 +6,12 @@ from random import Random
 
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING, after, untold
+from wolftable_engine.choice import Picks
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.moves import Move
-from wolftable_engine.places import Place, Seat
+from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Secret
-
-Targets = tuple[Place, ...]
 
 
 class Mind(ABC):
@@ -49,15 +48,10 @@ class Mind(ABC):
         if remark.by != self.seat:
             self._note(remark)
 
-    def choose(self, call: str, turn: str, legal: Sequence[Targets] = ()) -> Targets:
-        """The targets of its night move, or none to pass.
-
-        Only for a role that it has never heard of does it need the `legal` ones, to draw from.
-        """
-        targets = self._plan(call, turn)
-        if targets is None:
-            return self.rng.choice(legal) if legal else ()
-        return targets
+    def choose(self, verb: Verb, legal: Sequence[Picks]) -> Picks:
+        """The targets of one of the legal moves, or none to pass. With no plan, it draws lots."""
+        plan = self._plan(verb)
+        return plan if plan is not None and plan in ((), *legal) else self.rng.choice(legal)
 
     def speak(self) -> Remark | None:
         """What it says at its turn, if anything."""
@@ -71,8 +65,8 @@ class Mind(ABC):
         """The seat that it points at."""
 
     @abstractmethod
-    def _plan(self, call: str, turn: str) -> Targets | None:
-        """None for a turn that it does not know."""
+    def _plan(self, verb: Verb) -> Picks | None:
+        """None if any legal move is as good as another."""
 
     @abstractmethod
     def _think_of_remarks(self) -> list[Remark]: ...

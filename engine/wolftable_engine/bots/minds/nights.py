@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import itemgetter
 from random import Random
 
-from wolftable_engine.bots.minds.accounts import TURNCOATS, TURNING, Account
+from wolftable_engine.bots.minds.accounts import TURNCOATS, TURNING, Account, met_as
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.facts import PublicFacts
@@ -18,6 +18,8 @@ _first = itemgetter(0)
 
 
 class ImaginedNight:
+    """One possible deal, whose night is played with the moves that were told, and guesses."""
+
     def __init__(self, public: PublicFacts, accounts: Sequence[Account], rng: Random) -> None:
         self._public = public
         self._rng = rng
@@ -55,8 +57,9 @@ class ImaginedNight:
         if kind is RemarkKind.SWAP:
             self._exchange(*places)
         elif kind is RemarkKind.MEETING:
-            met = {seat for seat, role in self._dealt.items() if role is report.role}
-            if self._copied[1] is report.role:
+            shown = met_as(self._public, report.card)
+            met = {seat for seat, role in self._dealt.items() if role in shown}
+            if self._copied[1] in shown:
                 met.add(self._copied[0])
             return met - {report.by} == set(places)
         elif kind is RemarkKind.TAKE:

@@ -3,13 +3,14 @@
 from random import Random
 
 from wolftable_engine.bots.minds.bluffs import Bluff
-from wolftable_engine.bots.minds.mind import Mind, Targets
+from wolftable_engine.bots.minds.mind import Mind
 from wolftable_engine.bots.minds.prospects import Prospects
 from wolftable_engine.bots.minds.worlds import worlds
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told, true_reports
+from wolftable_engine.choice import Picks
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.moves import Move
+from wolftable_engine.moves import Move, Verb
 from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role, Team
 
@@ -22,6 +23,8 @@ _VOUCHING = 0.3
 
 
 class OneNightMind(Mind):
+    """A bot for One Night. It tells its story or a bluff, and votes by the likeliest deals."""
+
     def __init__(self, seat: Seat, card: Role, public: PublicFacts, rng: Random) -> None:
         super().__init__(seat, card, public, rng)
         self._moves: list[Move] = []
@@ -46,26 +49,13 @@ class OneNightMind(Mind):
     def _truth(self) -> Story:
         return told(self.seat, self.card, true_reports(self.seat, self._secrets, self._moves))
 
-    def _plan(self, call: str, turn: str) -> Targets | None:
+    def _plan(self, verb: Verb) -> Picks | None:
         rng = self.rng
-        role = self._truth().acting if (call, turn) == (Role.DOPPELGANGER, "act") else call
-        match role:
-            case Role.DOPPELGANGER if turn == "act":
-                return ()  # She has copied nobody.
-            case Role.SEER if rng.random() < 0.5:
+        if verb is Verb.VIEWS and self._truth().acting is Role.SEER:
+            if rng.random() < 0.5:
                 return tuple(sorted(rng.sample(self.public.center, 2)))
-            case Role.SEER | Role.ROBBER | Role.DOPPELGANGER:
-                return (rng.choice(self._others),)
-            case Role.TROUBLEMAKER:
-                return tuple(rng.sample(self._others, 2))
-            case Role.DRUNK:
-                return (rng.choice(self.public.center),)
-            case Role.WEREWOLF:
-                alone = not any(
-                    r.places for r in self._truth().reports if r.kind is RemarkKind.MEETING
-                )
-                return (rng.choice(self.public.center),) if alone and turn == "look" else ()
-        return None
+            return (rng.choice(self._others),)
+        return tuple(rng.sample(self._others, 2)) if verb is Verb.SWAPS else None
 
     def _reconsider(self) -> None:
         self._news = True
@@ -102,7 +92,8 @@ class OneNightMind(Mind):
 
     def _open_up(self) -> list[Remark]:
         truth = self._truth()
-        if truth.last_held in self.public.shady:
+        has_cover = sum(card not in self.public.shady for card in self.public.deck) > 1
+        if truth.last_held in self.public.shady and has_cover:
             self._cover = Bluff(self.public, truth, self._stories, self.rng).story()
         return self._tell(self._cover or truth)
 

@@ -25,10 +25,16 @@ _GLIMPSED = 12.0
 
 @dataclass(frozen=True)
 class Suspicions:
+    """Who may be a werewolf, and who the seer."""
+
     wolf: Mapping[Seat, float]
     """The chance that each seat, dead or alive, is a werewolf."""
     seer: Mapping[Seat, float]
     """The chance that each seat that says so is the seer."""
+
+
+def pack_size(public: PublicFacts) -> int:
+    return sum(public.copies[role] for role in public.wolves)
 
 
 def suspicions(
@@ -44,7 +50,7 @@ def suspicions(
     seers = [story for story in stories.values() if story.role is Role.SEER]
     cases: list[Story | None] = [own] if own.role is Role.SEER else [*seers, None]
     dead = [seat for seat in public.seats if seat not in living]
-    size = public.copies[Role.WEREWOLF]
+    size = pack_size(public)
     wolf, seer, total = dict.fromkeys(public.seats, 0.0), {}, 0.0
     for case in cases:
         weight, case_odds = _supposing(case, seers, odds)
@@ -72,7 +78,7 @@ def _by_claims(
     claims = Counter(story.role for story in stories.values())
     for seat, story in stories.items():
         role = story.role
-        if role is Role.WEREWOLF:
+        if role in public.wolves:
             odds[seat] *= _GLIMPSED
         elif role and role not in (Role.VILLAGER, Role.SEER):
             contested = claims[role] > public.copies[role]

@@ -9,7 +9,7 @@ from wolftable_engine.roles import Role, Team
 
 
 class Prospects:
-    """Every figure is a chance, from 0 to 1."""
+    """One seat's chances over all the likely worlds, each from 0 to 1."""
 
     def __init__(self, public: PublicFacts, seat: Seat, worlds: Sequence[World]) -> None:
         self.team = dict.fromkeys(Team, 0.0)
@@ -34,10 +34,9 @@ def _winning_deaths(
 ) -> list[Seat | None]:
     if team is Team.TANNER:
         return [seat]
-    werewolf = Role.WEREWOLF
     if team is Team.VILLAGE:
-        return [each for each, role in enumerate(roles, 1) if role is werewolf] or [None]
-    if werewolf in roles:
-        spared = (werewolf, Role.TANNER)
+        return [each for each, role in enumerate(roles, 1) if role in public.wolves] or [None]
+    if not public.wolves.isdisjoint(roles):
+        spared = (*public.wolves, Role.TANNER)
         return [None, *(each for each, role in enumerate(roles, 1) if role not in spared)]
     return [each for each, role in enumerate(roles, 1) if role not in public.shady]

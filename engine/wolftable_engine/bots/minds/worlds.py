@@ -36,6 +36,8 @@ dealt and banned, and its accounts. A plain tuple, since thousands are made for 
 
 
 class World(NamedTuple):
+    """One way in which the deal and the night may have gone."""
+
     weight: float
     accounts: Sequence[Account]
     """One for each seat, in no order."""

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
+from wolftable_engine.places import Place
 from wolftable_engine.roles import Role
 
 
@@ -29,6 +30,8 @@ class PointerItem:
     key: str
     """A pod's number, a centre card (`c1`), `nobody`, or the id of a menu item."""
     label: str
+    place: Place | None = None
+    """The seat or centre card that it stands for, if any."""
 
 
 @dataclass(frozen=True)

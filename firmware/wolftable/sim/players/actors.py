@@ -68,7 +68,8 @@ class Actors:
             case "vote.ask" if await self._is_still_asked():
                 await self._vote_for(args["seat"])
             case "end.tap-card":
-                await self._tap_card(args["seat"])
+                await self._until_quiet()
+                await dealer.show_card(args["seat"], lambda: not self._cues)
             case "trial.who-seconds" | "trial.defend" if await self._is_still_asked():
                 await self._go_on_with_trial(id, args)
             case "trial.hands" if await self._is_still_asked():
@@ -140,16 +141,6 @@ class Actors:
         if voters := [self._pods[move.seat] for move in votes if self._pods[move.target] == pod]:
             await self._hands.tap(*voters)
 
-    async def _tap_card(self, pod: int) -> None:
-        hands = self._hands
-        await self._until_quiet()
-        if card := await hands.take(pod):
-            await hands.show_to(self._seating.free_pods[-1], card)
-            await hands.put(pod, card)
-            await hands.wait(SECOND)
-            if hands.frame == "end.tap-card" and not self._cues:
-                await hands.steer(pod, "end.tap-card", card.partition(".")[0])
-
     async def _take_the_floor(self) -> None:
         progress = self._progress
         await self._until_quiet()
@@ -199,12 +190,9 @@ class Actors:
     async def _leave_stuck_pods(self) -> None:
         progress = self._progress
         for seat in self._seating.seats:
-            old, free = self._pods[seat], set(self._seating.free_pods) - progress.stuck
-            if old not in progress.stuck or not free:
+            if (old := self._pods[seat]) not in progress.stuck:
                 continue
-            new, button = min(free), min(set(self._pods.values()) - progress.stuck)
-            path = ("pause", "move"), ("pause.move", str(old)), ("pause.move-to", str(new))
-            if await self._hands.use_menu(button, *path):
+            if new := await self._dealer.move_player(old, progress.stuck):
                 self._pods[seat] = new
                 if progress.with_cards:
                     await self._hands.exchange(old, new)

@@ -1,6 +1,6 @@
 """Hands that choose the game, deal it and hold to begin, on any build and past a bad reader."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 
@@ -93,6 +93,26 @@ class Dealer:
         for reader in readers_of(seating.build):
             if self._hands.tabletop.cards_on(reader):
                 await self._hands.take(reader)
+
+    async def show_card(self, pod: int, is_still_asked: Callable[[], bool]) -> None:
+        """Taps a pod's card on a free reader. If that is not read, names it on the screen."""
+        hands = self._hands
+        if card := await hands.take(pod):
+            await hands.show_to(self._seating.free_pods[-1], card)
+            await hands.put(pod, card)
+            await hands.wait(SECOND)
+            if hands.frame == "end.tap-card" and is_still_asked():
+                await hands.steer(pod, "end.tap-card", card.partition(".")[0])
+
+    async def move_player(self, old: int, stuck: set[int]) -> int | None:
+        """Moves a player through the menu, to a free pod whose button works. Gives that pod."""
+        seating = self._seating
+        if free := set(seating.free_pods) - stuck:
+            new, button = min(free), min(set(seating.pods.values()) - stuck)
+            path = ("pause", "move"), ("pause.move", str(old)), ("pause.move-to", str(new))
+            if await self._hands.use_menu(button, *path):
+                return new
+        return None
 
     def _is_unread(self, place: Place) -> bool:
         """False whenever the screen does not say."""

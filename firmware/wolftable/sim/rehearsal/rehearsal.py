@@ -23,7 +23,7 @@ from wolftable.sim.rehearsal.trace import Trace
 from wolftable.storage.journal import Journal
 from wolftable.storage.settings import SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
-from wolftable.table import Phase
+from wolftable.table import Phase, Table
 from wolftable.table.storage import Storage
 
 DARK_FOR = SECOND
@@ -91,6 +91,11 @@ class Rehearsal:
         self._start_at = 0
         self._planned: list[tuple[int, Act]] = []
         self._players: list[Player] = []
+
+    @property
+    def table(self) -> Table | None:
+        """None while the program is not running."""
+        return self.loop.table if self.loop else None
 
     def cast(self, script: Script[object]) -> Player:
         """Adds a script, which is sent each line that is said and each frame that is shown."""

@@ -15,15 +15,15 @@ from wolftable.storage.journal.history import past_games
 log = logging.getLogger(__name__)
 
 
-def has_games(shelf: Path) -> bool:
+def has_games(archive: Path) -> bool:
     try:
-        return bool(past_games(shelf, last=1))
+        return bool(past_games(archive, last=1))
     except (TableError, OSError):
         return False
 
 
-def keep(shelf: Path, match: Match) -> None:
-    with closing(Journal(shelf, _warn)) as journal:
+def keep(archive: Path, match: Match) -> None:
+    with closing(Journal(archive, _warn)) as journal:
         copy = journal.begin(match.setup)
         copy.write(*match.entries)
         journal.end(copy)
@@ -35,5 +35,5 @@ def open_match(games: Path) -> Match | None:
         return journal.interrupted()
 
 
-def _warn(mishap: FileProblem) -> None:
-    log.warning("%s", mishap.message)
+def _warn(problem: FileProblem) -> None:
+    log.warning("%s", problem.message)

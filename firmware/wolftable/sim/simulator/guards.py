@@ -35,7 +35,7 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 
 class Allowance:
-    """More orders than hands could give are a flood."""
+    """A rate limit on one page's orders. More than hands could give are a flood."""
 
     MOST = 100
     A_SECOND = 40

@@ -1,22 +1,25 @@
-"""What you can do now. It goes by your own eyes alone, so it can give nothing away."""
+"""What you can do now. It goes by your own seat's view, so it can give nothing away."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from wolftable.core.clock import MILLISECOND
-from wolftable.sim.players.bots.eyes import Eyes
-from wolftable.sim.players.bots.room import Room
+from wolftable.output.voice.lines import Announcer
+from wolftable.sim.players.bots.latest import LatestViews
+from wolftable.sim.players.bots.party import Party
 from wolftable.sim.simulator.words import Words
+from wolftable.storage.settings import InputMode, Pace
+from wolftable.table.views import Ability, Activity, Deaths, Phase, PublicGame, SeatView
 from wolftable_engine.bots.remarks import RemarkKind
-from wolftable_engine.choice import Choice, Way
-from wolftable_engine.moves import Verb
+from wolftable_engine.choice import Choice
+from wolftable_engine.effects import Became
 from wolftable_engine.names import with_article
-from wolftable_engine.places import Place
-from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Meeting
+from wolftable_engine.places import Center, Place
 
 
 class Action(StrEnum):
+    """A button under the hint."""
+
     TAP = "tap"
     HOLD = "hold"
     TABLE_BUTTON = "table-button"
@@ -33,6 +36,8 @@ class Action(StrEnum):
 
 @dataclass(frozen=True)
 class Hint:
+    """The line under the table, with what may be pressed or picked."""
+
     text: str
     actions: tuple[tuple[Action, str], ...] = ()
     """Each with its label, the likeliest first."""
@@ -47,133 +52,121 @@ AGAIN = (Action.PLAY_AGAIN, "Play again")
 _LAST_BREATH = 150 * MILLISECOND
 """The silence at the end of a line, in which time can stop before the next one starts."""
 _POINTER = ((Action.TAP, "Next"), (Action.HOLD, "Choose"))
-_ASKED = {
-    Verb.COPIES: "Pick the player whose role you will copy.",
-    Verb.ROBS: "Pick a player to rob. You trade cards, and see your new one.",
-    Verb.SWAPS: "Pick two players, and their cards change places.",
-    Verb.TAKES: "Pick the centre card that you take, unseen.",
-    Verb.BINDS: "Pick two lovers. When one dies, so does the other.",
-    Verb.KILL: "Pick tonight's victim.",
-    Verb.CATCH: "Did anyone peek? If you pick the wrong player, your victim escapes.",
-    Verb.HEAL: "Pick the player to protect tonight.",
-}
+_INSTRUCTOR = Announcer(Pace.NORMAL, InputMode.BUTTONS)
+"""A click chooses as the pointer does, so its wordings fit the page whatever the table's are."""
 
 
 @dataclass(frozen=True)
 class Adviser:
-    eyes: Eyes
+    """Finds the hint for the person's seat."""
+
+    party: Party
+    view: SeatView
     words: Words
     talk_has_died_down: bool
     has_answered: bool
     """You have had your say on what the table is asking."""
 
     @property
-    def room(self) -> Room:
-        return self.eyes.room
+    def game(self) -> PublicGame:
+        return self.party.views.game
 
     def hint(self) -> Hint:
-        room = self.room
-        if not room.has_begun:
-            return self._in_the_lobby()
-        if room.step == "lobby.deck":
+        activity = self.party.views.activity
+        if not self.game.round:
+            return self._in_the_lobby(activity)
+        if activity is Activity.DECK:
             return Hint("The table names the cards that are in play. Then night falls.", (SKIP,))
-        if self.eyes.seat not in room.living:
+        if not self.party.has_person:
             ahead = (Action.SKIP_TO_THE_END, "Skip to the end")
             return Hint("You are out, but you still win if your team does.", (ahead, SKIP))
-        hint = self._at_night() if room.is_night else self._at_the_vote() or self._at_the_trial()
+        if self.game.phase is Phase.NIGHT:
+            return self._at_night()
+        hint = self._at_the_vote(activity) or self._at_the_trial(activity)
         return replace(hint, waits=hint.waits and not self.has_answered)
 
     def _has_been_quiet(self, duration: int) -> bool:
-        return self.room.surface.now() >= self.room.quiet_from + duration
+        return self.party.surface.now() >= self.party.views.public.quiet_from + duration
 
-    def _in_the_lobby(self) -> Hint:
-        match self.room.step:
-            case "lobby.ready":
-                text = f"You are {with_article(self.eyes.card)}. Hold your button to begin."
+    def _in_the_lobby(self, activity: Activity) -> Hint:
+        match activity:
+            case Activity.READY:
+                text = f"You are {with_article(self.view.card)}. Hold your button to begin."
                 return Hint(text, ((Action.HOLD, "Begin the night"),))
-            case "lobby.lay-down":
+            case Activity.LAYING_DOWN:
                 return Hint("Lay the cards down.", ((Action.HOLD, "Play with buttons instead"),))
-            case "practice":
+            case Activity.PRACTICE:
                 return Hint("Try the pointer: a tap moves the light, a hold chooses.", _POINTER)
         return Hint("The cards are being dealt.")
 
     def _at_night(self) -> Hint:
-        eyes, call, turn = self.eyes, self.room.call, self.room.turn
-        if choice := eyes.open_choice:
-            return self._choosing(choice)
-        if eyes.is_called and call and turn and turn != call.turns[-1]:
-            return Hint(self._latest_note(), (SKIP,))
-        if eyes.is_called:
-            return Hint(self._latest_note(), ((Action.SKIP, "Close my eyes"),))
-        if eyes.are_open:
+        view, turn = self.view, self.game.turn
+        turns = self.game.call.turns if self.game.call else ()
+        if view.choice and view.targets and not self.has_answered:
+            return self._choosing(view.choice)
+        if view.awake:
+            leave = SKIP if turn in turns[:-1] else (Action.SKIP, "Close my eyes")
+            return Hint(self._latest_notes(), (leave,))
+        if self.party.has_open_eyes(view.seat):
             return Hint("You are peeking. Hold your breath.")
-        if eyes.card is Role.LITTLE_GIRL and call and call.watched and turn == call.turns[0]:
+        if view.may is Ability.PEEK and turn in turns[:1] and not self.has_answered:
             actions = (Action.PEEK, "Peek"), (Action.LET_IT_GO, "Keep my eyes shut")
             text = "The wolves are awake. If they catch you peeking, you die of fright."
-            if not self.has_answered:
-                return Hint(text, actions, waits=self._has_been_quiet(_LAST_BREATH))
+            return Hint(text, actions, waits=self._has_been_quiet(_LAST_BREATH))
         return Hint("Your eyes are closed. Listen, or skip the wait.", (SKIP,))
 
-    def _latest_note(self) -> str:
-        eyes, call = self.eyes, self.room.call
-        has_met = any(isinstance(secret, Meeting) for secret in eyes.secrets)
-        if call and call.name.endswith(Role.MINION) and not has_met:
-            return "Look at the others' lamps. Any that is lit is a werewolf's."
-        notes = [*self.words.notes(eyes, only_tonight=True)]
-        return " ".join(notes[-2:]) or "You are awake, with nothing more to do."
+    def _latest_notes(self) -> str:
+        memory = self.party.memory(self.view.seat)
+        news = [index for index, fact in enumerate(memory) if isinstance(fact, Deaths)]
+        tonight = [*self.words.notes(self.view, memory[max(news, default=0) :])]
+        return " ".join(tonight[-2:]) or "You are awake, with nothing more to do."
 
     def _choosing(self, choice: Choice) -> Hint:
-        picked = self.eyes.progress.picked
-        if picked:
-            text = (
-                "You may pick one more centre card."
-                if choice.way is Way.LIFT
-                else "Now pick the other."
-            )
-        elif choice.verb is not Verb.VIEWS:
-            text = _ASKED.get(choice.verb, choice.rule)
-        elif choice.way is not Way.LIFT:
-            text = "Pick the player to ask about."
-        elif any(len(move.targets) > 1 for move in choice.moves):
-            text = "Pick another player's card to see, or two in the centre."
-        elif self.room.call and self.room.call.role is Role.WEREWOLF:
-            text = "You are the only werewolf. Pick a centre card to see."
+        view = self.view
+        if choice.move(view.picked):
+            text, label = f"You may pick {self._next_pick()}.", "That will do"
         else:
-            text = "Pick a card to see."
-        label = "Nobody peeked" if choice.verb is Verb.CATCH else "Do nothing"
-        actions = (
-            ()
-            if choice.must
-            else ((Action.NOBODY, "That will do" if choice.move(picked) else label),)
-        )
-        return Hint(text, actions, choice.after(picked), self._has_been_quiet(_LAST_BREATH))
+            text = f"Now pick {self._next_pick()}." if view.picked else self._instruction(choice)
+            label = "Nobody" if self.game.turn and self.game.turn.seldom else "Do nothing"
+        actions = ((Action.NOBODY, label),) if view.may_stop else ()
+        return Hint(text, actions, view.targets, self._has_been_quiet(_LAST_BREATH))
 
-    @property
-    def _others(self) -> tuple[Place, ...]:
-        return tuple(seat for seat in self.room.living if seat != self.eyes.seat)
+    def _instruction(self, choice: Choice) -> str:
+        """The voice's words for the turn. Whoever has become another role gets that role's."""
+        call, turn = self.game.call, choice.turn
+        effects = (each for done in self.view.effects.values() for each in done)
+        became = {each.role for each in effects if isinstance(each, Became)}
+        if call and turn != call.turns[0].name:
+            borrowed = ((it, it.turns[0].name) for it in self.game.calls if it.role in became)
+            call, turn = next(borrowed, (call, turn))
+        return (call and _INSTRUCTOR.template(f"{call.name}.{turn}")) or choice.rule
 
-    def _at_the_vote(self) -> Hint | None:
-        room, target = self.room, self.room.pointing.get(self.eyes.seat)
-        match room.step:
-            case "day.talk":
+    def _next_pick(self) -> str:
+        last, next_ = (isinstance(it[-1], Center) for it in (self.view.picked, self.view.targets))
+        return f"{'another' if last == next_ else 'a'} {'centre card' if next_ else 'player'}"
+
+    def _at_the_vote(self, activity: Activity) -> Hint | None:
+        target = self.party.pointing.get(self.view.seat)
+        match activity:
+            case Activity.TALK:
                 return Hint(self._state_of_the_talk(), ((Action.VOTE_NOW, "Vote now"),))
-            case "vote.ready" | "vote.point" | "vote.ask" if target:
+            case Activity.COUNTDOWN | Activity.POINTING | Activity.ROLL_CALL if target:
                 text = f"You point at {self.words.place(target)}. The table now counts the votes."
                 return Hint(text, (SKIP,))
-            case "vote.ready" | "vote.point":
-                waits = room.step == "vote.point" and self._has_been_quiet(0)
-                return Hint("Point at the player you want out.", (), self._others, waits)
-            case "vote.ask":
+            case Activity.COUNTDOWN | Activity.POINTING:
+                waits = activity is Activity.POINTING and self._has_been_quiet(0)
+                return Hint("Point at the player you want out.", (), self.view.targets, waits)
+            case Activity.ROLL_CALL:
                 return Hint("Tap when the table names your suspect.", ((Action.TAP, "Tap"), SKIP))
-            case "vote.tally":
+            case Activity.TALLY:
                 return Hint("Those are the votes.", (SKIP,))
-            case "end.tap-card":
+            case Activity.SHOWING_CARD:
                 return Hint("The table has lost track of some cards, and asks to be shown them.")
         return None
 
     def _state_of_the_talk(self) -> str:
-        seat = self.eyes.seat
-        for remark in reversed(self.room.remarks):
+        seat = self.view.seat
+        for remark in reversed(self.party.remarks):
             if remark.by == seat:
                 break
             if remark.kind is RemarkKind.QUESTION and remark.seat == seat:
@@ -183,51 +176,48 @@ class Adviser:
             return "The others have had their say. Have yours, or vote."
         return "Who is a werewolf? Listen, join in, and vote when you are sure."
 
-    def _at_the_trial(self) -> Hint:
-        room, seat = self.room, self.eyes.seat
-        accusation, lull = room.accusation, self.talk_has_died_down
-        accused = self.words.place(accusation.target) if accusation else ""
-        parties = (accusation.seat, accusation.target) if accusation else ()
-        match room.step:
-            case "trial.open" if not self.has_answered:
+    def _at_the_trial(self, activity: Activity) -> Hint:
+        view, subject, lull = self.view, self.party.views.public.subject, self.talk_has_died_down
+        accused, is_you = self.words.place(subject) if subject else "", subject == view.seat
+        match activity:
+            case Activity.OPEN_FLOOR if not self.has_answered:
                 leave = (Action.LET_IT_GO, "Leave it to the others")
-                return Hint("Talk, or pick a player to accuse.", (leave,), self._others, lull)
-            case "trial.open":
-                return Hint("Somebody will make an accusation.", (SKIP,), self._others)
-            case "trial.floor" if room.subject == seat:
-                return Hint("You have the floor. Pick a player to accuse.", (), self._others)
-            case "trial.who-seconds" if seat not in parties:
+                return Hint("Talk, or pick a player to accuse.", (leave,), view.targets, lull)
+            case Activity.OPEN_FLOOR:
+                return Hint("Somebody will make an accusation.", (SKIP,), view.targets)
+            case Activity.ACCUSING if is_you:
+                return Hint("You have the floor. Pick a player to accuse.", (), view.targets)
+            case Activity.SECONDING if view.may is Ability.SECOND:
                 return Hint(f"{accused} is accused.", ((Action.HOLD, "Second it"), SKIP))
-            case "trial.accuses" | "trial.who-seconds" if seat in parties[1:]:
-                return Hint("You are accused. A trial needs a second voice.", (SKIP,))
-            case "trial.accuses" | "trial.who-seconds":
-                return Hint(f"{accused} is accused. A trial needs a second voice.", (SKIP,))
-            case "trial.defend" if room.subject == seat:
+            case Activity.CHARGE | Activity.SECONDING:
+                who = "You are" if is_you else f"{accused} is"
+                return Hint(f"{who} accused. A trial needs a second voice.", (SKIP,))
+            case Activity.DEFENCE if is_you:
                 text = "You are on trial. Say what you can for yourself."
                 return Hint(text, ((Action.HOLD, "Rest my case"),), waits=lull)
-            case "trial.defend":
+            case Activity.DEFENCE:
                 return Hint(f"{accused} is on trial. You may have your say too.", (SKIP,))
-            case "trial.hands" if not self.has_answered and seat not in parties[1:]:
+            case Activity.HANDS if not (self.has_answered or is_you):
                 actions = (Action.RAISE_HAND, "Guilty"), (Action.LET_IT_GO, "Not guilty")
                 waits = self._has_been_quiet(-_LAST_BREATH)
                 return Hint(f"Is {accused} a werewolf?", actions, waits=waits)
         return Hint("Listen to the table.", (SKIP,))
 
 
-def table_hint(room: Room, outcome: str) -> Hint | None:
-    """For the times when it makes no difference who you are."""
-    if room.step == "goodbye":
+def table_hint(views: LatestViews, outcome: str) -> Hint | None:
+    """The hint for the times when it makes no difference who you are."""
+    activity, game = views.activity, views.game
+    if activity is Activity.GOODBYE:
         return Hint("The table has shut down.", ((Action.PLUG_IN, "Switch it on again"),))
-    if room.step in ("menu", "pause"):
-        close = (Action.TABLE_BUTTON, "Resume" if room.step == "pause" else "Close the menu")
-        return Hint(
-            "Tap your button to step through the menu, and hold to choose.", (close, *_POINTER)
-        )
-    if room.is_over:
+    if activity is Activity.MENU or (activity is Activity.PAUSED and not views.is_over):
+        close = (Action.TABLE_BUTTON, "Resume" if activity is Activity.PAUSED else "Close the menu")
+        text = "Tap your button to step through the menu, and hold to choose."
+        return Hint(text, (close, *_POINTER))
+    if views.is_over:
         return Hint(f"{outcome} Another game?".strip(), (AGAIN,), waits=True)
-    if room.step == "resume.offer":
+    if activity is Activity.RESUMING:
         text = "The power was cut, and the table remembers the game. Choose on its screen."
         return Hint(text, _POINTER[::-1])
-    if room.has_verdict:
+    if game.winners is not None:
         return Hint(f"{outcome} See what really happened, and who lied.".strip(), (AGAIN,))
-    return Hint("The moment of truth.", (SKIP,)) if room.has_ended else None
+    return Hint("The moment of truth.", (SKIP,)) if game.phase is Phase.END else None

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -15,10 +14,11 @@ from wolftable.sim.rehearsal.records import check_playable
 from wolftable.sim.simulator import archive
 from wolftable.sim.simulator.catalogue import SPEEDS
 from wolftable.sim.simulator.hints import SKIP, Action
+from wolftable.sim.simulator.page_view import Json, may_speak, page_view, slides_of
 from wolftable.sim.simulator.plan import GamePlan
-from wolftable.sim.simulator.secrecy import Sight, seen_by
 from wolftable.sim.simulator.session import STEP, Session
-from wolftable.sim.simulator.view import Json, may_speak, slides_of, view_of
+from wolftable.sim.simulator.sight import seen_by
+from wolftable.table.views import Activity, Phase
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.errors import RecordError, RuleError
 from wolftable_engine.records import read_record, replay, write_record
@@ -26,12 +26,15 @@ from wolftable_engine.records import read_record, replay, write_record
 SKIPPING = 40
 """Slower than a laptop can go, so that how long a skipped call takes tells nothing about it."""
 
+_NEVER_SKIPPED = (Activity.READY, Activity.MENU, Activity.PAUSED, Activity.RESUMING)
 _MOST_REMARKS = 1000
 _LONGEST_STRETCH = 0.04
 """Seconds of work, after which the pages get their turn."""
 
 
 class Host:
+    """Runs one session after another for the page, with its clock and its workshop."""
+
     def __init__(self, games: Path, rng: Random) -> None:
         self.session: Session | None = None
         self.speed: float = 1
@@ -47,6 +50,13 @@ class Host:
     @property
     def sees_all(self) -> bool:
         return self._asked_to_see_all or bool(self.session and self.session.party.person is None)
+
+    @property
+    def _has_record(self) -> bool:
+        """Whether there is one that may be had. It holds every secret."""
+        if not (self.session and (views := self.session.views).game.round):
+            return False
+        return self.sees_all or views.game.winners is not None or views.is_over
 
     def obey(self, order: object) -> None:
         """Raises `InputError` for an order that is refused, which then changes nothing."""
@@ -77,18 +87,15 @@ class Host:
         except RecordError as error:
             raise InputError(str(error)) from None
         deal = record.deal
-        if len(set(deal.names)) < len(deal.names):
-            deal = replace(deal, names=())  # The screen could not tell namesakes apart.
         plan = GamePlan(deal.game, deal.deck, options=deal.options)
         check_playable(record, plan.settings(deal))
         self._begin(Session(plan, deal, self._rng, keep=None)).seat_actors(record)
         self._open_workshop()
 
     def record(self) -> str:
-        session = self.session
-        if not (session and self._veiled(session, Sight(record=session.room.has_begun)).record):
+        if not (self.session and self._has_record):
             raise InputError("There is no record yet. Finish a game, or see every card first.")
-        return write_record(session.record())
+        return write_record(self.session.record())
 
     def pass_time(self, seconds: float) -> None:
         """Lets so much real time go by at the table, or as much as the computer manages."""
@@ -114,13 +121,16 @@ class Host:
         session = self.session
         if session is None:
             return {"table": None}, []
-        sight = self._veiled(session, session.probe.take_sight())
+        sight = session.probe.take_sight()
+        if not self.sees_all:
+            sight = seen_by(session.party, session.person.hands.seat, sight)
         sounds = session.probe.take_sounds()
-        events = [{"slide": slide} for slide in slides_of(session.room, sight)]
+        events = [{"slide": slide} for slide in slides_of(session.views, sight)]
         workshop = {"seesAll": self.sees_all, "speed": self.speed, "faults": [*self._faults]}
         clock = "skipping" if self._skip else "waiting" if session.is_waiting() else "running"
-        view = view_of(session, sight, self.sees_all)
+        view = page_view(session, sight, self.sees_all)
         view |= {"deal": self._dealt, "workshop": workshop, "clock": clock}
+        view["record"] = self._has_record
         return view, events + (sounds if self._pace() <= 1 else [])
 
     def let_go(self) -> None:
@@ -138,9 +148,6 @@ class Host:
         self._dealt += 1
         self.speed = self.speed or 1
         return session
-
-    def _veiled(self, session: Session, whole: Sight) -> Sight:
-        return whole if self.sees_all else seen_by(session.person.eyes, whole)
 
     def _open_workshop(self) -> None:
         if self.session:
@@ -190,8 +197,8 @@ class Host:
     def _sit(self, session: Session, seat: int | None) -> None:
         if not (self.sees_all and session.has_bots):
             raise InputError("Another seat has other secrets. Switch on seeing every card first.")
-        if isinstance(seat, bool) or (seat is not None and seat not in session.party.eyes):
-            raise InputError(f"The seats are 1 to {len(session.party.eyes)}.")
+        if isinstance(seat, bool) or (seat is not None and seat not in session.party.hands):
+            raise InputError(f"The seats are 1 to {len(session.party.hands)}.")
         session.person.let_go()
         session.party.person = seat
         self._asked_to_see_all = True
@@ -202,18 +209,19 @@ class Host:
         return max(self.speed, SKIPPING) if self._skip else self.speed
 
     def _has_skipped_enough(self, session: Session, before: tuple[object, ...]) -> bool:
-        room, now = session.room, _milestone(session)
-        if room.is_over or room.step in ("menu", "pause", "resume.offer", "lobby.ready"):
+        views, now = session.views, _milestone(session)
+        if views.is_over or views.activity in _NEVER_SKIPPED:
             return True
         if self._skip is Action.SKIP_TO_THE_END:
-            return room.has_ended
+            return views.game.phase is Phase.END
         hint = session.hint()
         is_asked = bool(hint.targets) and SKIP not in hint.actions
         return is_asked or now[1:] != before[1:] or (bool(now[0]) and not before[0])
 
     def _follow_the_menu(self, session: Session) -> None:
         """Another game, or other rules, chosen at the table's own menu, need a new deal."""
-        if not session.room.has_begun and session.room.step != "menu" and session.has_bots:
+        views = session.views
+        if not views.game.round and views.activity is not Activity.MENU and session.has_bots:
             old, new = session.plan, session.plan.following(session.settings.settings)
             if (new.game, new.options) != (old.game, old.options):
                 self.play(new)
@@ -224,17 +232,17 @@ class Host:
 
 def _milestone(session: Session) -> tuple[object, ...]:
     """A skip ends when you are woken, or when any of the rest changes."""
-    room = session.room
-    return session.person.eyes.is_called, room.is_night, room.has_ended, room.has_verdict
+    game, is_called = session.views.game, bool(session.person.view.awake)
+    return is_called, game.phase is Phase.NIGHT, game.phase is Phase.END, game.winners
 
 
 def _say(session: Session, said: Mapping[str, Any]) -> None:
-    room = session.room
+    party, game = session.party, session.views.game
     if not may_speak(session):
         raise InputError("Only the living may talk, and only by day.")
-    if len(room.remarks) >= _MOST_REMARKS:
+    if len(party.remarks) >= _MOST_REMARKS:
         raise InputError("Enough has been said for one game. Go on to the vote.")
     try:
-        room.say(Remark.from_json(said, room.public, session.person.eyes.seat, room.living))
+        party.say(Remark.from_json(said, game.facts, session.person.hands.seat, game.present))
     except RuleError as error:
         raise InputError(str(error)) from None

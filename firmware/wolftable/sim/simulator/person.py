@@ -20,14 +20,16 @@ from wolftable.sim.players.acts import (
     Strike,
     parse_act,
 )
-from wolftable.sim.players.bots.eyes import Eyes
+from wolftable.sim.players.bots.latest import Asking
 from wolftable.sim.players.bots.party import Party
 from wolftable.sim.players.bots.seat_hands import SeatHands
 from wolftable.sim.players.hands import REACTION
 from wolftable.sim.rehearsal.rehearsal import Player
 from wolftable.sim.simulator.hints import Action
+from wolftable.table.views import Ability, Activity, Phase, SeatView
 from wolftable_engine.places import Place
 from wolftable_engine.text import words
+from wolftable_wiring.build import Build
 
 HELD = "held"
 """Stands in `put` for the card that was lifted first, since the page knows no card's name."""
@@ -38,25 +40,32 @@ _HOLD_FOR_THE_VOTE = 2500 * MILLISECOND
 
 
 class Person:
-    def __init__(self, party: Party, cast: Callable[[Script[object]], Player]) -> None:
-        self.answered = -1
-        """The room's step at which they last had their say."""
+    """The hands of whoever is at the page. They refuse what that seat could not do at a table."""
+
+    def __init__(
+        self, party: Party, build: Build, cast: Callable[[Script[object]], Player]
+    ) -> None:
+        self.answered: Asking | None = None
+        """What the table was asking when they last had their say."""
         self.may_touch_all = False
         self._party = party
-        self._room = party.room
-        self._surface = party.room.surface
+        self._views = party.views
+        self._surface = party.surface
+        self._build = build
         self._cast = cast
         self._errand: Player | None = None
         self._touched = -_AFTER_A_TOUCH
         self._pressing: set[int] = set()
         self._holding: deque[tuple[str, int]] = deque()
-        self._moved: dict[int, int] = {}
-        """Where each card that they have just dragged now lies, and where it lay before."""
 
     @property
-    def eyes(self) -> Eyes:
+    def hands(self) -> SeatHands:
         """Somebody who is only watching borrows the first seat, to work the menu from."""
-        return self._party.eyes[self._party.person or 1]
+        return self._party.hands[self._party.person or 1]
+
+    @property
+    def view(self) -> SeatView:
+        return self.hands.view
 
     @property
     def has_errand(self) -> bool:
@@ -69,18 +78,18 @@ class Person:
         return self.has_errand or lately or bool(self._pressing)
 
     def point_at(self, place: Place) -> None:
-        room, hands = self._room, self._hands()
-        if room.is_night:
-            self._run(hands.choose((*self.eyes.progress.picked, place)))
-        elif room.step.startswith("trial."):
-            self._run(hands.accuse(place))
+        view = self.view
+        if view.may is Ability.CHOOSE:
+            self._run(self.hands.choose((*view.picked, place)))
+        elif view.may is Ability.ACCUSE:
+            self._run(self.hands.accuse(place))
         elif isinstance(place, int):
-            room.pointing[self.eyes.seat] = place
+            self._party.pointing[view.seat] = place
 
     def do(self, action: Action) -> None:
-        hands, seat = self._hands(), self.eyes.seat
-        if action in (Action.PEEK, Action.RAISE_HAND, Action.LET_IT_GO):
-            self.answered = self._room.steps
+        hands, seat = self.hands, self.hands.seat
+        if action in (Action.PEEK, Action.RAISE_HAND, Action.LET_IT_GO, Action.NOBODY):
+            self.answered = self._views.asking
         match action:
             case Action.TAP:
                 self._run(hands.tap(hands.button))
@@ -92,21 +101,20 @@ class Person:
                 self._run(hands.keep_down(seat, patience=_HOLD_FOR_THE_VOTE))
             case Action.RAISE_HAND:
                 self._run(hands.keep_down(seat))
-            case Action.NOBODY:
-                self._run(hands.choose_nobody())
+            case Action.NOBODY if not self._views.game.with_cards:
+                self._run(hands.point_at(None))
             case Action.PEEK:
-                self._run(self._party.peek(seat, wolves_made_out=len(self._room.living)))
+                self._run(self._party.peek(seat, wolves_made_out=len(self._party.hands)))
             case Action.PLUG_IN:
                 self._surface.act(Strike(POWER_CUT))
 
     def act(self, text: str) -> Act:
         """Does one act, as `wolftable rehearse --acts` would."""
-        build = self._party.seating.build
         is_held = words(text)[2:] == [HELD]
         if is_held and not self._holding:
             raise InputError("You are holding no card. Lift one first.")
         named = " ".join([*words(text)[:2], self._holding[0][0]]) if is_held else text
-        match act := parse_act(named, build):
+        match act := parse_act(named, self._build):
             case Press(button) | Release(button):
                 self._check_button(button, isinstance(act, Press))
                 (self._pressing.add if isinstance(act, Press) else self._pressing.discard)(button)
@@ -116,7 +124,7 @@ class Person:
                 self._put(reader, is_held)
             case Strike(fault, pod) | Mend(fault, pod):
                 if fault != POWER_CUT:
-                    check_fault(build, fault, pod)
+                    check_fault(self._build, fault, pod)
             case _:
                 raise InputError("The page keeps its own time. Send an act, such as: press 1")
         self._touched = self._surface.now()
@@ -124,8 +132,6 @@ class Person:
             self._cast(self._release(act))
         else:
             self._surface.act(act)
-        if isinstance(act, Put) and not self._holding:
-            self._notice_exchange()
         return act
 
     def let_go(self) -> None:
@@ -137,58 +143,43 @@ class Person:
             self._surface.act(Put(reader, card))
 
     def may_lift(self, place: Place) -> bool:
-        room = self._room
-        is_in_reach = self.eyes.are_open and (room.has_begun or place == self.eyes.seat)
-        is_in_play = room.with_cards and not (room.has_ended or room.is_over)
+        game, seat = self._views.game, self.hands.seat
+        is_in_reach = self._party.has_open_eyes(seat) and (game.round > 0 or place == seat)
+        is_in_play = game.with_cards and not (game.phase is Phase.END or self._views.is_over)
         return is_in_play and (self.may_touch_all or is_in_reach)
 
     def _check_button(self, button: int, is_press: bool) -> None:
         if button == TABLE_BUTTON or (button in self._pressing and not is_press):
             return
-        seat = self._room.seat_on(button)
-        if not (seat and (seat == self._party.person or self.may_touch_all)):
+        seat = self._views.place_on(button)
+        if not (isinstance(seat, int) and (seat == self._party.person or self.may_touch_all)):
             raise InputError("That is not your button. The workshop lets you play any seat.")
-        if self._room.step == "lobby.deal" and not self._room.is_over:
+        if self._views.activity is Activity.DEALING and not self._views.is_over:
             raise InputError("Wait until everybody has been dealt in.")
 
     async def _release(self, release: Release) -> None:
         """A tap on glass can take no time at all, which the table would put down to chatter."""
         now = self._surface.now()
         pressed = self._surface.down.get(release.button, now)
-        await self._hands().wait(pressed + _SHORTEST_PRESS - now)
+        await self.hands.wait(pressed + _SHORTEST_PRESS - now)
         self._surface.act(release)
 
     def _lift(self, reader: int) -> None:
-        place = self._room.place_of(reader)
+        place = self._views.place_on(reader)
         if not (place and self.may_lift(place)):
             raise InputError("You cannot reach that card just now.")
         if cards := self._surface.cards_on(reader):
             self._holding.append((cards[-1], reader))
 
     def _put(self, reader: int, is_held: bool) -> None:
-        place = self._room.place_of(reader)
+        place = self._views.place_on(reader)
         if not (is_held or self.may_touch_all):
             raise InputError(f'Face down, cards have no names. Write "put {reader} {HELD}".')
         is_going_back = any(reader == source for _, source in self._holding)
         if not place or not (is_going_back or self.may_lift(place)):
             raise InputError("A card cannot go there just now. Put it back.")
         if is_held:
-            self._moved[reader] = self._holding.popleft()[1]
-
-    def _notice_exchange(self) -> None:
-        """Dragging one card onto another is a way of making the move."""
-        choice, room = self.eyes.open_choice, self._room
-        moved, self._moved = self._moved, {}
-        places = [room.place_of(reader) for reader, source in moved.items() if reader != source]
-        pair = [place for place in places if place]
-        before = {place: place for place in room.pods}
-        after = before | dict(zip(pair, reversed(pair), strict=True))
-        if choice and len(pair) == 2 and (move := choice.giving(before, after)):
-            self.eyes.pick(move.targets)
-            self._run(self._hands().look_at_loot())
-
-    def _hands(self) -> SeatHands:
-        return self._party.hands_of(self.eyes.seat)
+            self._holding.popleft()
 
     def _run(self, errand: Script[object]) -> None:
         self._errand = self._cast(self._in_a_moment(errand))
@@ -196,5 +187,5 @@ class Person:
     async def _in_a_moment(self, errand: Script[object]) -> None:
         """A question that has only just been asked is still deaf to buttons."""
         with closing(errand):
-            await self._hands().wait(self._room.asked_at + REACTION - self._surface.now())
+            await self.hands.wait(self._views.public.since + REACTION - self._surface.now())
             await errand

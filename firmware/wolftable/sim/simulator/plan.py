@@ -28,6 +28,8 @@ _USUAL_PLAYERS = 5
 
 
 class Kit(StrEnum):
+    """Which build of the table is emulated."""
+
     FULL = "full"
     STARTER = "starter"
 
@@ -38,6 +40,8 @@ class Kit(StrEnum):
 
 @dataclass(frozen=True)
 class GamePlan:
+    """The choices of the start screen: the game, the deck, the table and the person's seat."""
+
     game: Variant
     deck: tuple[Role, ...]
     kit: Kit = Kit.FULL
@@ -60,7 +64,7 @@ class GamePlan:
             _word(InputMode, asked.get("moves", InputMode.CARDS)),
             _word(Pace, asked.get("pace", Pace.NORMAL)),
             frozenset(_word(Option, option) for option in _list(asked, "options")),
-            _name(asked.get("name", "")),
+            printable(Text(LONGEST_NAME).read("name", asked.get("name", ""))),
             _word(Role, asked["role"]) if asked.get("role") else None,
         )
         plan._check()
@@ -144,10 +148,3 @@ def _list(asked: Mapping[str, Any], key: str) -> list[str]:
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise InputError(f'"{key}" must be a list of names.')
     return words
-
-
-def _name(given: object) -> str:
-    name = Text(LONGEST_NAME).read("name", given)
-    if name.partition(" ")[0] in ("Seat", "Centre") and name[-1].isdigit():
-        raise InputError(f'The table calls a place "{name}". Choose another name.')
-    return printable(name)

@@ -5,35 +5,40 @@ from typing import Any
 
 from wolftable.core.clock import SECOND
 from wolftable.hardware.events import Fault
+from wolftable.output.screen.frames import Blank, Frame
 from wolftable.output.sound.library import AMBIENCE
 from wolftable.sim.emulator.traffic import Transfer
 from wolftable.sim.players.acts import POWER_CUT
-from wolftable.sim.players.bots.eyes import DARKNESS
 from wolftable.sim.players.bots.party import Party
 from wolftable.sim.players.cards import ROLES
 from wolftable.sim.players.hands import TraceEvent
 from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
-from wolftable.sim.simulator.secrecy import Sight
+from wolftable.sim.simulator.sight import Sight
 from wolftable.table.outputs import Say
-from wolftable_engine.places import USUAL_CENTER, Place
+from wolftable.table.views import Phase
+from wolftable_engine.deal import Deal
+from wolftable_engine.places import Place
 from wolftable_engine.roles import Role
 
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
-_NO_DEEDS = ("begin", "quiet", "first-night", "next-night", "views-more")
 _TRANSFERS_SHOWN = 12
 _BYTES_SHOWN = 8
 
 
 class Probe:
-    def __init__(self, rehearsal: Rehearsal, backend: EmulatedBackend, party: Party) -> None:
+    """What can be seen and heard at the emulated table, with nothing hidden."""
+
+    def __init__(
+        self, rehearsal: Rehearsal, backend: EmulatedBackend, party: Party, deal: Deal
+    ) -> None:
         self.caption = ""
-        self.retold: int | None = None
-        """How many of the night's deeds the table has told again."""
         self._rehearsal = rehearsal
         self._backend = backend
         self._party = party
-        self._shows: TraceEvent = DARKNESS
+        self._cards = deal.layout()
+        self._line_ends = 0
+        self._frame: Frame | None = None
         self._pixels = b""
         self._sounds: deque[dict[str, Any]] = deque(maxlen=4)
         self._transfers: deque[Transfer] = deque(maxlen=_TRANSFERS_SHOWN)
@@ -59,32 +64,31 @@ class Probe:
 
     def take_sight(self) -> Sight:
         """Everything, secrets and all. Each slide of a card is given once."""
-        party, surface = self._party, self._party.room.surface
+        party, surface = self._party, self._party.surface
+        is_night = party.views.game.phase is Phase.NIGHT and not party.views.is_over
         slides, surface.slides = surface.slides, []
         return Sight(
-            shows=self._shows,
+            frame=self._frame,
             pixels=self._pixels,
             lamps=self._backend.lamps(),
             pressed=tuple(sorted(surface.down)),
             lifted=tuple(sorted({*surface.in_the_air.values()})),
             slides=tuple(slides),
             faces=self._faces(),
-            awake=tuple(
-                seat for seat, eyes in party.eyes.items() if party.room.is_night and eyes.are_open
-            ),
+            awake=tuple(filter(party.has_open_eyes, party.hands)) if is_night else (),
             traffic=self._traffic() if self._backend.emulator.listener else None,
-            record=party.room.has_begun,
         )
 
     def look_at_glass(self) -> None:
         """Done when a frame has arrived whole, so that no two are ever mixed."""
-        is_blank = self._shows["id"] in ("", "blank")
-        pixels = b"" if is_blank else self._backend.emulator.screen_pixels()
-        self._pixels = pixels[::-1].translate(_MIRRORED) if self._shows.get("turned") else pixels
+        frame = self._frame
+        pixels = self._backend.emulator.screen_pixels() if frame else b""
+        self._pixels = pixels[::-1].translate(_MIRRORED) if frame and frame.turned else pixels
 
     def _notice(self, event: TraceEvent) -> None:
         if "shows" in event:
-            self._shows = event["shows"]
+            frame = self._backend.frame()
+            self._frame = None if isinstance(frame, Blank) else frame
             self.look_at_glass()
             self._hush_if_told_to()
         elif "line" in event:
@@ -98,37 +102,29 @@ class Probe:
     def _hear(self, event: TraceEvent) -> None:
         self.caption = event["say"]
         # Eyes open at a line, and must not then be shown what slid while they were closed.
-        self._party.room.surface.slides.clear()
-        chapter, _, name = event["line"]["id"].partition(".")
-        if chapter == "retell":
-            self.retold = 0 if name == "begin" else (self.retold or 0) + (name not in _NO_DEEDS)
-        commands = (
-            self._rehearsal.loop.commands if self._rehearsal.loop and self._has_speaker else ()
-        )
-        for command in commands:
+        self._party.surface.slides.clear()
+        self._line_ends = self._party.views.public.quiet_from
+        loop = self._rehearsal.loop
+        for command in loop.commands if loop and self._has_speaker else ():
             if isinstance(command, Say) and command.speech.text == self.caption:
                 clips = [(at / SECOND, clip) for at, clip in command.speech.clips]
                 self._sounds.append({"voice": clips})
 
     def _hush_if_told_to(self) -> None:
-        loop, room = self._rehearsal.loop, self._party.room
-        if loop and loop.table.quiet_from <= self._rehearsal.now() < room.quiet_from:
+        if self._party.views.public.quiet_from <= self._rehearsal.now() < self._line_ends:
             self._sounds.append({"voice": []})
 
     def _faces(self) -> dict[Place, Role]:
-        """With cards, whatever lies there. With buttons, who the table knows everybody to be."""
-        seating, room = self._party.seating, self._party.room
-        places: tuple[Place, ...] = (*seating.seats, *USUAL_CENTER)
-        faces = dict(zip(places, seating.deal.deck, strict=False))
-        if room.with_cards:
-            lifted = {pod: card for card, pod in room.surface.in_the_air.items()}
-            for place, pod in room.pods.items():
-                card = next(iter(room.surface.cards_on(pod)), lifted.get(pod, ""))
-                faces[place] = ROLES.get(card, faces[place])
-            return faces
-        for one, other in self._party.exchanges:
-            faces[one], faces[other] = faces[other], faces[one]
-        return faces
+        """With cards, whatever lies there. With buttons, what the game in play holds."""
+        loop, surface, game = self._rehearsal.loop, self._party.surface, self._party.views.game
+        if game.with_cards:
+            lifted = {pod: card for card, pod in surface.in_the_air.items()}
+            for place, pod in game.pods.items():
+                card = next(iter(surface.cards_on(pod)), lifted.get(pod, ""))
+                self._cards[place] = ROLES.get(card, self._cards[place])
+        elif loop and (match := loop.table.match):
+            self._cards = {place: match.game.card_at(place) for place in self._cards}
+        return dict(self._cards)
 
     def _traffic(self) -> dict[str, object]:
         tallies = self._backend.emulator.traffic.items()

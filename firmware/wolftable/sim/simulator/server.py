@@ -21,7 +21,7 @@ from wolftable.output.sound.library import has_sound, sound_file
 from wolftable.sim.simulator.catalogue import catalogue
 from wolftable.sim.simulator.guards import Allowance, add_headers, own_pages_only
 from wolftable.sim.simulator.host import Host
-from wolftable.sim.simulator.view import Json
+from wolftable.sim.simulator.page_view import Json
 from wolftable_engine.records import LARGEST_RECORD
 
 log = logging.getLogger(__name__)
@@ -77,6 +77,8 @@ class Page:
 
 
 class Simulator:
+    """The web application: its routes, its open pages, and the task that keeps time."""
+
     def __init__(self, host: Host) -> None:
         self._host = host
         self._pages: list[Page] = []

@@ -10,12 +10,11 @@ from typing import Any
 from wolftable.core.clock import MILLISECOND
 from wolftable.core.errors import TableError
 from wolftable.sim.players.actors import Actors
+from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.sim.players.bots.party import Party
 from wolftable.sim.players.bots.playing import Playing
-from wolftable.sim.players.bots.room import News
 from wolftable.sim.players.bots.surface import Surface
 from wolftable.sim.players.dealer import Seating
-from wolftable.sim.players.hands import TraceEvent
 from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.records import written_record
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
@@ -28,6 +27,7 @@ from wolftable.sim.simulator.summary import summary_of
 from wolftable.sim.simulator.words import Words
 from wolftable.storage.journal import Match
 from wolftable.storage.settings import SettingsFile
+from wolftable.table.views import Phase
 from wolftable_engine.bots.phrases import phrase
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.deal import Deal
@@ -38,14 +38,17 @@ STEP = 50 * MILLISECOND
 
 
 class Session:
+    """One game in the simulator: an emulated table, the party round it, and what they said."""
+
     def __init__(
         self, plan: GamePlan, deal: Deal, rng: Random, keep: Callable[[Match], None] | None
     ) -> None:
         self.plan = plan
+        self.seating = Seating(plan.kit.build, deal)
         self.settings = SettingsFile(None, plan.settings(deal))
         self.failure = ""
         """Why the table's program cannot start."""
-        self.hindsight: dict[str, Any] | None = None
+        self.summary: dict[str, Any] | None = None
         self.talk: list[tuple[Remark, str]] = []
         self._keep = keep
         self._ended: Match | None = None
@@ -61,22 +64,19 @@ class Session:
         )
         names = deal.names or [f"Seat {seat}" for seat, _ in enumerate(deal.seats, start=1)]
         self.words = Words(names)
-        surface = Surface(self.rehearsal, backend.lamps)
-        self.party = Party(surface, Seating(build, deal), dict(enumerate(names, start=1)), rng)
-        self.room = self.party.room
-        self.person = Person(self.party, self.rehearsal.cast)
-        self.probe = Probe(self.rehearsal, backend, self.party)
-        self.rehearsal.trace.listeners.append(self._notice)
-        self.room.listeners.append(self._put_into_words)
-        self.rehearsal.cast(self.party.attend())
+        self.views = LatestViews(lambda: self.rehearsal.table, self.seating)
+        self.party = Party(Surface(self.rehearsal), self.views, rng)
+        self.person = Person(self.party, build, self.rehearsal.cast)
+        self.probe = Probe(self.rehearsal, backend, self.party, deal)
+        self.party.listeners.append(self._put_into_words)
 
     def seat_bots(self, person: int | None) -> None:
         self.party.person = person
-        self._playing = Playing(self.party)
+        self._playing = Playing(self.party, self.seating)
         self.rehearsal.cast(self._playing.play())
 
     def seat_actors(self, record: Record) -> None:
-        self.rehearsal.cast(Actors(self.room.surface, self.plan.kit.build, record).play())
+        self.rehearsal.cast(Actors(self.party.surface, self.plan.kit.build, record).play())
 
     @property
     def has_bots(self) -> bool:
@@ -89,7 +89,7 @@ class Session:
     def hint(self) -> Hint:
         if self.failure:
             return Hint(self.failure, ((Action.PLUG_IN, "Try again"), AGAIN), waits=True)
-        hint = table_hint(self.room, self._outcome()) or self._advice()
+        hint = table_hint(self.views, self._outcome()) or self._advice()
         return Hint(hint.text) if self.person.has_errand else hint
 
     def is_waiting(self) -> bool:
@@ -102,8 +102,12 @@ class Session:
             if self.rehearsal.loop:
                 raise
             self.failure = f"The table cannot start. {error}"
-        if self.room.has_verdict and self._ended and not self.hindsight:
-            self.hindsight = summary_of(self._ended.game, self.talk, self.words)
+        if self.views.game.phase is Phase.END and self._ended is None:
+            self._ended = open_match(self._games)
+            if self._ended and self._keep:
+                self._keep(self._ended)
+        if self.views.game.winners is not None and self._ended and not self.summary:
+            self.summary = summary_of(self._ended.game, self.talk, self.words)
 
     def close(self) -> None:
         self._resources.close()
@@ -111,23 +115,17 @@ class Session:
     def _advice(self) -> Hint:
         if not self._playing or self.party.person is None:
             return Hint("You are watching, with every card face up.", (SKIP,))
-        has_answered = self.person.answered == self.room.steps
-        lull = self._playing.talk.has_died_down
-        return Adviser(self.person.eyes, self.words, lull, has_answered).hint()
+        lull = self._playing.talk.has_been_quiet_for(0)
+        has_answered = self.person.answered == self.views.asking
+        return Adviser(self.party, self.person.view, self.words, lull, has_answered).hint()
 
     def _outcome(self) -> str:
-        if not (self.hindsight and self.party.person):
+        if not (self.summary and self.party.person):
             return ""
-        return "You won!" if self.party.person in self.hindsight["winners"] else "You lost."
+        return "You won!" if self.party.person in self.summary["winners"] else "You lost."
 
-    def _put_into_words(self, news: News) -> None:
-        if isinstance(news, Remark) and news.by == self.party.person:
-            self.talk.append((news, self.words.remark(news)))
-        elif isinstance(news, Remark):
-            self.talk.append((news, phrase(news, self.words.names, self._turns_of_phrase)))
-
-    def _notice(self, event: TraceEvent) -> None:
-        if event["phase"] == "end" and self._ended is None:
-            self._ended = open_match(self._games)
-            if self._ended and self._keep:
-                self._keep(self._ended)
+    def _put_into_words(self, remark: Remark) -> None:
+        if remark.by == self.party.person:
+            self.talk.append((remark, self.words.remark(remark)))
+        else:
+            self.talk.append((remark, phrase(remark, self.words.names, self._turns_of_phrase)))

@@ -39,15 +39,15 @@ def _story(dealt: Role, final: Role) -> str:
 
 
 def _replay(game: Game, words: Words) -> Iterator[dict[str, Any]]:
-    """The deal, and then each deed with the cards as it left them."""
-    yield _beat("The cards as they were dealt.", game.deal.layout())
+    """The deal, and then each beat with the cards as it left them."""
+    yield _step("The cards as they were dealt.", game.deal.layout())
     for beat in game.beats:
         night = f"Night {beat.round}. " if game.round > 1 else ""
         exchanged = [place for each in exchanges(beat.effects)[:1] for place in touched(each)]
-        yield _beat(night + words.deed(beat), dict(beat.after), beat.seats, beat.targets, exchanged)
+        yield _step(night + words.beat(beat), dict(beat.after), beat.seats, beat.targets, exchanged)
 
 
-def _beat(
+def _step(
     text: str,
     cards: dict[Place, Role],
     actors: Sequence[Place] = (),

@@ -1,18 +1,20 @@
-"""Remarks, secrets and deeds as sentences, with people's names in them."""
+"""Remarks, memories and the story's beats as sentences, with people's names in them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from wolftable.output.titles import plural_title
-from wolftable.sim.players.bots.eyes import Eyes, Glimpse
+from wolftable.sim.players.bots.bot import Glimpse
+from wolftable.table.views import Fact, SeatView
 from wolftable_engine.beats import Beat
 from wolftable_engine.bots.phrases import called
 from wolftable_engine.bots.remarks import TEMPLATES, Remark
+from wolftable_engine.effects import Answered, Effects, Exchanged, Marked, Shown
 from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.names import role_name, with_article
-from wolftable_engine.places import Place
+from wolftable_engine.places import Center, Place
 from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Answer, Look, Meeting, Secret
+from wolftable_engine.secrets import Answer, Look, Meeting
 from wolftable_engine.text import listed
 
 _DONE = {
@@ -25,10 +27,13 @@ _DONE = {
     Verb.CATCH: "cried that {} was peeking",
     Verb.HEAL: "protected {}",
 }
+"""A verb with no wording here is told by its effects."""
 
 
 @dataclass(frozen=True)
 class Words:
+    """Puts things into words for the page."""
+
     names: Sequence[str]
     """Seat 1 first."""
 
@@ -50,52 +55,66 @@ class Words:
             answer="yes" if remark.answer else "no",
         )
 
-    def notes(self, eyes: Eyes, only_tonight: bool = False) -> Iterator[str]:
+    def notes(self, view: SeatView, memory: Iterable[Fact | Glimpse]) -> Iterator[str]:
         """What a seat has done and seen at night, as it would remember it."""
-        for memory in eyes.since_morning if only_tonight else eyes.memory:
-            match memory:
-                case Move(verb=verb, targets=targets) if verb in _DONE:
-                    yield f"You {_DONE[verb].format(self.places(targets))}."
+        facts = iter(memory)
+        for fact in facts:
+            match fact:
+                case Move() if fact in view.effects:
+                    done = self._done(fact, view.effects[fact], facts, "your", view.card)
+                    yield from (f"You {clause}." for clause in done)
                 case Look() | Meeting() | Answer():
-                    yield f"You {self._learned(memory, 'your', eyes.copied or eyes.card)}."
-                case Glimpse(seat) if eyes.card is Role.LITTLE_GIRL:
+                    yield f"You {self._learned(fact, 'your', view.card)}."
+                case Glimpse(seat, is_wolf=True):
                     yield f"You saw {self.place(seat)} among the wolves."
                 case Glimpse(seat):
                     yield f"You caught {self.place(seat)} peeking."
 
-    def deed(self, deed: Beat) -> str:
-        move = deed.move
+    def beat(self, beat: Beat) -> str:
+        move = beat.move
         if isinstance(move, Slip):
             return f"A hand slipped, and mixed up {self.places((move.one, move.other))}."
-        together = len(deed.seats) > 1
-        role = plural_title(deed.role).lower() if together else deed.role
-        who = f"{self.places(deed.seats)}, the {role},"
-        if together and not move:
-            return f"{who} met."
-        done = (
-            [_DONE[move.verb].format(self.places(move.targets))]
-            if move and move.verb in _DONE
-            else []
-        )
-        learned = [self._learned(secret, "their", deed.role) for secret in deed.learned]
-        return f"{who} {listed(done + learned)}."
+        if move:
+            clauses = [*self._done(move, beat.effects, iter(beat.learned), "their", beat.role)]
+        elif len(beat.seats) > 1:
+            clauses = ["met"]
+        else:
+            clauses = [self._learned(secret, "their", beat.role) for secret in beat.learned]
+        role = plural_title(beat.role).lower() if len(beat.seats) > 1 else role_name(beat.role)
+        chose = f"chose {self.places(beat.targets)}"
+        return f"{self.places(beat.seats)}, the {role}, {listed(clauses or [chose])}."
 
-    def _learned(self, secret: Secret, whose: str, own_role: Role) -> str:
+    def _done(
+        self, move: Move, effects: Effects, secrets: Iterator[object], whose: str, own_role: Role
+    ) -> Iterator[str]:
+        """What a move did. It takes the next of the secrets for each effect that showed one."""
+        if wording := _DONE.get(move.verb):
+            yield wording.format(self.places(move.targets))
+        for effect in effects:
+            match effect:
+                case Shown(seat) | Answered(seat) if seat == move.by:
+                    yield self._learned(next(secrets), whose, own_role)
+                case Exchanged(one, other) if not wording:
+                    yield f"swapped {self._card(one)} with {self._card(other)}"
+                case Marked(place, mark) if not wording:
+                    yield f"laid the {mark.name} on {self._card(place)}"
+
+    def _card(self, place: Place) -> str:
+        return self.place(place) if isinstance(place, Center) else f"{self.place(place)}'s card"
+
+    def _learned(self, secret: object, whose: str, own_role: Role) -> str:
         match secret:
             case Look(seat=seat, place=place, card=card) if place == seat:
-                when = "still" if card is own_role is Role.INSOMNIAC else "now"
+                when = "still" if card is own_role else "now"
                 return f"saw that {whose} card was {when} {with_article(card)}"
             case Look(place=place, card=card):
                 return f"saw that {self.place(place)} was {with_article(card)}"
             case Meeting(role=role, seats=()):
-                return f"woke and found no {'other ' * (role is own_role)}{role}"
+                return f"woke and found no other {role}" if role is own_role else f"saw no {role}"
+            case Meeting(role=role, seats=(seat,)):
+                return f"saw that {self.place(seat)} was {with_article(role)}"
             case Meeting(role=role, seats=seats):
-                what = (
-                    f"were {plural_title(role).lower()}"
-                    if len(seats) > 1
-                    else f"was {with_article(role)}"
-                )
-                return f"saw that {self.places(seats)} {what}"
+                return f"saw that {self.places(seats)} were {plural_title(role).lower()}"
             case Answer(asked=asked, role=role, answer=answer):
                 verb = "is" if answer else "is not"
                 return f"learned that {self.place(asked)} {verb} {with_article(role)}"

@@ -6,8 +6,9 @@ import pytest
 from wolftable.core.clock import SECOND
 from wolftable.hardware.events import TABLE_BUTTON, Fault
 from wolftable.sim.players.acts import POWER_CUT, Press, Release, Strike
-from wolftable.sim.players.bots.eyes import DARKNESS, Glimpse
+from wolftable.sim.players.bots.bot import Glimpse
 from wolftable.storage.settings import InputMode, Pace
+from wolftable.table import Activity
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import options_of
@@ -41,7 +42,7 @@ def test_bots_finish_one_night_knowing_just_what_the_rules_showed_them(seat_bots
     game = table.finish()
     assert table.secrets() == set(game.learned)
     votes = {move.seat: move.target for move in game.record().rounds[0].day}
-    assert votes == table.room.pointing
+    assert votes == table.party.pointing
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -55,7 +56,7 @@ def test_bots_finish_classic_knowing_just_what_the_rules_showed_them(seat_bots, 
 def test_every_bot_witnesses_each_trial_as_the_table_records_it(seat_bots):
     table = seat_bots(VILLAGE)
     record = table.finish().record()
-    memory = table.party.eyes[9].memory
+    memory = table.party.memory(9)
     days = [move for each in record.rounds for move in each.day]
     assert {move.verb for move in days} == {Verb.ACCUSES, Verb.SECONDS, Verb.HANDS}
     assert [news for news in memory if isinstance(news, Move)] == days
@@ -68,13 +69,12 @@ def test_bots_deal_and_play_on_the_starter_build(seat_bots):
     assert table.secrets() == set(game.learned)
 
 
-def test_a_sleeper_is_shown_nothing_all_night(seat_bots):
-    table = seat_bots(VILLAGE)
-    table.until(lambda: table.room.is_night)
-    sleeper, seen = table.party.hands_of(9), []
-    table.until(lambda: not table.room.is_night or seen.append(sleeper.shows))
-    assert len(seen) > 100
-    assert all(shows is DARKNESS for shows in seen)
+def test_a_sleeper_has_closed_eyes_all_night(seat_bots):
+    table, eyes = seat_bots(VILLAGE), []
+    table.until(table.is_night)
+    table.until(lambda: not table.is_night() or eyes.append(table.party.has_open_eyes(9)))
+    assert len(eyes) > 100
+    assert not any(eyes)
 
 
 def test_bots_never_make_a_call_run_longer_than_an_empty_one(seat_bots):
@@ -102,10 +102,10 @@ def test_bots_carry_on_through_power_cuts_without_moving_twice(seat_bots, moves)
     assert table.secrets() == set(game.learned)
 
 
-@pytest.mark.parametrize("step", ["night", "trial.open", "trial.defend", "trial.hands"])
+@pytest.mark.parametrize("step", ["NIGHT", "OPEN_FLOOR", "DEFENCE", "HANDS"])
 def test_bots_go_on_after_a_pause(seat_bots, step):
     table = seat_bots(VILLAGE)
-    table.until(lambda: table.room.step == step)
+    table.until(lambda: table.views.activity is Activity[step])
     for seconds in (2, 20):
         table.wait(seconds)
         table.rehearsal.act(Press(TABLE_BUTTON))
@@ -118,17 +118,17 @@ def test_bots_go_on_after_a_pause(seat_bots, step):
 
 def test_a_bot_with_a_stuck_button_is_moved_to_a_free_pod_and_still_votes(seat_bots):
     table = seat_bots(BUSY_NIGHT)
-    table.until(lambda: table.room.step == "day.talk")
+    table.until(lambda: table.views.activity is Activity.TALK)
     table.rehearsal.act(Strike(Fault.BUTTON_STUCK, 3))
     rounds = table.finish().record().rounds
-    assert table.room.pods[3] == 7
+    assert table.views.game.pods[3] == 7
     assert all(move.verb is Verb.VOTES for move in rounds[0].day)
     assert all(isinstance(move, Move) for move in rounds[0].night)
 
 
 def test_the_pack_leaves_the_choice_to_a_person_among_them(seat_bots):
     table = seat_bots(deal_of("werewolf werewolf seer villager villager villager villager"))
-    table.until(lambda: table.room.is_night)
+    table.until(table.is_night)
     table.party.person = 2
     table.until(lambda: table.heard("morning.nobody") or table.heard("morning.died"))
     assert table.heard("morning.nobody")
@@ -136,38 +136,39 @@ def test_the_pack_leaves_the_choice_to_a_person_among_them(seat_bots):
 
 def test_a_peeking_girl_sees_the_wolves_and_then_darkness_again(seat_bots):
     table = seat_bots(VILLAGE)
-    table.until(lambda: table.room.is_night)
-    table.party.person, girl = 5, table.party.eyes[5]
-    table.until(lambda: table.room.is_watched)
+    table.until(table.is_night)
+    table.party.person = 5
+    table.until(lambda: table.views.game.call and table.views.game.call.watched)
+    assert not table.party.has_open_eyes(5)
     table.rehearsal.cast(table.party.peek(5, wolves_made_out=2))
     table.wait(1)
-    assert girl.shows["id"] == "night.werewolf.kill"
-    assert {it.seat for it in girl.memory if isinstance(it, Glimpse)} == {1, 2}
+    assert table.party.has_open_eyes(5)
+    assert {it.seat for it in table.party.memory(5) if isinstance(it, Glimpse)} == {1, 2}
     table.wait(2)
-    assert girl.shows is DARKNESS
+    assert not table.party.has_open_eyes(5)
 
 
 def test_bots_talk_slowly_enough_to_be_read_and_answer_a_question_next(seat_bots):
     table, moments = seat_bots(BUSY_NIGHT), []
-    table.until(lambda: table.room.is_night)
+    table.until(table.is_night)
     table.party.person = 2
-    table.room.listeners.append(lambda _: moments.append(table.rehearsal.now()))
-    table.until(lambda: table.room.step == "day.talk")
-    table.room.say(Remark(2, RemarkKind.QUESTION, (6,)))
+    table.party.listeners.append(lambda _: moments.append(table.rehearsal.now()))
+    table.until(lambda: table.views.activity is Activity.TALK)
+    table.party.say(Remark(2, RemarkKind.QUESTION, (6,)))
     table.until(lambda: len(moments) > 6)
-    assert table.room.remarks[1].by == 6
+    assert table.party.remarks[1].by == 6
     assert min(later - earlier for earlier, later in pairwise(moments)) > 1.5 * SECOND
 
 
 def test_bots_hold_for_the_vote_with_a_person_but_not_at_a_tap(seat_bots):
     table = seat_bots(BUSY_NIGHT)
-    table.until(lambda: table.room.is_night)
+    table.until(table.is_night)
     table.party.person = 2
-    table.until(lambda: table.room.step == "day.talk")
-    for seconds, step in ((0.2, "day.talk"), (1.5, "vote.point")):
-        table.room.surface.act(Press(2))
+    table.until(lambda: table.views.activity is Activity.TALK)
+    for seconds, step in ((0.2, Activity.TALK), (1.5, Activity.POINTING)):
+        table.party.surface.act(Press(2))
         table.wait(seconds)
-        table.room.surface.act(Release(2))
+        table.party.surface.act(Release(2))
         table.wait(5.5)
-        assert table.room.step == step
-    assert table.room.pointing == {}, "nobody points before the person does"
+        assert table.views.activity is step
+    assert table.party.pointing == {}, "nobody points before the person does"

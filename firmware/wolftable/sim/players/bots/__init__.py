@@ -1,1 +1,1 @@
-"""Bots at the table. They use the same cards and buttons as people, and the same eyes and ears."""
+"""Bots at the table. They know only their seats' views, and act with cards and buttons."""

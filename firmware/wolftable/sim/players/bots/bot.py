@@ -1,19 +1,36 @@
-"""A mind behind a pair of eyes. All that it knows came through them."""
+"""A mind in a seat."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from random import Random
 
-from wolftable.sim.players.bots.eyes import Eyes, Glimpse
-from wolftable.sim.players.bots.room import Burial, Morning, News
+from wolftable.sim.players.bots.seat_hands import SeatHands
+from wolftable.table.views import Deaths, Fact
 from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
-from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.moves import Move
-from wolftable_engine.secrets import Answer, Look, Meeting, Secret
+from wolftable_engine.places import Seat
+from wolftable_engine.secrets import Answer, Look, Meeting
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """A seat that was seen during a peek. The table knows nothing of it."""
+
+    seat: Seat
+    round: int
+    is_wolf: bool
+    """Otherwise it was the one who peeked."""
 
 
 class Bot:
-    def __init__(self, eyes: Eyes, rng: Random) -> None:
-        self.eyes = eyes
-        self.seat = eyes.seat
+    """A mind and a pair of hands. The mind is told its seat's memory, and what is said."""
+
+    def __init__(
+        self, hands: SeatHands, recall: Callable[[], Sequence[Fact | Glimpse]], rng: Random
+    ) -> None:
+        self.hands = hands
+        self.seat = hands.seat
+        self._recall = recall
         self._rng = rng
         self._mind: Mind | None = None
         self._told = 0
@@ -21,12 +38,12 @@ class Bot:
     @property
     def mind(self) -> Mind:
         """It catches up when it is needed, so it can take over from a person at any time."""
-        eyes = self.eyes
+        hands, memory = self.hands, self._recall()
         if self._mind is None:
-            self._mind = make_mind(self.seat, eyes.card, eyes.room.public, self._rng)
-        for memory in eyes.memory[self._told :]:
-            _tell(self._mind, memory)
-        self._told = len(eyes.memory)
+            self._mind = make_mind(self.seat, hands.view.card, hands.views.game.facts, self._rng)
+        for fact in memory[self._told :]:
+            _tell(self._mind, fact)
+        self._told = len(memory)
         return self._mind
 
     @property
@@ -37,17 +54,13 @@ class Bot:
         return mind
 
 
-def _tell(mind: Mind, memory: News | Secret | Glimpse) -> None:
-    match memory, mind:
+def _tell(mind: Mind, fact: Fact | Glimpse) -> None:
+    match fact, mind:
         case Look() | Meeting() | Answer() as secret, _:
             mind.see(secret)
-        case Remark() as remark, _:
-            mind.hear(remark)
         case Move() as move, _:
             mind.witness(move)
-        case Morning(dead), ClassicMind() as juror:
-            juror.dawn(dead)
-        case Burial(dead), ClassicMind() as juror:
-            juror.bury(dead)
+        case Deaths(dead, overnight), ClassicMind() as juror:
+            (juror.dawn if overnight else juror.bury)(dead)
         case Glimpse(seat), ClassicMind() as juror:
             juror.glimpse(seat)

@@ -1,84 +1,88 @@
-"""Everybody round the table: a pair of eyes for each seat, and a bot for all but the person's."""
+"""Everybody round the table, and all that passes between them without the table's knowing."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import partial
 from random import Random
-from typing import NoReturn
 
-from wolftable.core.clock import NEVER, SECOND
-from wolftable.core.script import Wait
-from wolftable.sim.players.bots.bot import Bot
-from wolftable.sim.players.bots.eyes import Eyes
-from wolftable.sim.players.bots.room import Room
+from wolftable.core.clock import SECOND
+from wolftable.sim.players.bots.bot import Bot, Glimpse
+from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.sim.players.bots.seat_hands import SeatHands
 from wolftable.sim.players.bots.surface import Surface
-from wolftable.sim.players.dealer import Seating
+from wolftable.table.views import Ability, Fact, Phase
 from wolftable_engine.bots.referee import CAUGHT
-from wolftable_engine.effects import exchanges
-from wolftable_engine.facts import public_facts
-from wolftable_engine.places import Place, Seat
+from wolftable_engine.bots.remarks import Remark
+from wolftable_engine.places import Seat
 
 PEEK = 2 * SECOND
 
 
 class Party:
-    def __init__(
-        self, surface: Surface, seating: Seating, names: Mapping[Seat, str], rng: Random
-    ) -> None:
-        deal = seating.deal
-        public = public_facts(deal.game, deal.deck, deal.options)
-        self.seating = seating
+    """A bot for every seat but the person's, with their talk, their pointing and their peeking."""
+
+    def __init__(self, surface: Surface, views: LatestViews, rng: Random) -> None:
+        seats = views.game.facts.seats
+        self.surface = surface
+        self.views = views
         self.rng = rng
-        self.room = Room(surface, public, seating.pods, names, seating.has_pod_readers)
-        self.eyes = {
-            seat: Eyes(self.room, seat, card, self.called)
-            for seat, card in enumerate(deal.seats, start=1)
-        }
         self.person: Seat | None = None
-        self._bots = [Bot(eyes, Random(rng.random())) for eyes in self.eyes.values()]
+        self.hands = {seat: SeatHands(surface, views, seat) for seat in seats}
+        self.pointing: dict[Seat, Seat] = {}
+        self.remarks: list[Remark] = []
+        self.listeners: list[Callable[[Remark], None]] = []
+        self._peeking: set[Seat] = set()
+        self._glimpses: dict[Seat, list[tuple[int, Glimpse]]] = {seat: [] for seat in seats}
+        """Each with its place in the seat's memory."""
+        self._bots = [
+            Bot(self.hands[seat], partial(self.memory, seat), Random(rng.random()))
+            for seat in seats
+        ]
 
     @property
     def bots(self) -> list[Bot]:
         """Those that are still in the game."""
-        return [
-            bot for bot in self._bots if bot.seat != self.person and bot.seat in self.room.living
-        ]
+        present = self.views.game.present
+        return [bot for bot in self._bots if bot.seat != self.person and bot.seat in present]
 
     @property
     def has_person(self) -> bool:
-        return self.person in self.room.living
+        return self.person in self.views.game.present
 
-    @property
-    def exchanges(self) -> list[tuple[Place, Place]]:
-        """Those that have been made by the rules, in order."""
-        made = {at: each for eyes in self.eyes.values() for at, each in eyes.effects.items()}
-        return [(each.one, each.other) for at in sorted(made) for each in exchanges(made[at])]
+    def bots_that_may(self, ability: Ability) -> list[Bot]:
+        return [bot for bot in self.bots if bot.hands.view.may is ability]
 
-    def called(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat, eyes in self.eyes.items() if eyes.is_called)
+    def memory(self, seat: Seat) -> list[Fact | Glimpse]:
+        """What the table has let a seat know, and whom it has glimpsed, in order."""
+        memory: list[Fact | Glimpse] = [*self.views.seat(seat).memory]
+        for index, glimpse in self._glimpses[seat]:
+            memory.insert(index, glimpse)
+        return memory
 
-    def hands_of(self, seat: Seat) -> SeatHands:
-        return SeatHands(self.eyes[seat], self.seating)
+    def has_open_eyes(self, seat: Seat) -> bool:
+        if self.views.is_over or self.views.game.phase is not Phase.NIGHT:
+            return True
+        view = self.views.seat(seat)
+        return bool(view.awake) or (seat in self._peeking and view.may is Ability.PEEK)
 
-    async def attend(self) -> NoReturn:
-        """Lets everybody see and hear. It has to come before any script that goes by them."""
-        while True:
-            if event := await Wait(NEVER):
-                for eyes in self.eyes.values():
-                    eyes.notice(event)
-                self.room.notice(event)
-                if "line" in event:
-                    for eyes in self.eyes.values():
-                        eyes.look_round()
+    def say(self, remark: Remark) -> None:
+        self.remarks.append(remark)
+        for bot in self._bots:
+            bot.mind.hear(remark)
+        for listener in self.listeners:
+            listener(remark)
 
     async def peek(self, girl: Seat, wolves_made_out: int) -> None:
-        eyes, wolves = self.eyes[girl], self.called()
-        eyes.is_peeking = True
+        wolves = [seat for seat in self.hands if self.views.seat(seat).awake]
+        round = self.views.game.round
         for wolf in self.rng.sample(wolves, min(wolves_made_out, len(wolves))):
-            eyes.glimpse(wolf)
+            self._glimpse(girl, Glimpse(wolf, round, is_wolf=True))
         if self.rng.random() < CAUGHT:
             for wolf in wolves:
-                self.eyes[wolf].glimpse(girl)
-        try:
-            await self.hands_of(girl).wait(PEEK)
-        finally:
-            eyes.is_peeking = False
+                self._glimpse(wolf, Glimpse(girl, round, is_wolf=False))
+        self._peeking.add(girl)
+        await self.hands[girl].wait(PEEK)
+        self._peeking.discard(girl)
+
+    def _glimpse(self, seat: Seat, glimpse: Glimpse) -> None:
+        if glimpse not in (memory := self.memory(seat)):
+            self._glimpses[seat].append((len(memory), glimpse))

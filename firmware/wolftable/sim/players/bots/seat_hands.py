@@ -1,106 +1,117 @@
-"""One seat's hands, which go by that seat's eyes. A bot's and a person's are the same."""
+"""Hands that go by one seat's view. A bot's and a person's are the same."""
 
-from wolftable.core.clock import SECOND
+from dataclasses import replace
+from functools import partial
+
+from wolftable.core.clock import NEVER, SECOND
 from wolftable.sim.players.acts import Press, Release
-from wolftable.sim.players.bots.eyes import Eyes
+from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.sim.players.cards import ROLES
-from wolftable.sim.players.dealer import Seating
-from wolftable.sim.players.hands import Hands, TraceEvent
-from wolftable.sim.players.night import NightHands
-from wolftable_engine.choice import Way
-from wolftable_engine.moves import Verb
+from wolftable.sim.players.hands import REACTION, TOUCH, Hands, Tabletop
+from wolftable.table.views import Activity, SeatView
+from wolftable_engine.choice import Choice, Picks, Way
+from wolftable_engine.effects import Exchanged, Shown
 from wolftable_engine.places import Place, Seat
 from wolftable_engine.roles import Role
 
 _LONGEST_COUNT = 30 * SECOND
-_NOTICED_IN = SECOND
 
 
-class SeatHands(Hands):
-    def __init__(self, eyes: Eyes, seating: Seating) -> None:
-        super().__init__(eyes.room.surface)
-        self.eyes = eyes
-        self.room = eyes.room
-        self._night = NightHands(self, seating)
+class PollingHands(Hands):
+    """Hands that look up often while they wait, since a view can change in silence."""
+
+    async def listen(self, until: int = NEVER) -> None:
+        await super().listen(min(until, self.now + TOUCH))
+
+
+class SeatHands(PollingHands):
+    """One seat's hands, which turn its picks into presses and into cards lifted or moved."""
+
+    def __init__(self, tabletop: Tabletop, views: LatestViews, seat: Seat) -> None:
+        super().__init__(tabletop)
+        self.views = views
+        self.seat = seat
+        self._by_hand: Choice | None = None
+        """The latest choice that they began with real cards. The table sees only how it ends."""
+        self._picked: Picks = ()
+        self._seen: dict[Place, Role] = {}
 
     @property
     def button(self) -> int:
-        return self.room.pods[self.eyes.seat]
+        return self._pod(self.seat)
 
     @property
-    def shows(self) -> TraceEvent:
-        return self.eyes.shows
+    def view(self) -> SeatView:
+        """The seat's view, with how far these hands are in moving real cards."""
+        view, picked = self.views.seat(self.seat), self._picked
+        if view.choice is None or view.choice != self._by_hand:
+            return view
+        seen = {**view.seen, **self._seen}
+        return replace(view, picked=picked, targets=view.choice.after(picked), seen=seen)
 
-    @shows.setter
-    def shows(self, _: TraceEvent) -> None:
-        """What the table shows reaches these hands only through the seat's eyes."""
-
-    async def choose(self, targets: tuple[Place, ...]) -> None:
-        """Goes on with the open choice as far as these targets, with cards or with the pointer."""
-        eyes, choice, frame = self.eyes, self.eyes.open_choice, self._turn_frame()
-        if choice is None:
+    async def choose(self, targets: Picks) -> None:
+        """Goes on with the open choice as far as these targets."""
+        if (choice := self.view.choice) is None:
             return
-        if not self.room.with_cards:
-            await self._wait_for_pointer(frame)
-            await self._night.point(eyes.seat, frame, targets)
-        elif choice.way is Way.LIFT and await self._wait_for_pointer(frame):
-            await self._night.look(eyes.seat, frame, targets)  # What the screen shows counts.
-        elif choice.way is Way.LIFT:
-            await self._look_without_a_screen(targets)
-        else:
-            eyes.pick(targets)
-            if move := choice.move(targets):
-                await self._night.move_cards(choice.effects_of(move))
-                await self.look_at_loot()
+        way = choice.way if self.views.game.with_cards else Way.POINTER
+        if way is Way.MOVE_CARDS:
+            await self._move_cards(choice, targets)
+            return
+        for count, place in enumerate(targets, start=1):
+            if way is Way.LIFT and not self._has_picked(count):
+                await self.look_at(self._pod(place))
+                await self.until(partial(self._has_picked, count), SECOND)
+            if not self._has_picked(count):  # The button serves where a lift was not noticed.
+                await self.point_at(place)
 
-    async def look_at_loot(self) -> None:
-        if (choice := self.eyes.choice) and choice.verb is Verb.ROBS:
-            await self.check_own_card()
-
-    async def check_own_card(self) -> None:
-        if card := await self._card_lifted_from(self.eyes.seat):
-            self.eyes.see_card(self.eyes.seat, card)
-
-    async def choose_nobody(self) -> None:
-        progress, frame = self.eyes.progress, self._turn_frame()
-        if self.shows["choice"] and not self.room.with_cards:
-            await self.steer(self.button, frame, "nobody")
-        progress.is_done = True
+    async def point_at(self, place: Place | None) -> None:
+        """Taps until the pointer rests on a place, or on nobody, and holds to take that."""
+        asking, speaking = self.views.asking, max(0, self.views.public.quiet_from - self.now)
+        await self.until(lambda: self.view.pointer, speaking + SECOND // 2)
+        await self.wait(REACTION)
+        while self.views.asking == asking and (item := self.view.pointer):
+            if item.place == place:
+                await self.hold(self.button)
+                return
+            await self.tap(self.button)
+            if not await self.until(lambda: self.view.pointer != item, SECOND):
+                return
 
     async def accuse(self, seat: Place) -> None:
-        if self.frame != "trial.floor":
+        if self.views.activity is Activity.OPEN_FLOOR:
             await self.hold(self.button)
-        if self.room.subject == self.eyes.seat:
-            await self.steer(self.button, "trial.floor", str(self.room.pods[seat]))
+        if self.view.pointer:
+            await self.point_at(seat)
 
     async def keep_down(self, *seats: Seat, patience: int = _LONGEST_COUNT) -> None:
         """Presses these seats' buttons until the table goes on to something else."""
-        buttons, step = [self.room.pods[seat] for seat in seats], self.room.step
+        buttons, asking = [*map(self._pod, seats)], self.views.asking
         for button in buttons:
             self.tabletop.act(Press(button))
-        await self.until(lambda: self.room.step != step, patience)
+        await self.until(lambda: self.views.asking != asking, patience)
         for button in buttons:
             self.tabletop.act(Release(button))
 
-    async def _look_without_a_screen(self, targets: tuple[Place, ...]) -> None:
-        """A look does not count if the table was paused or off meanwhile."""
-        eyes, asked = self.eyes, self.room.steps
-        for place in targets[len(eyes.progress.picked) :]:
-            card = await self._card_lifted_from(place)
-            if not card or await self.until(lambda: self.room.steps != asked, _NOTICED_IN):
-                return
-            eyes.see_card(place, card)
-            eyes.pick((*eyes.progress.picked, place))
+    def _has_picked(self, count: int) -> bool:
+        return self.view.choice is None or len(self.view.picked) >= count
 
-    async def _card_lifted_from(self, place: Place) -> Role | None:
-        cards = self.tabletop.cards_on(pod := self.room.pods[place])
-        await self.look_at(pod)
-        return ROLES.get(cards[0]) if cards else None
+    async def _move_cards(self, choice: Choice, targets: Picks) -> None:
+        """Looks at what half a move shows, or carries out the rest of a whole one."""
+        done = len(choice.shown_by(self.view.picked))
+        self._by_hand, self._picked, self._seen = choice, targets, {}
+        if move := choice.move(targets):
+            effects = choice.effects_of(move)
+        else:
+            effects = tuple(Shown(self.seat, place) for place in choice.shown_by(targets))
+        for effect in effects[done:]:
+            match effect:
+                case Exchanged(one, other):
+                    self._seen.clear()
+                    await self.exchange(self._pod(one), self._pod(other))
+                case Shown(place=place):
+                    for card in ROLES.keys() & self.tabletop.cards_on(self._pod(place)):
+                        self._seen[place] = ROLES[card]
+                    await self.look_at(self._pod(place))
 
-    def _turn_frame(self) -> str:
-        call, turn = self.room.call, self.room.turn
-        return f"night.{call.name}.{turn.name}" if call and turn else "night"
-
-    async def _wait_for_pointer(self, frame: str) -> bool:
-        patience = max(0, self.room.quiet_from - self.now) + SECOND // 2
-        return await self.until(lambda: self.frame == frame and self.shows["choice"], patience)
+    def _pod(self, place: Place) -> int:
+        return self.views.game.pods[place]

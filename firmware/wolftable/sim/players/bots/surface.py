@@ -1,7 +1,5 @@
 """The top of the table, where anybody with open eyes can watch what hands are doing."""
 
-from collections.abc import Callable, Sequence
-
 from wolftable.sim.players.acts import Act, Lift, Press, Put, Release
 from wolftable.sim.players.hands import Tabletop
 
@@ -10,10 +8,11 @@ Slide = tuple[int | None, int]
 
 
 class Surface:
-    def __init__(self, tabletop: Tabletop, lamps: Callable[[], Sequence[Sequence[int]]]) -> None:
+    """A tabletop that notes which buttons are down, and which cards are lifted or have slid."""
+
+    def __init__(self, tabletop: Tabletop) -> None:
         self.now = tabletop.now
         self.cards_on = tabletop.cards_on
-        self.lamps = lamps
         self.down: dict[int, int] = {}
         """The buttons that have a finger on them and since when, the earliest first."""
         self.in_the_air: dict[str, int] = {}

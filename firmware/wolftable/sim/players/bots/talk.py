@@ -2,15 +2,16 @@
 
 from typing import NoReturn
 
-from wolftable.core.clock import MILLISECOND, NEVER, SECOND
+from wolftable.core.clock import MILLISECOND, SECOND
 from wolftable.core.script import Wait
 from wolftable.sim.players.bots.bot import Bot
+from wolftable.sim.players.bots.latest import Asking
 from wolftable.sim.players.bots.party import Party
-from wolftable.sim.players.bots.room import News
+from wolftable.table.views import Ability, Activity
 from wolftable_engine.bots.remarks import TEMPLATES, Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING
 
-TALKING_STEPS = ("day.talk", "trial.open", "trial.defend")
+TALKING = (Activity.TALK, Activity.OPEN_FLOOR, Activity.DEFENCE)
 
 _BREATH = 1200 * MILLISECOND
 _A_LETTER = 45 * MILLISECOND
@@ -18,63 +19,59 @@ _FOR_A_PERSON_TO_ANSWER = 8 * SECOND
 
 
 class Conversation:
+    """Gives the bots their turns to speak, whenever the table leaves time for talk."""
+
     def __init__(self, party: Party) -> None:
         self._party = party
-        self._room = party.room
-        self._next = party.rng.choice(self._room.living)
+        self._views = party.views
+        self._now = party.surface.now
+        self._next = party.rng.choice(self._views.game.present)
         self._free_from = 0
-        self._lull: tuple[int, int] | None = None
-        """The step at which nobody had anything more to say, and since when."""
-        self._defended: object = None
-        self._room.listeners.append(self._hear)
-
-    @property
-    def has_died_down(self) -> bool:
-        return self._lull is not None and self._lull[0] == self._room.steps
+        self._lull: tuple[Asking, int] | None = None
+        """What was being asked when nobody had anything more to say, and since when."""
+        self._defended: Asking | None = None
+        party.listeners.append(self._hear)
 
     def has_been_quiet_for(self, duration: int) -> bool:
-        now = self._room.surface.now()
-        return self._lull is not None and self.has_died_down and now >= self._lull[1] + duration
+        if self._lull is None:
+            return False
+        return self._lull[0] == self._views.asking and self._now() >= self._lull[1] + duration
 
     async def run(self) -> NoReturn:
-        room = self._room
         while True:
-            now, due = room.surface.now(), max(self._free_from, room.quiet_from)
-            if room.step not in TALKING_STEPS or room.has_ended or self.has_died_down:
-                await Wait(NEVER if self._lull is None else now + SECOND // 2)
+            now, due = self._now(), max(self._free_from, self._views.public.quiet_from)
+            if self._views.activity not in TALKING or self.has_been_quiet_for(0):
+                await Wait(now + SECOND // 2)
             elif now < due:
                 await Wait(min(due, now + SECOND // 2))  # An answer cuts the wait short.
             elif remark := self._defence() or self._next_remark():
-                room.say(remark)
+                self._party.say(remark)
             else:
-                self._lull = room.steps, now
+                self._lull = self._views.asking, now
 
-    def _hear(self, news: News) -> None:
-        self._lull = None
-        if isinstance(news, Remark):
-            reading = _BREATH + _A_LETTER * len(TEMPLATES[news.kind])
-            if news.kind is RemarkKind.QUESTION and news.seat == self._party.person:
-                reading += _FOR_A_PERSON_TO_ANSWER
-            self._free_from = self._room.surface.now() + reading
-            self._next = self._follower(news)
-
-    def _follower(self, remark: Remark) -> int:
-        """Whoever is asked answers, and a story is told in one go."""
-        if remark.kind is RemarkKind.QUESTION:
-            return remark.seat
-        return remark.by if remark.kind in TELLING else remark.by + 1
+    def _hear(self, remark: Remark) -> None:
+        reading = _BREATH + _A_LETTER * len(TEMPLATES[remark.kind])
+        if remark.kind is RemarkKind.QUESTION and remark.seat == self._party.person:
+            reading += _FOR_A_PERSON_TO_ANSWER
+        self._lull, self._free_from, self._next = None, self._now() + reading, _follower(remark)
 
     def _defence(self) -> Remark | None:
-        accusation = self._room.accusation
-        if self._room.step != "trial.defend" or not accusation or accusation is self._defended:
+        if self._defended == self._views.asking:
             return None
-        self._defended = accusation
-        accused = (bot for bot in self._party.bots if bot.seat == accusation.target)
+        self._defended = self._views.asking
+        accused = self._party.bots_that_may(Ability.REST_THE_CASE)
         return next((bot.juror.defend() for bot in accused), None)
 
     def _next_remark(self) -> Remark | None:
         def clockwise(bot: Bot) -> int:
-            return (bot.seat - self._next) % self._room.public.players
+            return (bot.seat - self._next) % self._views.game.facts.players
 
         remarks = (bot.mind.speak() for bot in sorted(self._party.bots, key=clockwise))
         return next(filter(None, remarks), None)
+
+
+def _follower(remark: Remark) -> int:
+    """Whoever is asked answers, and a story is told in one go."""
+    if remark.kind is RemarkKind.QUESTION:
+        return remark.seat
+    return remark.by if remark.kind in TELLING else remark.by + 1

@@ -1,0 +1,144 @@
+"""All that the page draws, as JSON. It comes from the table's views and from a `Sight`."""
+
+from base64 import b64encode
+from typing import Any
+
+from wolftable.output.screen.frames import Frame
+from wolftable.sim.players.bots.latest import LatestViews
+from wolftable.sim.players.bots.talk import TALKING
+from wolftable.sim.simulator.session import Session
+from wolftable.sim.simulator.sight import Sight
+from wolftable.table.views import Activity, Phase
+from wolftable_engine.bots.remarks import Remark, RemarkKind, palette
+from wolftable_engine.bots.stories import true_reports
+from wolftable_engine.places import Place
+from wolftable_engine.secrets import Secret
+
+Json = dict[str, Any]
+
+_HOURS = {Phase.LOBBY: "dusk", Phase.NIGHT: "night", Phase.END: "end"}
+_AT_A_TRIAL = (Activity.ACCUSING, Activity.CHARGE, Activity.SECONDING, Activity.HANDS)
+
+
+def page_view(session: Session, sight: Sight, sees_all: bool) -> Json:
+    party, game, view, hint = session.party, session.views.game, session.person.view, session.hint()
+    hour = "end" if session.views.is_over else _HOURS.get(game.phase, "day")
+    notes = [*session.words.notes(view, party.memory(view.seat))]
+    return {
+        "table": _table(session),
+        "hour": {"name": hour, "round": game.round},
+        "dark": not (sees_all or party.has_open_eyes(view.seat) or sight.frame),
+        "caption": session.probe.caption,
+        "calls": [
+            {"role": call.role, "now": call == game.call} for call in game.calls if hour == "night"
+        ],
+        "screen": {
+            "pixels": b64encode(sight.pixels).decode(),
+            "text": _screen_text(sight.frame, session.views.activity) if sight.frame else "",
+        },
+        "lamps": sight.lamps,
+        "pressed": sight.pressed,
+        "awake": sight.awake,
+        "cards": _cards(session, sight),
+        "living": game.present,
+        "pointing": {} if hour == "end" else _pointing(session),
+        "hint": {
+            "text": hint.text,
+            "actions": [{"id": action, "label": label} for action, label in hint.actions],
+            "targets": [*map(str, hint.targets)],
+            "picked": [*map(str, view.picked)],
+        },
+        "you": {"card": view.card, "notes": notes} if party.person else None,
+        "talk": [{"seat": remark.by, "text": text} for remark, text in session.talk],
+        "palette": _palette(session) if may_speak(session) else None,
+        "hindsight": session.summary,
+        "retold": game.retold,
+        "audio": {
+            "ambience": session.probe.has_ambience,
+            "volume": session.settings.settings.volume,
+        },
+        "traffic": sight.traffic,
+    }
+
+
+def slides_of(views: LatestViews, sight: Sight) -> list[Json]:
+    moves = ((views.place_on(source), views.place_on(to)) for source, to in sight.slides)
+    return [{"from": str(source or ""), "to": str(to)} for source, to in moves if to]
+
+
+def may_speak(session: Session) -> bool:
+    is_time = session.views.activity in (*TALKING, *_AT_A_TRIAL)
+    return is_time and session.party.has_person and not session.views.is_over
+
+
+def _table(session: Session) -> Json:
+    game = session.views.game
+    return {
+        "game": game.facts.game,
+        "build": session.plan.kit.build.kind,
+        "deck": game.facts.deck,
+        "you": session.party.person,
+        "bots": session.has_bots,
+        "seats": [
+            {"seat": seat, "pod": game.pods[seat], "name": session.words.place(seat)}
+            for seat in game.facts.seats
+        ],
+        "center": [{"place": place, "pod": game.pods.get(place)} for place in game.facts.center],
+    }
+
+
+def _screen_text(frame: Frame, activity: Activity) -> str:
+    """For somebody who cannot see the pixels. The day's clock is told by the minute."""
+    shows: Json = frame.as_json()
+    cards = [f"{card['label']}: {card['role']}" for card in shows.get("cards", ())]
+    votes = [f"{score['label']}: {len(score['voters'])}" for score in shows.get("scores", ())]
+    thumb = [("No", "Yes")[shows["thumb"]]] if "thumb" in shows else []
+    is_timed = activity is Activity.TALK and "seconds" in shows
+    minutes = [f"{shows['seconds'] // 60} min left"] if is_timed else []
+    names = [*shows.get("met", ()), *shows.get("names", ())]
+    parts = [shows["text"], shows.get("label", ""), *cards, *votes, *thumb, *minutes, *names]
+    return ". ".join(filter(None, parts))
+
+
+def _cards(session: Session, sight: Sight) -> Json:
+    views, game, cards_on = session.views, session.views.game, session.party.surface.cards_on
+    places: tuple[Place, ...] = (*game.facts.seats, *game.facts.center)
+
+    def lie(place: Place) -> str:
+        pod = game.pods.get(place, 0)
+        if not game.round and views.activity is Activity.DEALING:
+            is_dealt = cards_on(pod) if game.with_cards else place in places[: views.public.dealt]
+            return "down" if is_dealt else "undealt"
+        return "lifted" if game.with_cards and pod in sight.lifted else "down"
+
+    return {
+        str(place): {
+            "lie": lie(place),
+            "face": sight.faces.get(place),
+            "movable": session.person.may_lift(place),
+        }
+        for place in places
+    }
+
+
+def _pointing(session: Session) -> Json:
+    trial = session.views.game.trial
+    fingers = [(trial.accuser, trial.accused)] if trial else session.party.pointing.items()
+    return {str(seat): str(target) for seat, target in fingers}
+
+
+def _palette(session: Session) -> Json:
+    view, game = session.person.view, session.views.game
+    secrets = [fact for fact in view.memory if isinstance(fact, Secret)]
+    truths = [
+        Remark(view.seat, RemarkKind.CLAIM, (), view.card),
+        *true_reports(view.seat, secrets, [*view.effects]),
+    ]
+    return {
+        "offers": palette(game.facts, view.seat, game.present),
+        "truths": [
+            {"text": session.words.remark(truth), "remark": truth.as_json()}
+            for truth in truths
+            if truth not in session.party.remarks
+        ],
+    }
