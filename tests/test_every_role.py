@@ -1,7 +1,6 @@
 """Every role there is, played at the table to the end of the retelling. It names none of them."""
 
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -93,7 +92,7 @@ def test_every_role_is_played_through_to_the_retelling(variant, moves, play):
         assert all(beat.seats for beat in beats), "no card slipped"
         assert [*told] == [*range(1, len(beats) + 1)], "the voice tells every beat"
         story, steps = tell(game), summary_of(game, talk, Words(()))["replay"]
-        for beat, step in zip(beats, islice(steps, 1, None), strict=True):
+        for beat, step in zip(beats, steps, strict=True):
             assert role_name(beat.role)[:-1] in story
             assert all(f"seat {seat}" in step["text"] for seat in beat.seats)
             assert step["cards"] == {str(place): card for place, card in beat.after.items()}

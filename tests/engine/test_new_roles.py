@@ -2,68 +2,14 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-import wolftable_engine
+from support.new_roles import add_rules
 from support.records import one_night
 
-NAMES = """    SENTINEL = "sentinel"
-    ALPHA_WOLF = "alpha-wolf"
-    MYSTIC_WOLF = "mystic-wolf"
-    DREAM_WOLF = "dream-wolf"
-    WITCH = "witch"
-"""
-VERBS = """    SHIELDS = "shields"
-    TURNS = "turns"
-    GIVES = "gives"
-"""
-RULES = """
-from wolftable_engine.effects import Mark, Marked
-
-class Sentinel(OneNightRole):
-    role, wakes = Role.SENTINEL, 0.5
-    def turns(self, night):
-        return (Turn("shield", (night.living - 1,)),)
-    async def act(self, village, seat):
-        await self.may(village, seat, Verb.SHIELDS, one_of(village.others(seat)))
-    def effects(self, move):
-        return (Marked(move.target, Mark("shield", locks=True)),)
-
-class AlphaWolf(OneNightRole):
-    role, team, is_wolf, wakes_with = Role.ALPHA_WOLF, Team.WEREWOLF, True, Role.WEREWOLF
-    wakes, center_cards = 3.1, 1
-    def turns(self, night):
-        return (Turn("turn", (night.living - 1,), moves_cards=True),)
-    async def act(self, village, seat):
-        await self.may(village, seat, Verb.TURNS, one_of(village.others(seat)), must=True)
-    def effects(self, move):
-        return (Exchanged("c4", move.target),)
-
-class MysticWolf(OneNightRole):
-    role, team, is_wolf, wakes_with = Role.MYSTIC_WOLF, Team.WEREWOLF, True, Role.WEREWOLF
-    wakes = 3.2
-    def turns(self, night):
-        return (Turn("look", (night.living - 1,), looks=True),)
-    async def act(self, village, seat):
-        await self.may(village, seat, Verb.VIEWS, one_of(village.others(seat)))
-
-class DreamWolf(OneNightRole):
-    role, team, is_wolf = Role.DREAM_WOLF, Team.WEREWOLF, True
-
-class Witch(OneNightRole):
-    role, wakes = Role.WITCH, 7.5
-    def turns(self, night):
-        return (Turn("give", (night.center, night.living), moves_cards=True),)
-    async def act(self, village, seat):
-        await self.may(village, seat, Verb.GIVES, (village.center, village.seats))
-    def effects(self, move):
-        return Shown(move.seat, move.targets[0]), Exchanged(*move.targets)
-"""
 REPLAY = """
 import json, sys
 from wolftable_engine import RuleError, read_record, replay, tell
@@ -79,14 +25,7 @@ CENTER = "villager tanner hunter"
 @pytest.fixture(scope="module")
 def verdict(tmp_path_factory):
     folder = tmp_path_factory.mktemp("engine")
-    engine = shutil.copytree(Path(wolftable_engine.__file__).parent, folder / "wolftable_engine")
-    for file, before, new in [
-        ("roles.py", "    HUNTER = ", NAMES),
-        ("moves.py", "    BINDS = ", VERBS),
-        ("one_night/roles.py", "\nROLES = ", RULES),
-    ]:
-        text = (engine / file).read_text("utf-8")
-        (engine / file).write_text(text.replace(before, new + before), "utf-8")
+    add_rules(folder)
 
     def verdict(record):
         env = {**os.environ, "PYTHONPATH": str(folder)}

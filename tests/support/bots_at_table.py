@@ -54,5 +54,5 @@ class BotsAtTable:
         return replay(written_record(self.games))
 
     def secrets(self):
-        memories = map(self.party.memory, self.party.hands)
+        memories = (bot.memory for bot in self.party.seats.values())
         return {fact for memory in memories for fact in memory if isinstance(fact, Secret)}

@@ -1,7 +1,6 @@
-"""After the game: what was said that was not so, and whether the speaker knew."""
+"""After the game: which remarks were false, and meant to be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING, Story, after, told, true_reports, untold
@@ -15,25 +14,11 @@ from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role, Team
 
 
-@dataclass(frozen=True)
-class Untruth:
-    """A remark that was false."""
-
-    remark: Remark
-    lie: bool
-    """The speaker knew better, or was out to mislead. Otherwise it was an honest mistake."""
-
-
-def lies(game: Game, remarks: Sequence[Remark]) -> list[Untruth]:
-    """Each false remark once, in the order they were made."""
+def lies(game: Game, remarks: Sequence[Remark]) -> list[Remark]:
+    """Each lie once, in the order in which they were told. An honest mistake is no lie."""
     if game.ask is not None:
         raise RuleError("Who lied is a secret until the game has ended.")
-    judge = _Judge(game)
-    found: dict[Remark, Untruth] = {}
-    for remark in remarks:
-        if untruth := judge.untruth(remark):
-            found.setdefault(remark, untruth)
-    return list(found.values())
+    return list(dict.fromkeys(filter(_Judge(game).is_lie, remarks)))
 
 
 class _Judge:
@@ -46,19 +31,18 @@ class _Judge:
         self._told = {seat: untold(seat) for seat in self._public.seats}
         self._wolves = [seat for seat in self._public.seats if game.is_wolf(seat)]
 
-    def untruth(self, remark: Remark) -> Untruth | None:
+    def is_lie(self, remark: Remark) -> bool:
         if remark.kind in TELLING:
             self._told[remark.by] = after(self._told[remark.by], remark)
-            return None if self._is_true(remark) else Untruth(remark, True)
+            return not self._is_true(remark)
         if remark.kind is RemarkKind.TRUCE and self._wolves:
-            return Untruth(remark, self._is_hiding(remark.by))
+            return self._is_hiding(remark.by)
         if remark.kind is RemarkKind.PLEA and remark.by in self._wolves:
-            return Untruth(remark, self._true[remark.by].last_held in self._public.wolves)
+            return self._true[remark.by].last_held in self._public.wolves
         if remark.kind in (RemarkKind.ACCUSE, RemarkKind.VOUCH):
             is_wolf = remark.seat in self._wolves
-            if is_wolf != (remark.kind is RemarkKind.ACCUSE):
-                return Untruth(remark, self._meant_it(remark, is_wolf))
-        return None
+            return is_wolf != (remark.kind is RemarkKind.ACCUSE) and self._meant_it(remark, is_wolf)
+        return False
 
     def _true_story(self, seat: Seat) -> Story:
         game = self._game

@@ -127,17 +127,11 @@ def true_reports(seat: Seat, secrets: Sequence[Secret], moves: Sequence[Move]) -
     """All that a seat could truthfully report, given its own secrets and night moves."""
     unused = list(secrets)
     for move in moves:
-        if move.verb in (Verb.COPIES, Verb.ROBS):
-            kind, place = (
-                (RemarkKind.ROBBERY, seat)
-                if move.verb is Verb.ROBS
-                else (RemarkKind.COPY, move.target)
-            )
-            for seen in unused:
-                if isinstance(seen, Look) and seen.place == place:
-                    unused.remove(seen)
-                    yield Remark(seat, kind, move.targets, seen.card)
-                    break
+        if move.verb in (Verb.COPIES, Verb.ROBS):  # The next card seen is the one that it showed.
+            seen = next(each for each in unused if isinstance(each, Look))
+            unused.remove(seen)
+            kind = RemarkKind.COPY if move.verb is Verb.COPIES else RemarkKind.ROBBERY
+            yield Remark(seat, kind, move.targets, seen.card)
         elif move.verb is Verb.SWAPS:
             yield Remark(seat, RemarkKind.SWAP, tuple(sorted(move.targets)))
         elif move.verb is Verb.TAKES:

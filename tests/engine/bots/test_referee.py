@@ -59,7 +59,7 @@ def test_no_babble_from_the_palette_throws_a_bot(game, players):
                 said = Remark.from_json({"kind": offer["kind"], **data}, public, living[0], living)
                 referee.announce(said)
         referee.day()
-        assert any(untruth.lie for untruth in lies(referee.play(), referee.remarks))
+        assert lies(referee.play(), referee.remarks)
 
 
 def test_the_village_wins_most_starter_games_and_only_those_with_a_shady_card_lie():
@@ -70,9 +70,7 @@ def test_the_village_wins_most_starter_games_and_only_those_with_a_shady_card_li
         wins += Team.VILLAGE in game.verdict().teams
         wolves = {s.seat for s in game.learned if Role.WEREWOLF is getattr(s, "role", None)}
         wolves |= {s.seat for s in game.learned if getattr(s, "place", 0) == s.seat}
-        assert {
-            u.remark.by for u in lies(game, referee.remarks) if u.remark.kind in TELLING
-        } <= wolves
+        assert {lie.by for lie in lies(game, referee.remarks) if lie.kind in TELLING} <= wolves
     assert 100 < wins < 140
 
 

@@ -125,9 +125,7 @@ def test_a_lie_is_told_from_an_honest_mistake():
         Remark(1, RemarkKind.RECANT, (), Role.WEREWOLF),
         Remark(1, RemarkKind.VOUCH, (2,)),
     ]
-    assert [(remarks.index(u.remark), u.lie) for u in lies(game, remarks)] == [
-        *((0, True), (3, False), (4, False), (5, True), (7, True), (9, False))
-    ]
+    assert [*map(remarks.index, lies(game, remarks))] == [0, 5, 7]
 
 
 def test_a_false_seer_is_shown_up_but_only_once_the_game_is_over():
@@ -140,4 +138,4 @@ def test_a_false_seer_is_shown_up_but_only_once_the_game_is_over():
     with pytest.raises(RuleError, match="until the game has ended"):
         lies(Game(deal), remarks)
     game = played(deal, "wolves kill 5, 2 views 1, 2 accuses 1, 3 seconds, hands 2 3 4")
-    assert [(u.remark.by, u.lie) for u in lies(game, remarks)] == [(1, True), (3, False)]
+    assert lies(game, remarks) == remarks[:1]

@@ -131,9 +131,9 @@ def test_one_night_is_played_from_deal_to_winner_by_keyboard_alone(page):
     hint(page, "You are the robber")
     press(page, "[data-action=hold]")
 
-    hint(page, "a player to rob")
+    hint(page, "swap cards with another player")
     page.reload()
-    hint(page, "a player to rob")
+    hint(page, "swap cards with another player")
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     # However slow this test is, the day ends only at a question that waits for an answer.

@@ -143,7 +143,7 @@ def test_a_home_that_cannot_be_written_is_not_in_the_way(arrive, tmp_path):
     visitor = arrive(games=tmp_path / "file" / "games.sqlite")
     visitor.begin(**QUICK)
     visitor.choose("nobody")
-    assert finish(visitor)["replay"][0]["cards"]["1"] == "robber"
+    assert finish(visitor)["dealt"]["1"] == "robber"
 
 
 def test_after_the_plug_is_pulled_the_game_carries_on(visitor):

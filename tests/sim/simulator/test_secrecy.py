@@ -49,7 +49,7 @@ def test_a_sleeper_is_sent_the_same_night_whatever_the_deal(arrive, monkeypatch,
 def test_closed_eyes_are_given_no_part_of_the_sight(visitor):
     visitor.begin(role="villager", **QUICK)
     assert all(getattr(EVERYTHING, each.name) for each in fields(Sight)), "a new part needs a value"
-    assert seen_by(visitor.host.session.party, 1, EVERYTHING) == Sight()
+    assert seen_by(visitor.host.session.person.player, EVERYTHING) == Sight()
     assert visitor.view["dark"]
 
 
@@ -58,7 +58,7 @@ def test_by_day_cards_have_no_faces_and_there_is_no_record_or_traffic(visitor):
     visitor.point("2")
     visitor.until(lambda view: view["cards"]["2"]["face"])
     visitor.until(lambda view: view["hour"]["name"] == "day")
-    sight = seen_by(visitor.host.session.party, 1, EVERYTHING)
+    sight = seen_by(visitor.host.session.person.player, EVERYTHING)
     assert (sight.faces, sight.traffic, visitor.view["record"]) == ({}, None, False)
     assert sight.lamps == EVERYTHING.lamps
     assert len({str(card) for card in visitor.view["cards"].values()}) == 1

@@ -1,7 +1,7 @@
 """False stories of One Night, made to fit what the liar knows and has heard."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 
 from wolftable_engine.bots.remarks import Remark, RemarkKind
@@ -25,13 +25,10 @@ class Bluff:
         self._public, self._truth, self._rng = public, truth, rng
         self._seat = truth.seat
         self._stories = {seat: story for seat, story in stories.items() if seat != truth.seat}
-        self._pack = [
-            seat
-            for report in truth.reports
-            if report.kind is RemarkKind.MEETING and report.role is Role.WEREWOLF
-            for seat in public.seats
-            if seat in report.places
-        ]
+        self._heard = [report for story in self._stories.values() for report in story.reports]
+        meetings = (report for report in truth.reports if report.kind is RemarkKind.MEETING)
+        met = {seat for each in meetings if each.role is Role.WEREWOLF for seat in each.places}
+        self._pack = [seat for seat in public.seats if seat in met]
         self._spare = self._spare_cards()
 
     def story(self) -> Story:
@@ -59,14 +56,9 @@ class Bluff:
             for role, copies in self._public.copies.items()
             if role not in self._public.shady
         }
-        for story in self._stories.values():
-            for report in story.reports:
-                if (
-                    report.kind is RemarkKind.LOOK
-                    and report.role in spare
-                    and isinstance(report.places[0], Center)
-                ):
-                    spare[report.card] = max(spare[report.card] - 1, _CONTESTING)
+        for card in _seen_in_center(self._heard):
+            if card in spare:
+                spare[card] = max(spare[card] - 1, _CONTESTING)
         return spare
 
     def _role(self) -> Role:
@@ -81,26 +73,16 @@ class Bluff:
             return seen_as
         elif truth.role in pull:
             pull[truth.role] *= 10  # The card it was dealt is the one that nobody else can claim.
-        for report in truth.reports:
-            if (
-                report.kind is RemarkKind.LOOK
-                and isinstance(report.places[0], Center)
-                and report.role in pull
-            ):
-                pull[report.card] *= _SEEN_IN_CENTER
+        for card in _seen_in_center(truth.reports):
+            if card in pull:
+                pull[card] *= _SEEN_IN_CENTER
         return self._rng.choices(list(pull), list(pull.values()))[0]
 
     def _seen_as(self) -> Role | None:
         """The village card that somebody has already said this seat had."""
-        for story in self._stories.values():
-            for report in story.reports:
-                seen = (
-                    report.kind in (RemarkKind.LOOK, RemarkKind.ROBBERY)
-                    and self._seat in report.places
-                )
-                if seen and report.role in self._spare:
-                    return report.role
-        return None
+        looks = (each for each in self._heard if each.kind in (RemarkKind.LOOK, RemarkKind.ROBBERY))
+        named = (each.card for each in looks if self._seat in each.places)
+        return next((card for card in named if card in self._spare), None)
 
     def _reports(self, role: Role, card: Role) -> list[Remark]:
         rng, others = self._rng, list(self._stories)
@@ -163,3 +145,8 @@ class Bluff:
 
     def _report(self, kind: RemarkKind, place: Place, card: Role) -> Remark:
         return Remark(self._seat, kind, (place,), card)
+
+
+def _seen_in_center(reports: Iterable[Remark]) -> list[Role]:
+    looks = (report for report in reports if report.kind is RemarkKind.LOOK)
+    return [look.card for look in looks if isinstance(look.places[0], Center)]

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from wolftable.core.clock import MILLISECOND
 from wolftable.output.voice.lines import Announcer
+from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.sim.players.bots.party import Party
 from wolftable.sim.simulator.words import Words
@@ -52,8 +53,23 @@ AGAIN = (Action.PLAY_AGAIN, "Play again")
 _LAST_BREATH = 150 * MILLISECOND
 """The silence at the end of a line, in which time can stop before the next one starts."""
 _POINTER = ((Action.TAP, "Next"), (Action.HOLD, "Choose"))
-_INSTRUCTOR = Announcer(Pace.NORMAL, InputMode.BUTTONS)
-"""A click chooses as the pointer does, so its wordings fit the page whatever the table's are."""
+_MENU = "Tap your button to step through the menu, and hold to choose."
+_FOR_EVERYBODY = {
+    Activity.DEALING: Hint("The cards are being dealt."),
+    Activity.GATHERING: Hint("The cards are being gathered."),
+    Activity.LAYING_DOWN: Hint("Lay the cards down.", ((Action.HOLD, "Use buttons instead"),)),
+    Activity.PRACTICE: Hint("Try the pointer: a tap moves the light, a hold chooses.", _POINTER),
+    Activity.MENU: Hint(_MENU, ((Action.TABLE_BUTTON, "Close the menu"), *_POINTER)),
+    Activity.PAUSED: Hint(_MENU, ((Action.TABLE_BUTTON, "Resume"), *_POINTER)),
+    Activity.RESUMING: Hint(
+        "The power was cut, and the table remembers the game. Choose on its screen.", _POINTER[::-1]
+    ),
+    Activity.GOODBYE: Hint("The table has shut down.", ((Action.PLUG_IN, "Switch it on again"),)),
+    Activity.DECK: Hint("The table names the cards that are in play. Then night falls.", (SKIP,)),
+    Activity.TALLY: Hint("Those are the votes.", (SKIP,)),
+    Activity.SHOWING_CARD: Hint("The table lost track of some cards, and asks to be shown them."),
+    Activity.REVEAL: Hint("The moment of truth.", (SKIP,)),
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +77,7 @@ class Adviser:
     """Finds the hint for the person's seat."""
 
     party: Party
-    view: SeatView
+    player: Bot
     words: Words
     talk_has_died_down: bool
     has_answered: bool
@@ -71,12 +87,15 @@ class Adviser:
     def game(self) -> PublicGame:
         return self.party.views.game
 
+    @property
+    def view(self) -> SeatView:
+        return self.player.hands.view
+
     def hint(self) -> Hint:
         activity = self.party.views.activity
-        if not self.game.round:
-            return self._in_the_lobby(activity)
-        if activity is Activity.DECK:
-            return Hint("The table names the cards that are in play. Then night falls.", (SKIP,))
+        if activity is Activity.READY:
+            text = f"You are {with_article(self.view.card)}. Hold your button to begin."
+            return Hint(text, ((Action.HOLD, "Begin the night"),))
         if not self.party.has_person:
             ahead = (Action.SKIP_TO_THE_END, "Skip to the end")
             return Hint("You are out, but you still win if your team does.", (ahead, SKIP))
@@ -88,17 +107,6 @@ class Adviser:
     def _has_been_quiet(self, duration: int) -> bool:
         return self.party.surface.now() >= self.party.views.public.quiet_from + duration
 
-    def _in_the_lobby(self, activity: Activity) -> Hint:
-        match activity:
-            case Activity.READY:
-                text = f"You are {with_article(self.view.card)}. Hold your button to begin."
-                return Hint(text, ((Action.HOLD, "Begin the night"),))
-            case Activity.LAYING_DOWN:
-                return Hint("Lay the cards down.", ((Action.HOLD, "Play with buttons instead"),))
-            case Activity.PRACTICE:
-                return Hint("Try the pointer: a tap moves the light, a hold chooses.", _POINTER)
-        return Hint("The cards are being dealt.")
-
     def _at_night(self) -> Hint:
         view, turn = self.view, self.game.turn
         turns = self.game.call.turns if self.game.call else ()
@@ -107,7 +115,7 @@ class Adviser:
         if view.awake:
             leave = SKIP if turn in turns[:-1] else (Action.SKIP, "Close my eyes")
             return Hint(self._latest_notes(), (leave,))
-        if self.party.has_open_eyes(view.seat):
+        if self.player.has_open_eyes:
             return Hint("You are peeking. Hold your breath.")
         if view.may is Ability.PEEK and turn in turns[:1] and not self.has_answered:
             actions = (Action.PEEK, "Peek"), (Action.LET_IT_GO, "Keep my eyes shut")
@@ -116,7 +124,7 @@ class Adviser:
         return Hint("Your eyes are closed. Listen, or skip the wait.", (SKIP,))
 
     def _latest_notes(self) -> str:
-        memory = self.party.memory(self.view.seat)
+        memory = self.player.memory
         news = [index for index, fact in enumerate(memory) if isinstance(fact, Deaths)]
         tonight = [*self.words.notes(self.view, memory[max(news, default=0) :])]
         return " ".join(tonight[-2:]) or "You are awake, with nothing more to do."
@@ -139,7 +147,10 @@ class Adviser:
         if call and turn != call.turns[0].name:
             borrowed = ((it, it.turns[0].name) for it in self.game.calls if it.role in became)
             call, turn = next(borrowed, (call, turn))
-        return (call and _INSTRUCTOR.template(f"{call.name}.{turn}")) or choice.rule
+        moves = InputMode.CARDS if self.game.with_cards else InputMode.BUTTONS
+        said = Announcer(Pace.NORMAL, moves).template(f"{call.name}.{turn}") if call else ""
+        # With cards the voice tells of lifting and swapping, which a pick does for you.
+        return (said or choice.rule) + " Pick a card to do so." * self.game.with_cards
 
     def _next_pick(self) -> str:
         last, next_ = (isinstance(it[-1], Center) for it in (self.view.picked, self.view.targets))
@@ -158,10 +169,6 @@ class Adviser:
                 return Hint("Point at the player you want out.", (), self.view.targets, waits)
             case Activity.ROLL_CALL:
                 return Hint("Tap when the table names your suspect.", ((Action.TAP, "Tap"), SKIP))
-            case Activity.TALLY:
-                return Hint("Those are the votes.", (SKIP,))
-            case Activity.SHOWING_CARD:
-                return Hint("The table has lost track of some cards, and asks to be shown them.")
         return None
 
     def _state_of_the_talk(self) -> str:
@@ -206,18 +213,8 @@ class Adviser:
 
 def table_hint(views: LatestViews, outcome: str) -> Hint | None:
     """The hint for the times when it makes no difference who you are."""
-    activity, game = views.activity, views.game
-    if activity is Activity.GOODBYE:
-        return Hint("The table has shut down.", ((Action.PLUG_IN, "Switch it on again"),))
-    if activity is Activity.MENU or (activity is Activity.PAUSED and not views.is_over):
-        close = (Action.TABLE_BUTTON, "Resume" if activity is Activity.PAUSED else "Close the menu")
-        text = "Tap your button to step through the menu, and hold to choose."
-        return Hint(text, (close, *_POINTER))
-    if views.is_over:
+    if views.is_over and views.activity not in (Activity.MENU, Activity.GOODBYE):
         return Hint(f"{outcome} Another game?".strip(), (AGAIN,), waits=True)
-    if activity is Activity.RESUMING:
-        text = "The power was cut, and the table remembers the game. Choose on its screen."
-        return Hint(text, _POINTER[::-1])
-    if game.winners is not None:
+    if views.activity is Activity.VERDICT:
         return Hint(f"{outcome} See what really happened, and who lied.".strip(), (AGAIN,))
-    return Hint("The moment of truth.", (SKIP,)) if game.phase is Phase.END else None
+    return _FOR_EVERYBODY.get(views.activity)

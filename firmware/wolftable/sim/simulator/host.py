@@ -123,7 +123,7 @@ class Host:
             return {"table": None}, []
         sight = session.probe.take_sight()
         if not self.sees_all:
-            sight = seen_by(session.party, session.person.hands.seat, sight)
+            sight = seen_by(session.person.player, sight)
         sounds = session.probe.take_sounds()
         events = [{"slide": slide} for slide in slides_of(session.views, sight)]
         workshop = {"seesAll": self.sees_all, "speed": self.speed, "faults": [*self._faults]}
@@ -197,8 +197,8 @@ class Host:
     def _sit(self, session: Session, seat: int | None) -> None:
         if not (self.sees_all and session.has_bots):
             raise InputError("Another seat has other secrets. Switch on seeing every card first.")
-        if isinstance(seat, bool) or (seat is not None and seat not in session.party.hands):
-            raise InputError(f"The seats are 1 to {len(session.party.hands)}.")
+        if isinstance(seat, bool) or (seat is not None and seat not in session.party.seats):
+            raise InputError(f"The seats are 1 to {len(session.party.seats)}.")
         session.person.let_go()
         session.party.person = seat
         self._asked_to_see_all = True
@@ -232,7 +232,7 @@ class Host:
 
 def _milestone(session: Session) -> tuple[object, ...]:
     """A skip ends when you are woken, or when any of the rest changes."""
-    game, is_called = session.views.game, bool(session.person.view.awake)
+    game, is_called = session.views.game, bool(session.person.player.hands.view.awake)
     return is_called, game.phase is Phase.NIGHT, game.phase is Phase.END, game.winners
 
 
@@ -243,6 +243,6 @@ def _say(session: Session, said: Mapping[str, Any]) -> None:
     if len(party.remarks) >= _MOST_REMARKS:
         raise InputError("Enough has been said for one game. Go on to the vote.")
     try:
-        party.say(Remark.from_json(said, game.facts, session.person.hands.seat, game.present))
+        party.say(Remark.from_json(said, game.facts, session.person.player.seat, game.present))
     except RuleError as error:
         raise InputError(str(error)) from None

@@ -21,17 +21,15 @@ _AT_A_TRIAL = (Activity.ACCUSING, Activity.CHARGE, Activity.SECONDING, Activity.
 
 
 def page_view(session: Session, sight: Sight, sees_all: bool) -> Json:
-    party, game, view, hint = session.party, session.views.game, session.person.view, session.hint()
-    hour = "end" if session.views.is_over else _HOURS.get(game.phase, "day")
-    notes = [*session.words.notes(view, party.memory(view.seat))]
+    game, player, hint = session.views.game, session.person.player, session.hint()
+    view = player.hands.view
+    you = {"card": view.card, "notes": [*session.words.notes(view, player.memory)]}
     return {
         "table": _table(session),
-        "hour": {"name": hour, "round": game.round},
-        "dark": not (sees_all or party.has_open_eyes(view.seat) or sight.frame),
+        "hour": {"name": _HOURS.get(game.phase, "day"), "round": game.round},
+        "dark": not (sees_all or player.has_open_eyes or sight.frame),
         "caption": session.probe.caption,
-        "calls": [
-            {"role": call.role, "now": call == game.call} for call in game.calls if hour == "night"
-        ],
+        "calls": [{"role": call.role, "now": call == game.call} for call in game.calls],
         "screen": {
             "pixels": b64encode(sight.pixels).decode(),
             "text": _screen_text(sight.frame, session.views.activity) if sight.frame else "",
@@ -41,14 +39,14 @@ def page_view(session: Session, sight: Sight, sees_all: bool) -> Json:
         "awake": sight.awake,
         "cards": _cards(session, sight),
         "living": game.present,
-        "pointing": {} if hour == "end" else _pointing(session),
+        "pointing": {} if game.phase is Phase.END else _pointing(session),
         "hint": {
             "text": hint.text,
             "actions": [{"id": action, "label": label} for action, label in hint.actions],
             "targets": [*map(str, hint.targets)],
             "picked": [*map(str, view.picked)],
         },
-        "you": {"card": view.card, "notes": notes} if party.person else None,
+        "you": you if session.party.person else None,
         "talk": [{"seat": remark.by, "text": text} for remark, text in session.talk],
         "palette": _palette(session) if may_speak(session) else None,
         "hindsight": session.summary,
@@ -128,7 +126,7 @@ def _pointing(session: Session) -> Json:
 
 
 def _palette(session: Session) -> Json:
-    view, game = session.person.view, session.views.game
+    view, game = session.person.player.hands.view, session.views.game
     secrets = [fact for fact in view.memory if isinstance(fact, Secret)]
     truths = [
         Remark(view.seat, RemarkKind.CLAIM, (), view.card),

@@ -20,13 +20,13 @@ from wolftable.sim.players.acts import (
     Strike,
     parse_act,
 )
+from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.latest import Asking
 from wolftable.sim.players.bots.party import Party
-from wolftable.sim.players.bots.seat_hands import SeatHands
 from wolftable.sim.players.hands import REACTION
 from wolftable.sim.rehearsal.rehearsal import Player
 from wolftable.sim.simulator.hints import Action
-from wolftable.table.views import Ability, Activity, Phase, SeatView
+from wolftable.table.views import Ability, Activity, Phase
 from wolftable_engine.places import Place
 from wolftable_engine.text import words
 from wolftable_wiring.build import Build
@@ -59,13 +59,9 @@ class Person:
         self._holding: deque[tuple[str, int]] = deque()
 
     @property
-    def hands(self) -> SeatHands:
+    def player(self) -> Bot:
         """Somebody who is only watching borrows the first seat, to work the menu from."""
-        return self._party.hands[self._party.person or 1]
-
-    @property
-    def view(self) -> SeatView:
-        return self.hands.view
+        return self._party.seats[self._party.person or 1]
 
     @property
     def has_errand(self) -> bool:
@@ -78,16 +74,16 @@ class Person:
         return self.has_errand or lately or bool(self._pressing)
 
     def point_at(self, place: Place) -> None:
-        view = self.view
+        hands, view = self.player.hands, self.player.hands.view
         if view.may is Ability.CHOOSE:
-            self._run(self.hands.choose((*view.picked, place)))
+            self._run(hands.choose((*view.picked, place)))
         elif view.may is Ability.ACCUSE:
-            self._run(self.hands.accuse(place))
+            self._run(hands.accuse(place))
         elif isinstance(place, int):
             self._party.pointing[view.seat] = place
 
     def do(self, action: Action) -> None:
-        hands, seat = self.hands, self.hands.seat
+        hands, seat = self.player.hands, self.player.seat
         if action in (Action.PEEK, Action.RAISE_HAND, Action.LET_IT_GO, Action.NOBODY):
             self.answered = self._views.asking
         match action:
@@ -104,7 +100,7 @@ class Person:
             case Action.NOBODY if not self._views.game.with_cards:
                 self._run(hands.point_at(None))
             case Action.PEEK:
-                self._run(self._party.peek(seat, wolves_made_out=len(self._party.hands)))
+                self._run(self._party.peek(self.player, wolves_made_out=len(self._party.seats)))
             case Action.PLUG_IN:
                 self._surface.act(Strike(POWER_CUT))
 
@@ -143,9 +139,9 @@ class Person:
             self._surface.act(Put(reader, card))
 
     def may_lift(self, place: Place) -> bool:
-        game, seat = self._views.game, self.hands.seat
-        is_in_reach = self._party.has_open_eyes(seat) and (game.round > 0 or place == seat)
-        is_in_play = game.with_cards and not (game.phase is Phase.END or self._views.is_over)
+        game, player = self._views.game, self.player
+        is_in_reach = player.has_open_eyes and (game.round > 0 or place == player.seat)
+        is_in_play = game.with_cards and game.phase is not Phase.END
         return is_in_play and (self.may_touch_all or is_in_reach)
 
     def _check_button(self, button: int, is_press: bool) -> None:
@@ -161,7 +157,7 @@ class Person:
         """A tap on glass can take no time at all, which the table would put down to chatter."""
         now = self._surface.now()
         pressed = self._surface.down.get(release.button, now)
-        await self.hands.wait(pressed + _SHORTEST_PRESS - now)
+        await self.player.hands.wait(pressed + _SHORTEST_PRESS - now)
         self._surface.act(release)
 
     def _lift(self, reader: int) -> None:
@@ -187,5 +183,5 @@ class Person:
     async def _in_a_moment(self, errand: Script[object]) -> None:
         """A question that has only just been asked is still deaf to buttons."""
         with closing(errand):
-            await self.hands.wait(self._views.public.since + REACTION - self._surface.now())
+            await self.player.hands.wait(self._views.public.since + REACTION - self._surface.now())
             await errand

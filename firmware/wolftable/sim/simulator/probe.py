@@ -16,7 +16,6 @@ from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.sim.simulator.sight import Sight
 from wolftable.table.outputs import Say
-from wolftable.table.views import Phase
 from wolftable_engine.deal import Deal
 from wolftable_engine.places import Place
 from wolftable_engine.roles import Role
@@ -64,8 +63,8 @@ class Probe:
 
     def take_sight(self) -> Sight:
         """Everything, secrets and all. Each slide of a card is given once."""
-        party, surface = self._party, self._party.surface
-        is_night = party.views.game.phase is Phase.NIGHT and not party.views.is_over
+        surface, players = self._party.surface, self._party.seats.values()
+        is_called = self._party.views.game.call is not None
         slides, surface.slides = surface.slides, []
         return Sight(
             frame=self._frame,
@@ -75,7 +74,7 @@ class Probe:
             lifted=tuple(sorted({*surface.in_the_air.values()})),
             slides=tuple(slides),
             faces=self._faces(),
-            awake=tuple(filter(party.has_open_eyes, party.hands)) if is_night else (),
+            awake=tuple(each.seat for each in players if is_called and each.has_open_eyes),
             traffic=self._traffic() if self._backend.emulator.listener else None,
         )
 

@@ -102,7 +102,7 @@ class Session:
             if self.rehearsal.loop:
                 raise
             self.failure = f"The table cannot start. {error}"
-        if self.views.game.phase is Phase.END and self._ended is None:
+        if self.views.game.phase is Phase.END and not (self._ended or self.views.is_over):
             self._ended = open_match(self._games)
             if self._ended and self._keep:
                 self._keep(self._ended)
@@ -117,7 +117,7 @@ class Session:
             return Hint("You are watching, with every card face up.", (SKIP,))
         lull = self._playing.talk.has_been_quiet_for(0)
         has_answered = self.person.answered == self.views.asking
-        return Adviser(self.party, self.person.view, self.words, lull, has_answered).hint()
+        return Adviser(self.party, self.person.player, self.words, lull, has_answered).hint()
 
     def _outcome(self) -> str:
         if not (self.summary and self.party.person):

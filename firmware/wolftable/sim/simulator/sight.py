@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.output.screen.frames import Frame, Night
-from wolftable.sim.players.bots.bot import Glimpse
-from wolftable.sim.players.bots.party import Party
+from wolftable.sim.players.bots.bot import Bot, Glimpse
 from wolftable.sim.players.bots.surface import Slide
 from wolftable.table.views import Activity
 from wolftable_engine.places import Place, Seat
@@ -30,20 +29,20 @@ class Sight:
     traffic: Mapping[str, object] | None = None
 
 
-def seen_by(party: Party, seat: Seat, whole: Sight) -> Sight:
+def seen_by(player: Bot, whole: Sight) -> Sight:
     """Faces come from the views, so that nothing can follow a card that is face down."""
-    game, view, is_open = party.views.game, party.hands[seat].view, party.has_open_eyes(seat)
-    own_buttons = (TABLE_BUTTON, game.pods[seat])
+    views, view, is_open = player.hands.views, player.hands.view, player.has_open_eyes
+    game, own_buttons = views.game, (TABLE_BUTTON, player.hands.button)
     sight = Sight(pressed=tuple(button for button in whole.pressed if button in own_buttons))
     if isinstance(whole.frame, Night):  # The screen lags, so a call's frame may outlast the call.
         shows = is_open and game.call is not None and whole.frame.role is game.call.role
     else:  # In a pause at night, the menu is all that there is to see.
-        shows = is_open or party.views.activity is not Activity.NIGHT
+        shows = is_open or views.activity is not Activity.NIGHT
     if shows:
         sight = replace(sight, frame=whole.frame, pixels=whole.pixels)
     if not is_open:
         return sight
-    glimpses = (each for each in party.memory(seat) if isinstance(each, Glimpse))
+    glimpses = (each for each in player.memory if isinstance(each, Glimpse))
     made_out = {*view.awake, *(each.seat for each in glimpses if each.round == game.round)}
     return replace(
         sight,
@@ -51,6 +50,6 @@ def seen_by(party: Party, seat: Seat, whole: Sight) -> Sight:
         pressed=whole.pressed,
         lifted=whole.lifted,
         slides=whole.slides,
-        faces={**game.faces, **view.seen} if game.round else {seat: view.card},
+        faces={**game.faces, **view.seen} if game.round else {view.seat: view.card},
         awake=tuple(other for other in whole.awake if other in made_out),
     )

@@ -1,26 +1,27 @@
 """A finished game with every card on the table: who won, the night again, and who lied."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from wolftable.sim.simulator.words import Words
+from wolftable_engine.beats import Beat
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.bots.stories import TELLING
 from wolftable_engine.effects import exchanges, touched
 from wolftable_engine.game import Game
 from wolftable_engine.names import with_article
-from wolftable_engine.places import Place
 from wolftable_engine.roles import Role
 
 
 def summary_of(game: Game, talk: Sequence[tuple[Remark, str]], words: Words) -> dict[str, Any]:
     verdict, said = game.verdict(), dict(reversed(talk))
-    told = [untruth.remark for untruth in lies(game, [remark for remark, _ in talk]) if untruth.lie]
+    told = lies(game, [remark for remark, _ in talk])
     return {
         "teams": verdict.teams,
         "winners": verdict.winners,
-        "replay": list(_replay(game, words)),
+        "dealt": {str(place): card for place, card in game.deal.layout().items()},
+        "replay": [_step(game, beat, words) for beat in game.beats],
         "players": [
             {
                 "seat": seat,
@@ -38,26 +39,13 @@ def _story(dealt: Role, final: Role) -> str:
     return f"was dealt {with_article(dealt)}{ending}"
 
 
-def _replay(game: Game, words: Words) -> Iterator[dict[str, Any]]:
-    """The deal, and then each beat with the cards as it left them."""
-    yield _step("The cards as they were dealt.", game.deal.layout())
-    for beat in game.beats:
-        night = f"Night {beat.round}. " if game.round > 1 else ""
-        exchanged = [place for each in exchanges(beat.effects)[:1] for place in touched(each)]
-        yield _step(night + words.beat(beat), dict(beat.after), beat.seats, beat.targets, exchanged)
-
-
-def _step(
-    text: str,
-    cards: dict[Place, Role],
-    actors: Sequence[Place] = (),
-    targets: Sequence[Place] = (),
-    exchanged: Sequence[Place] = (),
-) -> dict[str, Any]:
+def _step(game: Game, beat: Beat, words: Words) -> dict[str, Any]:
+    """A beat, with the cards as it left them."""
+    night = f"Night {beat.round}. " if game.round > 1 else ""
     return {
-        "text": text,
-        "cards": {str(place): role for place, role in cards.items()},
-        "actors": [*map(str, actors)],
-        "targets": [*map(str, targets)],
-        "exchanged": [*map(str, exchanged)],
+        "text": night + words.beat(beat),
+        "cards": {str(place): card for place, card in beat.after.items()},
+        "actors": [*map(str, beat.seats)],
+        "targets": [*map(str, beat.targets)],
+        "exchanged": [str(at) for each in exchanges(beat.effects)[:1] for at in touched(each)],
     }

@@ -56,7 +56,7 @@ def test_bots_finish_classic_knowing_just_what_the_rules_showed_them(seat_bots, 
 def test_every_bot_witnesses_each_trial_as_the_table_records_it(seat_bots):
     table = seat_bots(VILLAGE)
     record = table.finish().record()
-    memory = table.party.memory(9)
+    memory = table.party.seats[9].memory
     days = [move for each in record.rounds for move in each.day]
     assert {move.verb for move in days} == {Verb.ACCUSES, Verb.SECONDS, Verb.HANDS}
     assert [news for news in memory if isinstance(news, Move)] == days
@@ -72,7 +72,7 @@ def test_bots_deal_and_play_on_the_starter_build(seat_bots):
 def test_a_sleeper_has_closed_eyes_all_night(seat_bots):
     table, eyes = seat_bots(VILLAGE), []
     table.until(table.is_night)
-    table.until(lambda: not table.is_night() or eyes.append(table.party.has_open_eyes(9)))
+    table.until(lambda: not table.is_night() or eyes.append(table.party.seats[9].has_open_eyes))
     assert len(eyes) > 100
     assert not any(eyes)
 
@@ -139,13 +139,13 @@ def test_a_peeking_girl_sees_the_wolves_and_then_darkness_again(seat_bots):
     table.until(table.is_night)
     table.party.person = 5
     table.until(lambda: table.views.game.call and table.views.game.call.watched)
-    assert not table.party.has_open_eyes(5)
-    table.rehearsal.cast(table.party.peek(5, wolves_made_out=2))
+    assert not table.party.seats[5].has_open_eyes
+    table.rehearsal.cast(table.party.peek(table.party.seats[5], wolves_made_out=2))
     table.wait(1)
-    assert table.party.has_open_eyes(5)
-    assert {it.seat for it in table.party.memory(5) if isinstance(it, Glimpse)} == {1, 2}
+    assert table.party.seats[5].has_open_eyes
+    assert {it.seat for it in table.party.seats[5].memory if isinstance(it, Glimpse)} == {1, 2}
     table.wait(2)
-    assert not table.party.has_open_eyes(5)
+    assert not table.party.seats[5].has_open_eyes
 
 
 def test_bots_talk_slowly_enough_to_be_read_and_answer_a_question_next(seat_bots):

@@ -1,11 +1,10 @@
-"""A mind in a seat."""
+"""One seat's player: its hands, its memory, and a mind that can play for it."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from wolftable.sim.players.bots.seat_hands import SeatHands
-from wolftable.table.views import Deaths, Fact
+from wolftable.table.views import Ability, Deaths, Fact, Phase
 from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
 from wolftable_engine.moves import Move
 from wolftable_engine.places import Seat
@@ -23,22 +22,36 @@ class Glimpse:
 
 
 class Bot:
-    """A mind and a pair of hands. The mind is told its seat's memory, and what is said."""
+    """A seat's hands, memory and mind. A person in the seat uses all but the mind."""
 
-    def __init__(
-        self, hands: SeatHands, recall: Callable[[], Sequence[Fact | Glimpse]], rng: Random
-    ) -> None:
+    def __init__(self, hands: SeatHands, rng: Random) -> None:
         self.hands = hands
         self.seat = hands.seat
-        self._recall = recall
+        self.is_peeking = False
         self._rng = rng
         self._mind: Mind | None = None
         self._told = 0
+        self._glimpses: dict[Glimpse, int] = {}
+        """Each with its place in the memory."""
+
+    @property
+    def memory(self) -> list[Fact | Glimpse]:
+        """What the table has let the seat know, and whom it has glimpsed, in order."""
+        memory: list[Fact | Glimpse] = [*self.hands.view.memory]
+        for glimpse, index in self._glimpses.items():
+            memory.insert(index, glimpse)
+        return memory
+
+    @property
+    def has_open_eyes(self) -> bool:
+        views, view = self.hands.views, self.hands.view
+        is_night = views.game.phase is Phase.NIGHT
+        return not is_night or bool(view.awake) or (self.is_peeking and view.may is Ability.PEEK)
 
     @property
     def mind(self) -> Mind:
         """It catches up when it is needed, so it can take over from a person at any time."""
-        hands, memory = self.hands, self._recall()
+        hands, memory = self.hands, self.memory
         if self._mind is None:
             self._mind = make_mind(self.seat, hands.view.card, hands.views.game.facts, self._rng)
         for fact in memory[self._told :]:
@@ -52,6 +65,9 @@ class Bot:
         mind = self.mind
         assert isinstance(mind, ClassicMind)
         return mind
+
+    def glimpse(self, glimpse: Glimpse) -> None:
+        self._glimpses.setdefault(glimpse, len(self.memory))
 
 
 def _tell(mind: Mind, fact: Fact | Glimpse) -> None:

@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from wolftable.sim.players.dealer import Seating
 from wolftable.table import Table
-from wolftable.table.views import Activity, PublicGame, PublicView, SeatView, public_view, seat_view
+from wolftable.table.views import (
+    Activity,
+    Phase,
+    PublicGame,
+    PublicView,
+    SeatView,
+    public_view,
+    seat_view,
+)
 from wolftable_engine.facts import public_facts
 from wolftable_engine.places import Place, Seat
 
@@ -85,5 +93,7 @@ class LatestViews:
         if public.game and not self._is_over:
             self._game = public.game
         elif self._game.round:
-            self._game = replace(self._game, call=None, turn=None, retold=None)
             self._is_over |= public.activity not in (Activity.RESUMING, Activity.GOODBYE)
+            self._game = replace(self._game, calls=(), call=None, turn=None, retold=None)
+            if self._is_over:
+                self._game = replace(self._game, phase=Phase.END)

@@ -91,7 +91,7 @@ class Playing:
                 await hands.wait(2 * SECOND)
                 for girl in party.bots_that_may(Ability.PEEK):
                     if girl.juror.peeks():
-                        await party.peek(girl.seat, party.rng.random() < GLIMPSING)
+                        await party.peek(girl, party.rng.random() < GLIMPSING)
 
     async def _call_the_vote(self) -> None:
         while await self._after(TOUCH):
@@ -102,7 +102,7 @@ class Playing:
         party = self._party
         if party.person is None or not party.has_person:
             return self.talk.has_been_quiet_for(SECOND)
-        since = party.surface.down.get(party.hands[party.person].button, NEVER)
+        since = party.surface.down.get(party.seats[party.person].hands.button, NEVER)
         return self._hands.now - since >= _A_HOLD_NOT_A_TAP
 
     async def _point(self) -> None:
@@ -123,7 +123,7 @@ class Playing:
         party, named = self._party, self._views.public.subject
         self._make_up_minds()
         if await self._after(SECOND):
-            voters = [party.hands[seat] for seat, at in party.pointing.items() if at == named]
+            voters = [party.seats[seat].hands for seat, at in party.pointing.items() if at == named]
             await self._hands.tap(*(it.button for it in voters if it.view.may is Ability.VOTE))
 
     async def _accuse(self) -> None:
@@ -149,4 +149,4 @@ class Playing:
         party, accused = self._party, self._views.public.subject
         if accused and await self._after(SECOND):
             raised = [bot.seat for bot in party.bots if bot.juror.raises_hand(accused)]
-            await party.hands[accused].keep_down(*raised)
+            await party.seats[accused].hands.keep_down(*raised)

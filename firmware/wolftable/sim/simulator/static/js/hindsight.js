@@ -1,4 +1,4 @@
-/** After the game: who won, who lied, and the night again, a deed at a time. */
+/** After the game: who won, who lied, and the night again, a beat at a time. */
 import { byId, make, write } from "./dom.js";
 import { slide } from "./table.js";
 
@@ -16,7 +16,7 @@ let beats = [];
 let position = 0;
 let followsTheVoice = true;
 
-/** @returns {Beat | undefined} The deed that the table is to show. */
+/** @returns {Beat | undefined} The beat that the table is to show. */
 export const currentBeat = () => beats[position];
 
 /** @param {() => void} redraw */
@@ -39,9 +39,15 @@ export function showHindsight({ hindsight, table }) {
   beats = [];
   followsTheVoice = true;
   if (!hindsight) return;
-  const { cards } = hindsight.replay[hindsight.replay.length - 1];
-  const text = "The cards as they ended up. Step through the night with the arrows.";
-  beats = [...hindsight.replay, { text, cards, actors: [], targets: [], exchanged: [] }];
+  const { dealt, replay } = hindsight;
+  beats = [
+    still("The cards as they were dealt.", dealt),
+    ...replay,
+    still(
+      "The cards as they ended up. Step through the night with the arrows.",
+      replay.at(-1)?.cards ?? dealt,
+    ),
+  ];
   goTo(beats.length - 1);
   write(
     byId("verdict"),
@@ -53,7 +59,10 @@ export function showHindsight({ hindsight, table }) {
   byId("liars").replaceChildren(...liarsFirst.map((player) => account(player, table)));
 }
 
-/** @param {number | null} retold How many deeds the table has told, while it is telling them. */
+/** @type {(text: string, cards: Beat["cards"]) => Beat} */
+const still = (text, cards) => ({ text, cards, actors: [], targets: [], exchanged: [] });
+
+/** @param {number | null} retold How many beats the table has told, while it is telling them. */
 export function followTheVoice(retold) {
   if (followsTheVoice && beats.length) goTo(Math.min(retold ?? Infinity, beats.length - 1));
 }

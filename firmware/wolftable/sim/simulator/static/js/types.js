@@ -20,6 +20,7 @@
  * @typedef {object} Hindsight
  * @property {string[]} teams
  * @property {number[]} winners
+ * @property {Record<string, string>} dealt
  * @property {Beat[]} replay
  * @property {{seat: number, story: string, spoke: boolean, lies: string[]}[]} players
  *
