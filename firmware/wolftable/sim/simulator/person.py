@@ -140,9 +140,10 @@ class Person:
 
     def may_lift(self, place: Place) -> bool:
         game, player = self._views.game, self.player
-        is_in_reach = player.has_open_eyes and (game.round > 0 or place == player.seat)
-        is_in_play = game.with_cards and game.phase is not Phase.END
-        return is_in_play and (self.may_touch_all or is_in_reach)
+        if not game.with_cards or game.phase is Phase.END:
+            return False
+        is_in_reach = game.round > 0 or place == player.seat
+        return self.may_touch_all or (is_in_reach and player.has_open_eyes)
 
     def _check_button(self, button: int, is_press: bool) -> None:
         if button == TABLE_BUTTON or (button in self._pressing and not is_press):
