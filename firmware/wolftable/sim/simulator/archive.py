@@ -18,25 +18,25 @@ _PATIENCE = 0.1
 """Seconds to wait for a lock. A second simulator holds it for one commit."""
 
 
-def has_games(shelf: Path) -> bool:
+def has_games(archive: Path) -> bool:
     try:
-        return bool(past_games(shelf, last=1))
+        return bool(past_games(archive, last=1))
     except (TableError, OSError):
         return False
 
 
 class Archive:
-    """Adds games to the shelf. One that cannot be saved is tried again along with the next."""
+    """Adds games to the kept ones. One that cannot be saved is tried again along with the next."""
 
-    def __init__(self, shelf: Path) -> None:
-        self._shelf = shelf
+    def __init__(self, path: Path) -> None:
+        self._path = path
         self._unsaved: list[Match] = []
 
     def keep(self, match: Match) -> None:
-        with closing(Journal(self._shelf, _warn, _PATIENCE)) as journal:
+        with closing(Journal(self._path, _warn, _PATIENCE)) as journal:
             journal.keep(*self._unsaved, match)
         self._unsaved = journal.unsaved
 
 
-def _warn(mishap: FileProblem) -> None:
-    log.warning("%s", mishap.message)
+def _warn(problem: FileProblem) -> None:
+    log.warning("%s", problem.message)
