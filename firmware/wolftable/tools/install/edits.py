@@ -8,9 +8,6 @@ from wolftable.core.errors import InputError
 _BEGIN = "# BEGIN wolftable"
 _END = "# END wolftable"
 _EVERY_MODEL = "[all]"
-_CLASH = re.compile(
-    r"^[ \t]*(dtoverlay=(?:w1-gpio|i2c3|spi0-0cs)\b\S*|dtparam=\S*\bi2s=on\S*)", re.MULTILINE
-)
 
 
 def with_block(config: str, lines: Sequence[str], ours: Collection[str]) -> str:
@@ -33,11 +30,6 @@ def without_block(config: str, ours: Collection[str], original: str | None) -> s
     if original is not None and before + after == original + _ending(config):
         return original  # Its last line had no ending.
     return before + after
-
-
-def clashes(config: str) -> list[str]:
-    """Lines that take pins which a table may need."""
-    return _CLASH.findall(config)
 
 
 def _split(config: str, ours: Collection[str]) -> tuple[str, str, str]:

@@ -9,6 +9,7 @@ from wolftable.core.errors import InputError
 from wolftable.storage.files import spare_name
 from wolftable.storage.settings import SettingsFile
 from wolftable.tools.install import edits, texts
+from wolftable.tools.install.clashes import clashes
 from wolftable.tools.install.ledger import BACKUPS, FOLDER, LEDGER, Ledger, backup_of
 from wolftable.tools.install.steps import InstallStep, Remove, Run, Symlink, Write, link_path
 from wolftable.tools.install.system import System, User
@@ -49,7 +50,7 @@ def plan_install(system: System, user_name: str | None) -> InstallPlan:
         *(step for name, text in own_texts.items() for step in _add(system, ledger, name, text)),
         *_start_at_power_on(system),
     ]
-    notes = tuple(_notes(system, config, build))
+    notes = tuple(_notes(system, ledger, config, build))
     if not changes:
         return InstallPlan((), notes)
     ledger.folders += _missing_folders(system, ledger)
@@ -195,9 +196,9 @@ def _missing_folders(system: System, ledger: Ledger) -> list[str]:
     return [name for name in unlisted if not system.path(name).exists()]
 
 
-def _notes(system: System, config: str, build: Build) -> Iterator[str]:
-    for line in edits.clashes(system.read(config) or ""):
-        yield f"{config} has {line}, which takes pins that the table may need. Best remove it."
+def _notes(system: System, ledger: Ledger, config: str, build: Build) -> Iterator[str]:
+    installed = edits.with_block(system.read(config) or "", config_lines(build), ledger.boot_lines)
+    yield from clashes(system, config, installed, build)
     groups = system.read("/etc/group") or ""
     if missing := [group for group in GROUPS if edits.members(groups, group) is None]:
         yield (
