@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from support import SAMPLES
-from support.journals import MAIN, RELEASED, WAL, Contents, files_of, lay_out, specimen
+from support.journals import MAIN, RELEASED, WAL, Contents, files_of, flipped, lay_out, specimen
 from wolftable.storage.journal import Journal, database
 
 PAGE, WAL_HEADER, FRAME = 4096, 32, 24 + 4096
@@ -67,6 +67,7 @@ def test_a_power_cut_at_any_point_of_the_migration_spoils_nothing(path, tmp_path
     "change",
     [
         "DELETE FROM entries WHERE position = 16",
+        "UPDATE entries SET entry = CAST(entry AS BLOB) WHERE position = 16",
         """UPDATE entries SET entry = '["Voted", {"seat": 7, "target": 1}]' WHERE position = 20""",
         """UPDATE entries SET entry = '["Asked", {"lap": 5, "seat": 1}]' WHERE position = 23""",
         """UPDATE games SET setup = replace(setup, '"pods": [1, 2', '"pods": [1, 3') WHERE open""",
@@ -80,4 +81,11 @@ def test_an_open_game_that_no_table_could_have_written_is_not_migrated(
         db.execute(change)
     assert opened().interrupted() is None
     assert [mishap.kind for mishap in mishaps] == ["lost-game", "damaged"]
+    assert list(Contents.of(path).games) == [1, 2, 3]
+
+
+def test_an_open_game_is_not_resumed_short_of_the_entries_that_a_broken_page_hides(path, opened):
+    count_of_entries = 4 * PAGE + 4
+    path.write_bytes(flipped(RELEASED.read_bytes(), 8 * count_of_entries + 4))
+    assert opened().interrupted() is None
     assert list(Contents.of(path).games) == [1, 2, 3]

@@ -67,8 +67,9 @@ def connect(path: Path | None, patience: float = 0) -> sqlite3.Connection:
     return db
 
 
-def check_pages(db: sqlite3.Connection) -> None:
-    if (finding := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+def check_pages(db: sqlite3.Connection, table: str | None = None) -> None:
+    """Has SQLite check the structure of the whole file, or of one table."""
+    if (finding := db.execute(f"PRAGMA quick_check({table or 1})").fetchone()[0]) != "ok":
         raise DamageError(finding)
 
 

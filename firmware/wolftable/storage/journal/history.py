@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -67,11 +68,16 @@ def match_in_play(path: Path) -> Match | None:
 
 def _listed(newest_first: Iterable[Summary], last: int | None) -> list[PastGame]:
     games = (
-        PastGame(number, date, game, players, teams is not None, tuple((teams or "").split()))
+        PastGame(number, date, game, players, teams is not None, _split(teams))
         for number, date, game, players, teams, has_record in newest_first
         if has_record
     )
     return list(islice(games, last and min(last, sys.maxsize)))[::-1]
+
+
+@cache
+def _split(teams: str | None) -> tuple[str, ...]:
+    return tuple((teams or "").split())
 
 
 def _salvaged(path: Path) -> dict[int, StoredGame]:

@@ -15,7 +15,7 @@ _PODS = range(1, max(MOST_PODS.values()) + 1)
 
 def game_in_play(reader: Reader) -> StoredGame | None:
     """The open game. One that a later game has followed is never taken up again."""
-    game = reader.game(reader.tally().last)
+    game = reader.game(reader.tally.last)
     return game if game and game.row.is_open else None
 
 

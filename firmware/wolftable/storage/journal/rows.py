@@ -6,6 +6,7 @@ Format 2 is format 1 with checksums added, so one set of queries serves both.
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple, Self
 from zlib import crc32
@@ -46,6 +47,8 @@ _FORMAT_1_TYPES = (int, str, str, int, str, int, str | None, str | None)
 _SUMMARY_COLUMNS = "number, date, game, players, teams, record IS NOT NULL"
 _SUMMARY_TYPES = (int, str, str, int, str | None, int)
 _COUNT = "SELECT (SELECT count(*) FROM games), coalesce((SELECT max(number) FROM games), 0) + 0"
+_SUMMARY_TEXT = "\x1f".join(["%s"] * len(_SUMMARY_TYPES))
+"""Makes the text that `checksum` would, in half the time. A listing does it for every game."""
 _CLOCK_ENTRY = '["Talked",'
 
 Row = Sequence[Any]
@@ -119,12 +122,13 @@ def is_sound_entry(row: Row, is_checked: bool) -> bool:
 
 
 class Reader:
-    """Reads the tables of either format, and raises `DamageError` for a row that is unsound."""
+    """Reads either format within one transaction, and raises `DamageError` for an unsound row."""
 
     def __init__(self, db: sqlite3.Connection, format: int) -> None:
         self._db = db
         self._is_checked = format > 1
 
+    @cached_property
     def tally(self) -> Tally:
         found = Tally(*self._db.execute(_COUNT).fetchone())
         if not self._is_checked:
@@ -136,15 +140,16 @@ class Reader:
     def summaries(self) -> Iterator[Summary]:
         """Every game, newest first, without the cost of reading its record."""
         check = "summary_checksum" if self._is_checked else "NULL"
-        later = self.tally().last + 1
+        later = self.tally.last + 1
         query = f"SELECT {_SUMMARY_COLUMNS}, {check} FROM games ORDER BY number DESC"
         for row in self._db.execute(query):
             summary = row[:-1]
             if not self._is_checked:
                 _require_types(summary, _SUMMARY_TYPES)
-            elif checksum(summary) != row[-1]:
+            elif crc32((_SUMMARY_TEXT % summary).encode()) != row[-1]:
                 raise DamageError(f"game {row[0]} fails its checksum")
-            _require(0 < row[0] < later, "the games are out of order")
+            if not 0 < row[0] < later:
+                raise DamageError("the games are out of order")
             later = row[0]
             yield summary
 
@@ -154,7 +159,7 @@ class Reader:
 
     def games(self) -> Iterator[StoredGame]:
         """Every game, newest first."""
-        later = self.tally().last + 1
+        later = self.tally.last + 1
         for row in self._select("ORDER BY number DESC"):
             game = self._with_entries(row)
             _require(0 < game.row.number < later, "the games are out of order")
@@ -227,7 +232,7 @@ def upgrade(db: sqlite3.Connection, format: int) -> None:
     for statement in FORMAT_1_TABLES if format == 0 else ():
         db.execute(statement)
     old = Reader(db, 1)
-    tally, games = old.tally(), list(old.games())
+    tally, games = old.tally, list(old.games())
     for statement in _FORMAT_2_CHANGES:
         db.execute(statement)
     for game in reversed(games):

@@ -154,8 +154,11 @@ def _checked_entries(db: sqlite3.Connection, row: Row) -> list[str]:
 
 
 def _plain_entries(db: sqlite3.Connection, row: Row) -> list[str]:
+    """Format 1 does not count its entries, so a broken page might hide the last of them."""
+    database.check_pages(db, table="entries")
     entries = db.execute("SELECT * FROM entries WHERE game = ?", row[:1]).fetchall()
-    if [entry[1] for entry in entries] != list(range(len(entries))):
+    positions = [entry[1] for entry in entries if rows.is_sound_entry(entry, is_checked=False)]
+    if positions != list(range(len(entries))):
         raise DamageError("an entry is lost")
     return [entry[2] for entry in entries]
 

@@ -18,7 +18,7 @@ from wolftable.storage.journal.restoring import game_in_play, restore
 from wolftable.storage.journal.rows import FORMAT, GameRow, Reader, StoredGame
 from wolftable_engine.records import write_record
 
-_GAMES_VERIFIED_AT_START = 1_000
+_GAMES_VERIFIED_AT_START = 250
 """Start-up must not grow with the history. Older games are verified when they are read."""
 
 
