@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wolftable.core.errors import FileProblem, TableError
 from wolftable.storage.journal import Journal, Match
-from wolftable.storage.journal.history import past_games
+from wolftable.storage.journal.history import match_in_play, past_games
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +23,15 @@ def has_games(archive: Path) -> bool:
         return bool(past_games(archive, last=1))
     except (TableError, OSError):
         return False
+
+
+def open_match(games: Path) -> Match | None:
+    """The game that a running table has in play, or None if that cannot be read."""
+    try:
+        return match_in_play(games)
+    except TableError as error:
+        log.warning("%s", error)
+        return None
 
 
 class Archive:

@@ -18,6 +18,7 @@ from wolftable.sim.players.dealer import Seating
 from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.records import written_record
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
+from wolftable.sim.simulator.archive import open_match
 from wolftable.sim.simulator.hints import AGAIN, SKIP, Action, Adviser, Hint, table_hint
 from wolftable.sim.simulator.person import Person
 from wolftable.sim.simulator.plan import GamePlan
@@ -25,7 +26,6 @@ from wolftable.sim.simulator.probe import Probe
 from wolftable.sim.simulator.summary import summary_of
 from wolftable.sim.simulator.words import Words
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.history import match_in_play
 from wolftable.storage.settings import SettingsFile
 from wolftable.table.views import Phase
 from wolftable_engine.bots.phrases import phrase
@@ -103,7 +103,7 @@ class Session:
                 raise
             self.failure = f"The table cannot start. {error}"
         if self.views.game.phase is Phase.END and not (self._ended or self.views.is_over):
-            self._ended = match_in_play(self._games)
+            self._ended = open_match(self._games)
             if self._ended and self._keep:
                 self._keep(self._ended)
         if self.views.game.winners is not None and self._ended and not self.summary:
