@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 INSTALL = "Run `sudo wolftable install`"
 CONFIG = "/boot/firmware/config.txt"
+HEADER_LABEL = "pinctrl-"
+USE_PI_OS = "Use Raspberry Pi OS."
 
 
 def open_pins(root: Path, *, is_pi_5: bool) -> "Factory":
@@ -34,15 +36,37 @@ def open_pins(root: Path, *, is_pi_5: bool) -> "Factory":
 
 def _open_lgpio(root: Path) -> "Factory":
     # On import, lgpio opens a pipe in the working folder, which a service may not write to.
-    with _opening("/dev/gpiochip0", "gpio", "Use Raspberry Pi OS."):
+    with _opening("/dev/gpiochip*", "gpio", USE_PI_OS):
         with TemporaryDirectory() as folder, chdir(folder):
-            _package("lgpio", apt="python3-lgpio")
-        os.close(os.open(root / "dev/gpiochip0", os.O_RDWR))
-        return import_module("gpiozero.pins.lgpio").LGPIOFactory()
+            lgpio = _package("lgpio", apt="python3-lgpio")
+        return import_module("gpiozero.pins.lgpio").LGPIOFactory(chip=_header_chip(lgpio, root))
+
+
+def _header_chip(lgpio: Any, root: Path) -> int:
+    """The number of the header's GPIO chip, which on a Pi 5 depends on the kernel."""
+    refusal = TableError(f"No /dev/gpiochip* is the header's ({HEADER_LABEL}...). {USE_PI_OS}")
+    names = (node.name.removeprefix("gpiochip") for node in (root / "dev").glob("gpiochip*"))
+    for chip in sorted(int(name) for name in names if name.isdecimal()):
+        try:
+            if _label(lgpio, root, chip).startswith(HEADER_LABEL):
+                return chip
+        except TableError as error:  # It matters only if no other chip is the header's.
+            refusal = error
+    raise refusal
+
+
+def _label(lgpio: Any, root: Path, chip: int) -> str:
+    with _opening(f"/dev/gpiochip{chip}", "gpio", USE_PI_OS):
+        os.close(os.open(root / f"dev/gpiochip{chip}", os.O_RDWR))  # lgpio never says why not.
+        handle = lgpio.gpiochip_open(chip)
+        try:
+            return str(lgpio.gpio_get_chip_info(handle)[-1])
+        finally:
+            lgpio.gpiochip_close(handle)
 
 
 def _open_rpi_gpio(root: Path) -> "Factory":
-    with _opening("/dev/gpiomem", "gpio", "Use Raspberry Pi OS."):
+    with _opening("/dev/gpiomem", "gpio", USE_PI_OS):
         _package("RPi.GPIO", apt="python3-rpi.gpio")
         os.close(os.open(root / "dev/gpiomem", os.O_RDWR))
         return import_module("gpiozero.pins.rpigpio").RPiGPIOFactory()
