@@ -40,6 +40,12 @@ class Source:
         return bytes(2 * count)
 
 
+@pytest.fixture(autouse=True)
+def _no_amixer(monkeypatch, tmp_path):
+    """The real one might turn up the speaker of whoever runs the tests."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+
 @pytest.fixture
 def asound(tmp_path):
     (tmp_path / "cards").write_text(CARDS)

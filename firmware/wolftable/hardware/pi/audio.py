@@ -9,12 +9,15 @@ from pathlib import Path
 from wolftable.core.clock import SECOND, Clock, WallClock
 from wolftable.hardware.board import SAMPLE_RATE, SoundCard, SoundSource
 from wolftable.hardware.pi.devices import read_status
+from wolftable.hardware.pi.levels import turn_up
 
 _log = logging.getLogger(__name__)
 
 _CARD = re.compile(r"^ *\d+ \[(\S+) *\]: (.+)$", re.MULTILINE)
 _PERIOD_MS = 50
 _STALLED_AFTER = SECOND
+_SETTLING_SECONDS = 5
+"""How long after a card has appeared the system may still put its stored levels back."""
 
 
 class AlsaAudio:
@@ -81,6 +84,9 @@ class AlsaStream:
                 backends=[miniaudio.Backend[backend]],  # Or it may fall back to silence.
             ) as device:
                 device.start(feed)
+                turn_up(card)
+                if not self._closed.wait(_SETTLING_SECONDS):
+                    turn_up(card)
                 self._closed.wait()
         except miniaudio.MiniaudioError as error:
             _log.warning("The sound card %s would not open: %s", card.name, error)
