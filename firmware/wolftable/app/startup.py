@@ -9,6 +9,7 @@ from random import Random
 from typing import TypeVar
 
 from wolftable.app.loop import Loop, Panel
+from wolftable.app.transcript import Transcript
 from wolftable.app.watchdog import Watchdog
 from wolftable.app.wired_panel import WiredPanel
 from wolftable.core.clock import MILLISECOND, SECOND
@@ -50,13 +51,15 @@ class Running:
     table: Table
     is_stopping: bool = False
 
-    def perform(self, scene: Script[object]) -> None:
+    def perform(self, scene: Script[object], transcript: Transcript | None = None) -> None:
         """Runs a scene until it ends, or until a signal stops it."""
         clock, watchdog = self.board.clock, Watchdog()
         with closing(Loop(clock, self.panel, self.table, scene)) as loop:
             is_up = False
             while not (loop.is_over or self.is_stopping):
                 deadline, now = loop.tick(), clock.now()
+                if transcript:
+                    transcript.follow(now, loop.commands, self.panel.hardware.drawn)
                 if not is_up and (self.panel.hardware.drawn or now > _UP_WITHOUT_A_SCREEN):
                     is_up = True
                     watchdog.ready()
