@@ -25,6 +25,7 @@ CONFIG = "boot/firmware/config.txt"
 SETTINGS = "home/ann/.config/wolftable/settings.toml"
 UNIT = "etc/systemd/system/wolftable.service"
 RULE = "etc/polkit-1/rules.d/50-wolftable.rules"
+COMMAND = "usr/local/bin/wolftable"
 STOCK = "#dtparam=spi=on\ndtparam=audio=on\n\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
 FILES = {
     CONFIG: STOCK,
@@ -81,6 +82,41 @@ def test_a_fresh_pi_gets_buses_groups_and_a_service(pi):
     assert {"Type=notify", "User=ann", "Restart=always", "WatchdogSec=30"} <= {*pi[UNIT].split()}
     link = pi.root / "etc/systemd/system/multi-user.target.wants/wolftable.service"
     assert str(link.readlink()) == f"/{UNIT}"
+
+
+def test_the_command_is_linked_and_follows_the_program_when_it_moves(pi):
+    fresh = pi.snapshot()
+    for folder in ("/home/ann/wolftable/.venv/bin", "/opt/table/bin"):
+        system = replace(copy_at(pi.root), python=f"{folder}/python3")
+        for step in plan_install(system, None).steps:
+            take(step, system)
+        assert str((pi.root / COMMAND).readlink()) == f"{folder}/wolftable"
+    pi.install("--undo")
+    assert pi.snapshot() == fresh
+
+
+@pytest.mark.parametrize("is_a_link", [False, True])
+def test_a_command_of_that_name_that_is_not_the_installers_stays(pi, is_a_link):
+    pi["usr/local/bin/mine" if is_a_link else COMMAND] = "#!/bin/sh\n"
+    if is_a_link:
+        (pi.root / COMMAND).symlink_to("mine")
+    fresh = pi.snapshot()
+    assert f"Note: /{COMMAND} is not the installer's" in pi.install().stdout
+    assert pi[COMMAND] == "#!/bin/sh\n"
+    pi.install("--undo")
+    assert pi.snapshot() == fresh
+
+
+def test_a_ledger_from_before_the_command_was_linked_is_carried_on(pi):
+    fresh = pi.snapshot()
+    pi.install()
+    ledger = json.loads(pi["var/lib/wolftable/install.json"])
+    del ledger["programs"]
+    pi["var/lib/wolftable/install.json"] = json.dumps(ledger)
+    (pi.root / COMMAND).unlink()
+    assert f"link /{COMMAND}" in pi.install().stdout
+    pi.install("--undo")
+    assert pi.snapshot() == fresh
 
 
 def test_backups_are_the_system_as_it_first_was_and_only_for_roots_eyes(pi):

@@ -24,6 +24,8 @@ class Ledger:
     """The text of each file of its own, by which it knows a later edit."""
     folders: list[str] = field(default_factory=list)
     """The folders that it had to make."""
+    programs: list[str] = field(default_factory=list)
+    """Every program that it has ever linked the `wolftable` command to."""
 
     @classmethod
     def of(cls, system: System) -> Self:
@@ -43,7 +45,7 @@ class Ledger:
         return json.dumps(asdict(self), indent=2) + "\n"
 
     def _is_sound(self) -> bool:
-        words = [*self.boot_lines, *self.files.values(), *self.folders]
+        words = [*self.boot_lines, *self.files.values(), *self.folders, *self.programs]
         words += [word for file, group, user in self.memberships for word in (file, group, user)]
         return self.format == FORMAT and all(isinstance(word, str) for word in words)
 

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from wolftable.core.errors import InputError
 from wolftable.storage.files import spare_name
 from wolftable.storage.settings import SettingsFile
-from wolftable.tools.install import edits, texts
+from wolftable.tools.install import command_link, edits, texts
 from wolftable.tools.install.clashes import clashes
 from wolftable.tools.install.ledger import BACKUPS, FOLDER, LEDGER, Ledger, backup_of
 from wolftable.tools.install.steps import InstallStep, Remove, Run, Symlink, Write, link_path
@@ -48,9 +48,10 @@ def plan_install(system: System, user_name: str | None) -> InstallPlan:
         *_enable_buses(system, ledger, config, build),
         *_join_groups(system, ledger, user),
         *(step for name, text in own_texts.items() for step in _add(system, ledger, name, text)),
+        *command_link.add(system, ledger),
         *_start_at_power_on(system),
     ]
-    notes = tuple(_notes(system, ledger, config, build))
+    notes = (*_notes(system, ledger, config, build), *command_link.notes(system, ledger))
     if not changes:
         return InstallPlan((), notes)
     ledger.folders += _missing_folders(system, ledger)
@@ -64,6 +65,7 @@ def plan_undo(system: System) -> InstallPlan:
         return InstallPlan(())
     steps = [
         *_stop(system),
+        *command_link.take_away(system, ledger),
         *(step for name in _OWN_FILES for step in _take_away(system, ledger, name)),
         *_leave_groups(system, ledger),
         *_disable_buses(system, ledger, config),
@@ -187,7 +189,7 @@ def _stop(system: System) -> Iterator[InstallStep]:
 
 def _needed_folders() -> list[str]:
     """The folders that hold the installer's files, each after its parent."""
-    names = (*_OWN_FILES, texts.START_LINK, backup_of(FOLDER))
+    names = (*_OWN_FILES, texts.START_LINK, texts.COMMAND_LINK, backup_of(FOLDER))
     return sorted({str(folder) for name in names for folder in PurePosixPath(name).parents})
 
 

@@ -6,6 +6,7 @@ import re
 SERVICE = "wolftable.service"
 UNIT = f"/etc/systemd/system/{SERVICE}"
 START_LINK = f"/etc/systemd/system/multi-user.target.wants/{SERVICE}"
+COMMAND_LINK = "/usr/local/bin/wolftable"
 MODULES = "/etc/modules-load.d/wolftable.conf"
 POLKIT_RULE = "/etc/polkit-1/rules.d/50-wolftable.rules"
 
@@ -29,6 +30,8 @@ StartLimitIntervalSec=0
 Type=notify
 User={user}
 ExecStart={_program(python)} -m wolftable play
+# If it was killed, a werewolf's lamp or the seer's answer may still be lit.
+ExecStopPost=-{_program(python)} -m wolftable play --blank
 {home}\
 NoNewPrivileges=yes
 # lgpio makes files in the working directory. This one is in memory, so it is always writable.
