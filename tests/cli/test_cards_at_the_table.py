@@ -18,7 +18,7 @@ from wolftable_wiring.build import full
 
 class Waiting(VirtualClock):
     def sleep_until(self, moment):
-        if self.time < 3 * SECOND <= moment:
+        if moment >= 3 * SECOND and not table.tags(5):
             table.put(5, bytes.fromhex("04112233445566"))
         super().sleep_until(moment)
 

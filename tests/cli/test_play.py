@@ -42,9 +42,9 @@ def play(tmp_path):
             cards.teach(uid, role)
     (tmp_path / "game.toml").write_text(RECORD)
 
-    def play(stop_at="", *missing):
+    def play(stop_at=""):
         return subprocess.Popen(
-            [sys.executable, "-m", "support.pi_evening", ".", "game.toml", stop_at, *missing],
+            [sys.executable, "-m", "support.pi_evening", ".", "game.toml", stop_at],
             cwd=tmp_path,
             env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])},
             stdin=subprocess.PIPE,
@@ -60,9 +60,8 @@ def assert_the_game_ended_as_written():
     assert json.loads(played) == json.loads(run("replay", "-", "--json", input=RECORD).stdout)
 
 
-@pytest.mark.parametrize("missing", [(), ("lgpio",)], ids=["lgpio", "RPi.GPIO"])
-def test_a_whole_game_and_then_the_table_button_shuts_the_pi_down(play, tmp_path, missing):
-    with play("", *missing) as table:
+def test_a_whole_game_and_then_the_table_button_shuts_the_pi_down(play, tmp_path):
+    with play() as table:
         said = table.stdout.read().split()
     assert (table.returncode, said[-2:]) == (0, ["menu.goodbye", "dark"])
     assert "poweroff" in (tmp_path / "systemctl.log").read_text()
@@ -86,9 +85,10 @@ def test_a_process_that_is_stopped_in_mid_game_resumes_it(play, tmp_path, name):
     assert_the_game_ended_as_written()
 
 
-def test_a_second_copy_refuses_to_start():
+@pytest.mark.parametrize("flags", [(), ("--blank",)])
+def test_a_second_copy_refuses_to_start(flags):
     with find_home(emulated=True).claim():
-        result = run("play", "--emulated")
+        result = run("play", "--emulated", *flags)
     assert result.exit_code == 1
     assert "Another wolftable" in result.stderr
 

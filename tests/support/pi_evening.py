@@ -1,6 +1,6 @@
 """Runs `wolftable play` on a stand-in Pi, with hands that act a record out. Use a subprocess.
 
-    python -m support.pi_evening FOLDER RECORD LINE [MISSING_PACKAGE]
+    python -m support.pi_evening FOLDER RECORD LINE
 
 It prints each line's id. At LINE it waits for a line of input, so that a test can send a signal.
 When the record is played out, the table button is held. Last, it prints whether all is dark.
@@ -21,7 +21,7 @@ from wolftable.sim.rehearsal.trace import Trace
 from wolftable.storage.record_file import load_record
 from wolftable_wiring.build import full
 
-folder, record, stop_at, *missing = sys.argv[1:]
+folder, record, stop_at = sys.argv[1:]
 backend = EmulatedBackend(full())
 backend.now, backend.act = backend.clock.now, backend.do
 trace = Trace(backend)
@@ -51,7 +51,7 @@ class LoopWithHands(Loop):
 
 
 actors.send(None)
-become_a_pi(backend.emulator, Path(folder), without=missing)
+become_a_pi(backend.emulator, Path(folder))
 wolftable.app.startup.Loop = LoopWithHands
 try:
     main(["play"])

@@ -1,15 +1,14 @@
-"""Makes this process look like a Raspberry Pi whose header is wired to an emulated table.
+"""Makes this process look like a Pi 4 without lgpio, whose header is wired to an emulated table.
 
-Only the bottom is replaced: lgpio, RPi.GPIO, spidev, smbus2, a few files and `systemctl`. Our
-own `wolftable.hardware.pi` and gpiozero's real adapters run on top. Nothing is put back, so use a
-subprocess:
+It is for what tests/real_path cannot do: the fallback to RPi.GPIO, which maps the Pi's memory, and
+games in simulated time. RPi.GPIO, spidev, smbus2, a few files and `systemctl` are replaced, and
+nothing is put back, so use a subprocess:
 
     table = Emulator(full())
     become_a_pi(table, folder)
     wolftable.cli.main(["play"])
 """
 
-import errno
 import os
 import sys
 from pathlib import Path
@@ -18,59 +17,28 @@ from types import ModuleType
 import gpiozero.pins.local
 
 import wolftable.hardware.pi.board
-from wolftable.core.errors import TableError
 
-MODELS = {
-    4: ("raspberrypi,4-model-b\0brcm,bcm2711\0", 0xC03114),
-    5: ("raspberrypi,5-model-b\0brcm,bcm2712\0", 0xC04170),
-}
-PACKAGES = ("lgpio", "RPi.GPIO", "spidev", "smbus2")
+PI_4B = 0xC03114
 
 
-def become_a_pi(table, folder, *, model=4, without=(), forbidden=(), emulated_audio=True):
-    """The Pi keeps the table's time. `without` names packages, and `forbidden` device nodes.
-
-    `folder` gets the Pi's files: `alarm(folder)` is its under-voltage flag, and `systemctl.log`
-    lists what `systemctl` was asked.
-    """
+def become_a_pi(table, folder):
+    """The Pi keeps the table's time. `folder` gets its files, and `systemctl.log`."""
     wires = table.connect()
-    compatible, revision = MODELS[model]
-    _write_files(Path(folder), compatible)
-    gpiozero.pins.local.get_pi_revision = lambda: revision
+    _write_files(Path(folder))
+    gpiozero.pins.local.get_pi_revision = lambda: PI_4B
     wolftable.hardware.pi.board.ROOT = Path(folder)
     wolftable.hardware.pi.board.WallClock = lambda: table.clock
-    if emulated_audio:
-        wolftable.hardware.pi.board.AlsaAudio = lambda _: wires.audio
-
-    def reach(node, open_bus):
-        if node in forbidden:
-            raise PermissionError(errno.EACCES, "Permission denied")
-        try:
-            return open_bus()
-        except TableError:
-            raise FileNotFoundError(errno.ENOENT, "No such file or directory") from None
-
-    lines = _Lines(table.header)
-    modules = [_lgpio(lines), _rpi_gpio(lines), _spidev(wires, reach), _smbus2(wires, reach)]
-    for name, module in zip(PACKAGES, modules, strict=True):
-        sys.modules[name] = None if name in without else module
-    sys.modules["RPi"] = None if "RPi.GPIO" in without else _module("RPi", GPIO=modules[1])
-    for adapter in ("gpiozero.pins.lgpio", "gpiozero.pins.rpigpio"):
-        sys.modules.pop(adapter, None)  # It may hold an earlier table's stand-in.
+    wolftable.hardware.pi.board.AlsaAudio = lambda _: wires.audio
+    gpio = _rpi_gpio(_Lines(table.header))
+    sys.modules.update({"lgpio": None, "RPi": _module("RPi", GPIO=gpio), "RPi.GPIO": gpio})
+    sys.modules.update(spidev=_spidev(wires), smbus2=_smbus2(wires))
+    sys.modules.pop("gpiozero.pins.rpigpio", None)  # It may hold an earlier table's stand-in.
 
 
-def alarm(folder):
-    return Path(folder) / "sys/class/hwmon/hwmon1/in0_lcrit_alarm"
-
-
-def _write_files(root, compatible):
+def _write_files(root):
     files = {
-        "proc/device-tree/compatible": compatible,
-        "dev/gpiochip0": "",
+        "proc/device-tree/compatible": "raspberrypi,4-model-b\0brcm,bcm2711\0",
         "dev/gpiomem": "",
-        "sys/class/hwmon/hwmon0/name": "cpu_thermal\n",
-        "sys/class/hwmon/hwmon1/name": "rpi_volt\n",
-        "sys/class/hwmon/hwmon1/in0_lcrit_alarm": "0\n",
         "bin/systemctl": '#!/bin/sh\necho "$@" >> "${0%/*}/../systemctl.log"\n',
     }
     for name, text in files.items():
@@ -91,15 +59,14 @@ def _no_edges(*_, **__):
 
 
 class _Lines:
-    """The GPIO controller, which both libraries drive."""
+    """The GPIO controller."""
 
     def __init__(self, header):
         self.header = header
-        self.outputs, self.pulled_up = set(), set()
+        self.outputs = set()
 
     def make_input(self, pin, pulled_up=False):
         self.outputs.discard(pin)
-        (self.pulled_up.add if pulled_up else self.pulled_up.discard)(pin)
         self.header.release(pin, pulled_up)
 
     def make_output(self, pin, level):
@@ -115,41 +82,6 @@ class _Lines:
         sensor = None if pin in self.outputs else self.header.sensors.get(pin)
         level = sensor and sensor()
         return int(self.header.is_high(pin) if level is None else level)
-
-
-def _lgpio(lines):
-    pull_up, is_output = 32, 2
-
-    class error(Exception):  # noqa: N801, N818
-        pass
-
-    def claim_input(_, pin, flags=0):
-        if pin in lines.header.busy:
-            raise error("'GPIO busy'")
-        lines.make_input(pin, bool(flags & pull_up))
-
-    return _module(
-        "lgpio",
-        error=error,
-        SET_PULL_UP=pull_up,
-        SET_PULL_DOWN=64,
-        SET_PULL_NONE=128,
-        RISING_EDGE=1,
-        FALLING_EDGE=2,
-        BOTH_EDGES=3,
-        gpiochip_open=lambda chip: 0,
-        gpiochip_close=lambda _: None,
-        gpio_free=lambda _, pin: None,
-        gpio_claim_input=claim_input,
-        gpio_claim_output=lambda _, pin, level=0: lines.make_output(pin, level),
-        gpio_claim_alert=_no_edges,
-        gpio_get_mode=lambda _, pin: (
-            is_output * (pin in lines.outputs) | pull_up * (pin in lines.pulled_up)
-        ),
-        gpio_read=lambda _, pin: lines.read(pin),
-        gpio_write=lambda _, pin, level: lines.write(pin, level),
-        tx_pwm=lambda _, pin, hz, per_cent: lines.write(pin, per_cent / 100),
-    )
 
 
 def _rpi_gpio(lines):
@@ -187,14 +119,14 @@ def _rpi_gpio(lines):
     )
 
 
-def _spidev(wires, reach):
+def _spidev(wires):
     class SpiDev:
         mode = None
         max_speed_hz = 125_000_000  # What a Pi starts with, and far too fast for a reader.
 
         def open(self, bus, device):
             assert bus == 0
-            self._port = reach(f"/dev/spidev0.{device}", wires.spi)
+            self._port = wires.spi()
             self._selects_a_reader = device == 0
 
         def xfer2(self, data):
@@ -210,10 +142,10 @@ def _spidev(wires, reach):
     return _module("spidev", SpiDev=SpiDev)
 
 
-def _smbus2(wires, reach):
+def _smbus2(wires):
     class SMBus:
         def __init__(self, number):
-            port = reach(f"/dev/i2c-{number}", lambda: wires.i2c(number))
+            port = wires.i2c(number)
             self.write_i2c_block_data = port.write_i2c_block_data
             self.read_byte_data = port.read_byte_data
 

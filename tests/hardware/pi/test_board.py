@@ -18,7 +18,7 @@ PRELUDE = """
 import sys
 from pathlib import Path
 from PIL import Image
-from support.stand_ins import alarm, become_a_pi
+from support.stand_ins import become_a_pi
 from wolftable.hardware.drivers.hardware import Hardware
 from wolftable.sim.emulator import Emulator
 from wolftable.core.errors import TableError
@@ -39,7 +39,7 @@ def refusal(action):
 EVENING = """
 for build, reader in ((full(), 11), (starter(), SHARED_READER)):
     emulator = Emulator(build)
-    become_a_pi(emulator, folder, {options})
+    become_a_pi(emulator, folder)
     board = open_board()
     hardware = Hardware(board, build)
     emulator.put(reader, bytes.fromhex("04112233445566"))
@@ -84,85 +84,29 @@ def test_off_a_pi_it_points_to_the_simulator(tmp_path, monkeypatch):
         open_board()
 
 
-def test_both_builds_run_on_lgpio(on_a_pi):
-    assert on_a_pi(EVENING.format(options="model=5")) == ["LGPIOFactory"] * 2
-
-
 def test_both_builds_fall_back_to_rpi_gpio_on_a_pi_4(on_a_pi):
-    assert on_a_pi(EVENING.format(options="without=['lgpio']")) == ["RPiGPIOFactory"] * 2
+    assert on_a_pi(EVENING) == ["RPiGPIOFactory"] * 2
 
 
-def test_each_thing_that_will_not_open_is_named_with_its_cure(on_a_pi):
-    pi_5, neither, spidev, spi, lamps, forbidden, busy, chip = on_a_pi("""
-        def start(**options):
-            emulator = Emulator(full())
-            become_a_pi(emulator, folder, **options)
-            return emulator
-
-        def open_the_table():
-            board = open_board()
-            try:
-                Hardware(board, full())
-            finally:
-                board.close()
-
-        for options in (
-            dict(model=5, without=["lgpio"]),
-            dict(without=["lgpio", "RPi.GPIO"]),
-            dict(without=["spidev"]),
-        ):
-            start(**options)
-            print(refusal(open_the_table))
-        for node in ("/dev/spidev0.0", "/dev/i2c-3"):
-            start().missing_devices.add(node)
-            print(refusal(open_the_table))
-        start(forbidden=["/dev/i2c-1"])
-        print(refusal(open_the_table))
-        start().header.busy.add(4)
-        print(refusal(open_the_table))
-        start(model=5)
-        (folder / "dev/gpiochip0").unlink()
-        print(refusal(open_the_table))
+def test_a_package_that_is_missing_is_named_with_its_cure(on_a_pi):
+    spidev, pins = on_a_pi("""
+        become_a_pi(Emulator(full()), folder)
+        sys.modules["spidev"] = None
+        print(refusal(open_board().spi))
+        sys.modules["RPi.GPIO"] = None
+        print(refusal(open_board))
     """)
-    assert "apt install python3-lgpio" in pi_5
-    assert "on a Pi 5" in pi_5
-    assert "apt install python3-lgpio" in neither
     assert "apt install python3-spidev" in spidev
-    assert "/dev/spidev0.0 is missing" in spi
-    assert "dtparam=spi=on" in spi
-    assert "dtoverlay=i2c-gpio,bus=3" in lamps
-    assert "may not open /dev/i2c-1" in forbidden
-    assert "usermod -aG i2c" in forbidden
-    assert "GPIO4 (oled_reset)" in busy
-    assert "/dev/gpiochip0 is missing" in chip
+    assert "apt install python3-lgpio" in pins
 
 
-def test_the_pi_feels_its_supply_and_shuts_itself_down(on_a_pi):
-    *flags, asked, refused = on_a_pi("""
+def test_a_pi_with_no_detector_feels_no_sag_and_a_refused_shutdown_is_told(on_a_pi):
+    sags, refused = on_a_pi("""
         become_a_pi(Emulator(full()), folder)
         board = open_board()
         print(board.undervoltage())
-        alarm(folder).write_text("1\\n")
-        print(board.undervoltage())
-        alarm(folder).unlink()
-        print(board.undervoltage())
-        board.shut_down()
-        print((folder / "systemctl.log").read_text().strip())
         (folder / "bin/systemctl").write_text("#!/bin/sh\\nexit 1\\n")
         print(refusal(board.shut_down))
     """)
-    assert flags == ["False", "True", "False"]
-    assert asked == "poweroff"
+    assert sags == "False"
     assert "would not shut down" in refused
-
-
-def test_a_held_miso_is_overheard_on_the_spare_chip_select(on_a_pi):
-    heard = on_a_pi("""
-        emulator = Emulator(starter())
-        become_a_pi(emulator, folder)
-        spi = open_board().spi()
-        print(spi.overhear())
-        emulator.strike(Fault.MISO_HELD)
-        print(spi.overhear())
-    """)
-    assert heard == ["0", "255"]
