@@ -6,6 +6,8 @@ service_has() { [ "$(systemctl show wolftable --value --property "$1")" = "$2" ]
 table_is() { [ "$(cat /run/table/state)" = "$1" ]; }
 speaker_plays() { grep -qs RUNNING /proc/asound/card0/pcm0p/sub0/status; }
 
+speaker_is_up() { amixer -c 0 scontents | grep -E 'Playback.*\[-?0\.[0-9]+dB\] \[on\]'; }
+
 give_up() {
   say "FAILED: $*"
   journalctl --no-pager -u wolftable -u table
@@ -33,17 +35,18 @@ join_the_lobby() {
 
 join_the_lobby
 expect "The USB speaker plays." speaker_plays
-amixer -c 0 scontents
 service_has NRestarts 0 || give_up "It restarted by itself."
 
 say "Freezing the program."
 kill -STOP "$(systemctl show wolftable --value --property MainPID)"
 act release 1
+amixer -c 0 sset "Audio Output Volume Control" -- -20dB mute || give_up "amixer failed."
 expect "The watchdog has struck." service_has Result watchdog
 expect "The lamps and the screen are blanked." table_is dark
 expect "The service has been restarted." service_has NRestarts 1
 join_the_lobby
 act release 1
+expect "The speaker has been turned up." speaker_is_up
 journalctl --no-pager -u wolftable
 
 say "Holding the table button."

@@ -10,10 +10,11 @@ from wolftable.hardware.pi.levels import turn_up
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="The stand-in amixer is a script.")
 
 HEADSET = SoundCard("Device", "USB-Audio - USB Audio Device")
+AT_0_DB = "  Mono: Playback 30 [100%] [0.00dB] [on]"
 AMIXER = """#!/bin/sh
 echo "$*" >> "$0.log"
 case $3 in
-scontrols) echo "Simple mixer control 'Speaker',0"; echo "Simple mixer control 'Mic',0" ;;
+scontrols) printf "Simple mixer control '%s',0\\n" {controls} ;;
 sset) echo "{state}" ;;
 esac
 """
@@ -23,9 +24,9 @@ esac
 def settings_made(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
 
-    def settings_made(state):
+    def settings_made(state=AT_0_DB, controls="Speaker Mic"):
         amixer = tmp_path / "amixer"
-        amixer.write_text(AMIXER.format(state=state))
+        amixer.write_text(AMIXER.format(state=state, controls=controls))
         amixer.chmod(0o755)
         turn_up(HEADSET)
         calls = (tmp_path / "amixer.log").read_text().splitlines()
@@ -35,9 +36,11 @@ def settings_made(tmp_path, monkeypatch):
 
 
 def test_the_speaker_goes_to_0_db_and_the_microphone_is_left_alone(settings_made):
-    assert settings_made("  Mono: Playback 30 [100%] [0.00dB] [on]") == [
-        "Speaker playback 0dB unmute"
-    ]
+    assert settings_made() == ["Speaker playback 0dB unmute"]
+
+
+def test_a_cards_only_control_is_set_whatever_its_name(settings_made):
+    assert settings_made(controls="'Boom Box'") == ["Boom Box playback 0dB unmute"]
 
 
 @pytest.mark.parametrize("state", ["", "  Mono: Playback 0 [0%] [0.00dB] [on]"])

@@ -1,6 +1,7 @@
 """A sound card's own volume controls, which ALSA sets to -20 dB on a card that is new to it."""
 
 import logging
+import re
 import subprocess
 
 from wolftable.hardware.board import SoundCard
@@ -15,8 +16,7 @@ _PATIENCE_SECONDS = 5
 def turn_up(card: SoundCard) -> None:
     """Unmutes the card and sets it to 0 dB, so that only the table's volume decides."""
     try:
-        controls = _amixer(card, "scontrols")
-        for control in (name for name in _OUTPUTS if f"'{name}',0" in controls):
+        for control in _outputs(card):
             state = _amixer(card, "sset", control, "playback", "0dB", "unmute")
             # Some cards have no scale in decibels, and some call their lowest level 0 dB.
             if "dB]" not in state or "[0%]" in state:
@@ -27,6 +27,12 @@ def turn_up(card: SoundCard) -> None:
             card.name,
             error,
         )
+
+
+def _outputs(card: SoundCard) -> list[str]:
+    """The controls that set the speaker's level. A card's only one may have any name."""
+    controls = re.findall("'(.*)',0", _amixer(card, "scontrols"))
+    return [name for name in controls if name in _OUTPUTS or len(controls) == 1]
 
 
 def _amixer(card: SoundCard, *words: str) -> str:
