@@ -30,10 +30,8 @@ def shim(tmp_path_factory):
     if lacking := [need for need, is_met in needs.items() if not is_met]:
         is_required = os.environ.get("WOLFTABLE_REQUIRE_REAL_PATH") == "1"
         (pytest.fail if is_required else pytest.skip)(f"needs {', '.join(lacking)}")
-    library, source = (
-        tmp_path_factory.mktemp("shim") / "shim.so",
-        Path(__file__).with_name("shim.c"),
-    )
+    source = Path(__file__).with_name("shim.c")
+    library = tmp_path_factory.mktemp("shim") / "shim.so"
     subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)
     return library
 

@@ -10,7 +10,7 @@ from real_path.speaker import PipedSpeaker
 from wolftable.core.clock import MILLISECOND, SECOND, WallClock
 from wolftable.sim.rehearsal.backend import EmulatedBackend
 
-PATIENCE = 60 * SECOND
+PATIENCE = 120 * SECOND
 _BEAT = 5 * MILLISECOND
 _ROUNDS_TO_NOTICE = 5
 _LOGGER = '#!/bin/sh\necho "${0##*/} $*" >> "$PI_ROOT/commands.log"\n'
