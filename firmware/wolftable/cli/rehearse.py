@@ -29,7 +29,8 @@ def _one_of(*names: str) -> click.Choice[str]:
 @click.option("--build", type=_one_of(*USUAL), default="full", show_default=True)
 @click.option("--moves", type=_one_of(*InputMode), default="cards", show_default=True)
 @click.option("--pace", type=_one_of(*Pace), default="normal", show_default=True)
-@click.option("--seed", type=int, default=0, help="For the table's own random draws.")
+@click.option("--players", type=_one_of("exact", "fallible"), default="exact", show_default=True)
+@click.option("--seed", type=int, default=0, help="For the table's draws and the players' habits.")
 @click.option(
     "--fault", "faults", metavar="NAME[:POD]@SECONDS", multiple=True, help="Break a part."
 )
@@ -44,6 +45,7 @@ def rehearse(
     build: str,
     moves: str,
     pace: str,
+    players: str,
     seed: int,
     faults: tuple[str, ...],
     trace: str | None,
@@ -53,7 +55,7 @@ def rehearse(
     settings = Settings(pace=Pace(pace), moves=InputMode(moves), build=USUAL[build]())
     home, settings = (None, settings) if folder is None else _own_table(folder, settings, trace)
     if path is not None and acts is None:
-        _act_out(path, home, settings, seed, faults, trace, as_json)
+        _act_out(path, home, settings, seed, faults, trace, as_json, players == "fallible")
     elif acts is not None and path is None:
         _do_acts(acts, home, settings, seed, faults, trace)
     else:
@@ -81,6 +83,7 @@ def _act_out(
     faults: Sequence[str],
     trace: str | None,
     as_json: bool,
+    is_fallible: bool,
 ) -> None:
     from wolftable.cli.replay import print_game
     from wolftable.sim.rehearsal import records
@@ -94,11 +97,16 @@ def _act_out(
     _refuse_to_overwrite(path, trace)
     opened = open_rehearsal(settings, seed, faults, trace, home, for_a_record=True)
     with opened as (rehearsal, games):
-        records.act_out(rehearsal, settings, record)
+        if is_fallible:
+            meant = records.act_out_fallibly(rehearsal, settings, record, seed)
+        else:
+            records.act_out(rehearsal, settings, record)
+            meant = replay(record).verdict()
         game = replay(records.written_record(games))
     print_game(game, as_json)
-    if not records.ends_alike(game.verdict(), replay(record).verdict()):
-        raise TableError("The table's game ended otherwise than the record does.")
+    if not records.ends_alike(game.verdict(), meant):
+        other = "the players meant" if is_fallible else "the record does"
+        raise TableError(f"The table's game ended otherwise than {other}.")
 
 
 def _do_acts(

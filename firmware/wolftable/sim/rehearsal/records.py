@@ -4,7 +4,9 @@ from pathlib import Path
 
 from wolftable.core.clock import SECOND
 from wolftable.core.errors import InputError, TableError
+from wolftable.core.script import Script
 from wolftable.sim.players.actors import Actors
+from wolftable.sim.players.fallible import FalliblePlayers, Luck
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.storage.journal.history import match_in_play, past_games, record_of
 from wolftable.storage.settings import InputMode, Settings
@@ -35,7 +37,24 @@ def check_playable(record: Record, settings: Settings) -> None:
 
 
 def act_out(rehearsal: Rehearsal, settings: Settings, record: Record) -> None:
-    actors = rehearsal.cast(Actors(rehearsal, settings.build, record).play())
+    play_out(rehearsal, Actors(rehearsal, settings.build, record).play(), record)
+
+
+def act_out_fallibly(
+    rehearsal: Rehearsal, settings: Settings, record: Record, seed: int
+) -> Verdict:
+    """Gives the verdict of the game that the players meant."""
+
+    def is_lit(pod: int) -> bool:
+        return any(rehearsal.backend.lamps()[pod - 1])
+
+    players = FalliblePlayers(rehearsal, is_lit, settings.build, record, Luck(seed))
+    play_out(rehearsal, players.play(), record)
+    return players.truth.game.verdict()
+
+
+def play_out(rehearsal: Rehearsal, script: Script[None], record: Record) -> None:
+    actors = rehearsal.cast(script)
     steps = sum(2 + len(each.night) + len(each.day) for each in record.rounds)
     rehearsal.run_until(rehearsal.now() + _TIME_TO_PLAY + steps * _TIME_FOR_A_MOVE, or_over=actors)
     if not actors.is_over:
