@@ -48,6 +48,14 @@ class Reading:
     """The whole UID in lower-case hex, with `ReaderState.CARD`."""
     revived: bool = False
     """Whether the card came back because its reader was reset or recovered, and was not lifted."""
+    faint: bool = False
+    """Whether a card that seemed lifted has been glimpsed since, as a weak antenna would."""
+    late_by: int = 0
+    """How long it took to be sure, from the first visit that found the change."""
+
+    @property
+    def began(self) -> int:
+        return self.at - self.late_by
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,8 +87,35 @@ def test_a_card_that_a_reset_brings_back_was_never_lifted(bench, lockup, hard_re
     bench.run(4)
     assert bench.states(2) == bench.states(9) == ["EMPTY", "CARD"]
     assert [reading.revived for reading in bench.readings()] == [False, False, True, True]
-    assert sorted(blamed(bench)) == [(Fault.READER_LOCKUP, (2,)), (Fault.READER_LOCKUP, (9,))]
     assert len(resets) == hard_resets
+
+
+def test_a_reader_is_named_for_locking_up_when_it_does_so_again(bench):
+    bench = bench(4).deal(patience=0)
+    for named in ([], [(Fault.READER_LOCKUP, (2,))]):
+        bench.emulator.readers[2].chip.lockup = Lockup.HARD
+        bench.run(7)
+        assert blamed(bench) == named
+
+
+def test_no_lift_of_any_length_is_blamed_on_the_reader(bench):
+    bench = bench(2).deal(patience=0)
+    for tenths in (5, 5, 5, 4, 6, 8, 10, 20, 45):
+        bench.emulator.lift(2)
+        bench.run(tenths / 10)
+        bench.emulator.put(2, bench.uid(2))
+        bench.run(1.5)
+    assert blamed(bench) == []
+
+
+@pytest.mark.parametrize("seconds", [30.2, 30.5, 30.8, 31.1])
+def test_nor_is_a_card_that_is_laid_down_while_idle_readers_are_being_reset(bench, seconds):
+    bench = bench(2).deal(1)
+    bench.watch(1, 2)
+    bench.run(seconds)
+    bench.emulator.put(2, bench.uid(2))
+    bench.run(2)
+    assert (bench.states(2)[-1], blamed(bench)) == ("CARD", [])
 
 
 @pytest.mark.parametrize("lockup", [Lockup.SOFT, Lockup.HARD])

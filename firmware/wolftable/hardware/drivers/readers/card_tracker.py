@@ -17,12 +17,17 @@ SILENCES_ON_BAD_WIRING, SILENCES_ON_WEAK_ANTENNA = 6, 80
 """How many silent visits make a lift, on a reader that is known to miss things."""
 SILENCES_BEFORE_GONE = 40
 """How many silent visits make a foul. A weak antenna nearly always reads the card sooner."""
+SILENCES_AFTER_A_GLIMPSE = 3
+"""How many silent visits show that a read was no card coming back."""
 STEADY_VISITS = 20
 """How many reads in a row clear an antenna of being weak."""
 READS_OF_A_NEW_CARD, READS_OF_A_RETURN, READS_AFTER_A_LONE_READ = 2, 3, 5
 """How many in a row are believed. A return makes a look, which a weak antenna must not fake."""
 OUTAGE = SECOND
 """How long a reader must fail to be called dead. A tug at its cable is over sooner."""
+
+SECOND_LOCKUP = 4 * SECOND
+"""How much longer a reader waits for its reset, once a reset seems to have cured it."""
 
 NO_CARD = (ReaderState.EMPTY, ReaderState.GONE)
 
@@ -48,6 +53,9 @@ class CardTracker:
         self._card: bytes | None = None
         """The card last reported, kept while it is away."""
         self._weak = False
+        self._was_revived = False
+        """Whether the card's last absence ended with a reset."""
+        self._first_match_at = 0
         self._lone_reads = RecentCount(times=3, within_seconds=20)
         self.begin()
 
@@ -79,11 +87,17 @@ class CardTracker:
         """Whether it hears no card, and no reset has yet shown that there is none."""
         return self._missing_since is not None and self.state is not ReaderState.GONE
 
+    def may_be_a_look(self, now: int) -> bool:
+        """Whether its card has only just gone, so that a weak antenna must be ruled out fast."""
+        since, is_empty = self._missing_since, self.state is ReaderState.EMPTY
+        return is_empty and self._card is not None and since is not None and now - since < SECOND
+
     def is_overdue(self, patience: int, now: int) -> bool:
         """Whether a card that was here has been missing for so long that the reader is suspect."""
         if self.state is not ReaderState.EMPTY or not self._card or self._missing_since is None:
             return False
-        return now - self._missing_since >= patience and not (self._fresh_reader or self._bad_reads)
+        is_due = now - self._missing_since >= patience + self._was_revived * SECOND_LOCKUP
+        return is_due and not (self._fresh_reader or self._bad_reads)
 
     def calls(self, now: int) -> int:
         """How often to call before taking silence for an answer. A lost reply wastes two calls."""
@@ -157,6 +171,8 @@ class CardTracker:
         if found != self.last_uid:
             self._lone_reads.clear()
             self._matches = 0
+        if not self._matches:
+            self._first_match_at = now
         self._matches = 0 if disputed else self._matches + 1
         self.visit_uid = self.last_uid = found
         self.seen_at = now
@@ -173,13 +189,21 @@ class CardTracker:
     def _see_card(self, uid: bytes, now: int) -> None:
         if self.state is not ReaderState.CARD or uid != self._card:
             revived = self._fresh_reader and uid == self._card
-            was_reset = self._fresh_reader and self.last_reset is not Reset.NONE
-            if was_reset and self.state is ReaderState.EMPTY:
-                self._events.flag_transient(Trouble(Fault.READER_LOCKUP, (self.pod,)))
-            self._send(Reading(self.pod, ReaderState.CARD, now, uid.hex(), revived))
+            self._judge_lockup(revived and self.last_reset is not Reset.NONE, now)
+            late_by = now - self._first_match_at
+            self._send(
+                Reading(self.pod, ReaderState.CARD, now, uid.hex(), revived, late_by=late_by)
+            )
             self._card = uid
         self._missing_since, self._fresh_reader, self.last_reset = None, False, Reset.NONE
         self._silences = self._bad_reads = 0
+
+    def _judge_lockup(self, is_cured: bool, now: int) -> None:
+        """A hand may lay a card down during a reset, but not twice running at different delays."""
+        absence = now - (self._missing_since or now)
+        if is_cured and self._was_revived and SECOND_LOCKUP <= absence < 1.5 * SECOND_LOCKUP:
+            self._events.flag_transient(Trouble(Fault.READER_LOCKUP, (self.pod,)))
+        self._was_revived = is_cured
 
     def _see_nothing(self, began: int, now: int) -> None:
         self._bad_reads, self._fresh_reader = 0, False
@@ -187,6 +211,13 @@ class CardTracker:
         if self._missing_since is None:
             self._missing_since = now
         if self.state in NO_CARD:
+            was_glimpsed = self.last_uid == self._card and self.seen_at > self._missing_since
+            if (
+                was_glimpsed
+                and self._silences == SILENCES_AFTER_A_GLIMPSE
+                and self.may_be_a_look(now)
+            ):
+                self._send(Reading(self.pod, ReaderState.EMPTY, now, faint=True))
             return
         if self._silences < self._silences_needed():
             self.hurry_at = now
@@ -215,7 +246,8 @@ class CardTracker:
 
     def _tell(self, state: ReaderState, now: int) -> None:
         if state is not self.state:
-            self._send(Reading(self.pod, state, now))
+            late_by = now - (self._missing_since or now)
+            self._send(Reading(self.pod, state, now, late_by=late_by))
 
     def _send(self, reading: Reading) -> None:
         self.state = reading.state

@@ -139,6 +139,8 @@ class Scanner:
             self._changed_at = now
         if patience is not None and tracker.is_overdue(patience, now):
             self._try_next_reset(tracker, now)
+        elif self._watch.in_play and tracker.may_be_a_look(now):
+            tracker.hurry_at = now
         elif state is ReaderState.EMPTY and now - self._changed_at > LULL:
             self._changed_at = now
             if not self._events.has(Fault.MUX_ADDRESS_OPEN):
