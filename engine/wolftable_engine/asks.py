@@ -21,6 +21,10 @@ class Turn:
     moves_cards: bool = False
     seldom: bool = False
     """Usually answered with nobody."""
+    changes_role: bool = False
+    """What is seen in it changes who the player is, though no card moves."""
+    always_awake: bool = False
+    """Everybody knows that somebody wakes to it, so its length gives nothing away."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,9 @@ class Call:
     turns: tuple[Turn, ...]
     watched: bool = False
     """Somebody who is not called may be peeking."""
+
+    def turn(self, name: str) -> Turn:
+        return next(turn for turn in self.turns if turn.name == name)
 
 
 class Cue(Awaitable[None]):

@@ -76,9 +76,13 @@ class TestAGameMixedDown:
         said = [each for each in trace if "say" in each and each["phase"] != "lobby"]
         assert len(said) > 20
         for each, after in pairwise(said):
-            speech = Announcer(Pace.NORMAL, InputMode.BUTTONS).speech(
-                line(each["line"]["id"], **each["line"]["args"])
+            words = line(each["line"]["id"], **each["line"]["args"])
+            ways = (
+                Announcer(Pace.NORMAL, InputMode.BUTTONS, round=round_).speech(worded)
+                for worded in (words, words.worded("quick"))
+                for round_ in range(4)
             )
+            speech = next(way for way in ways if way.text == each["say"])
             assert after["t"] >= each["t"] + each["seconds"] - 1e-6
             for offset, clip in speech.clips:
                 start = round((each["t"] + offset / 1e6) * SAMPLE_RATE)

@@ -42,7 +42,8 @@ def test_nobody_or_doing_nothing_gives_the_floor_back(day):
     day.point(2, "nobody")
     assert day.shows["id"] == "trial.open"
     day.hold(3)
-    day.wait(11)
+    day.hear_out("trial.floor", seat=3)
+    day.wait(10)
     assert (day.shows["id"], moves_of(day)) == ("trial.open", [])
 
 
@@ -66,13 +67,16 @@ def test_the_defence_lasts_thirty_seconds_or_until_the_accused_holds(day):
     assert day.lines[-1] == "trial.hands"
 
 
-def test_only_buttons_that_are_down_at_the_end_of_the_count_are_hands(day):
+def test_any_firm_press_from_the_question_to_the_end_of_the_count_is_a_hand(day):
     accuse(day, 2, 1)
     day.hold(3)
     day.hear("trial.hands")
-    day.do("wait 1, press 2, press 3, press 4, press 6, wait 1")
-    assert [pod for pod, lamp in day.lamps.items() if lamp is Pattern.VOTED] == [2, 3, 4]
-    day.do("release 4")
+    day.tap(2)
+    day.tap(2, 6)
+    day.press([5], 0.03)
+    assert [pod for pod, lamp in day.lamps.items() if lamp is Pattern.VOTED] == [2]
+    day.hear_out("vote.one")
+    day.do("press 3")
     day.hear("trial.spared")
     assert moves_of(day)[-1] == "hands 2 3"
 

@@ -61,17 +61,35 @@ def test_a_card_lifted_from_five_seconds_after_dawn_is_a_foul(day):
     day.look(2)
     day.wait(5)
     assert "day.foul" not in day.lines
-    day.do("lift 4, wait 0.5")
+    day.do("lift 4, wait 1.1")
     assert day.said[-1] == "Seat number four, leave your card on its pod."
     day.do("put 4 tanner, wait 5")
     assert day.lines.count("day.foul") == 1
 
 
-def test_cards_changed_over_by_day_are_the_truth(day):
-    day.swap(1, 2)
+def test_the_verdict_goes_by_the_cards_as_they_lay_at_dawn(day):
+    day.wait(6)
+    day.swap(1, 2, seconds=2)
     day.hold(1, 2, 3)
     day.vote({1: 2, 3: 2, 4: 2, 2: 3})
-    day.hear("end.village")
+    day.hear("end.werewolf")
+    assert "day.foul" in day.lines
+    assert day.night == []
+
+
+def test_half_a_second_is_no_foul(day):
+    day.wait(6)
+    day.look(2, seconds=0.5)
+    assert "day.foul" not in day.lines
+
+
+def test_cards_may_be_turned_over_and_muddled_at_the_vote(vote):
+    vote.swap(1, 2, seconds=2)
+    vote.vote({2: 1, 3: 1, 4: 1, 1: 2})
+    vote.swap(1, 3)
+    vote.hear("end.village")
+    assert "day.foul" not in vote.lines
+    assert vote.night == []
 
 
 def test_the_round_ends_with_the_seat_at_which_all_have_voted(vote):
@@ -82,36 +100,9 @@ def test_the_round_ends_with_the_seat_at_which_all_have_voted(vote):
     assert vote.lamps == {1: Pattern.ACCUSED, 2: Pattern.VOTED, 3: Pattern.VOTED}
 
 
-def test_a_second_tap_takes_a_vote_back_and_a_later_one_moves_it(vote):
-    vote.hear_out("vote.ask", seat=1)
-    vote.tap(2, 3)
-    vote.tap(2)
-    assert vote.lamps == {1: Pattern.POINTER, 3: Pattern.VOTED}
-    vote.vote({3: 2, 1: 4, 2: 4, 4: 3})
-    assert votes_of(vote) == ["1 votes 4", "2 votes 4", "3 votes 2", "4 votes 3"]
-
-
-def test_a_late_tap_is_nobodys_vote_and_those_left_over_get_one_more_round(vote):
-    vote.hear_out("vote.ask", seat=1)
-    vote.wait(3.2)
-    vote.tap(2, 3)
-    vote.vote({1: 2})
-    vote.hear("vote.left-over")
-    vote.vote({2: 1, 1: 3})
-    assert votes_of(vote) == ["1 votes 2", "2 votes 1", "3 passes", "4 passes"]
-
-
 def test_nobody_can_vote_for_their_own_seat(vote):
     vote.vote({1: 1})
     assert votes_of(vote)[0] == "1 passes"
-
-
-def test_a_hold_at_the_tally_calls_the_round_again(vote):
-    vote.vote({2: 1, 3: 1, 4: 1, 1: 2})
-    vote.hear_out("vote.tally")
-    vote.hold(4)
-    vote.vote({1: 4, 2: 4, 3: 4, 4: 1})
-    vote.hear("end.tanner")
 
 
 def test_votes_outlast_a_power_cut_and_tapping_again_does_not_undo_them(vote):
@@ -143,7 +134,7 @@ def test_a_player_who_moves_in_mid_vote_keeps_their_name_and_no_seat_is_skipped(
     evening.point(2, "resume")
     evening.vote({7: 2, 2: 7, 3: 7, 4: 7})
     evening.hear("end.dies")
-    assert evening.shows["names"] == ("Ann",)
+    assert evening.shows["scores"][0]["label"] == "Ann"
     assert votes_of(evening)[0] == "1 votes 2"
     assert "vote.left-over" not in evening.lines
 
@@ -198,7 +189,7 @@ def test_the_end_tells_who_died_then_their_cards_then_who_won(vote):
 
 def test_the_night_is_told_again_with_its_slips(evening):
     evening.deal("werewolf robber seer drunk", "villager tanner hunter")
-    evening.hear("seer.wake")
+    evening.hear_out("seer.wake")
     evening.look("c3")
     evening.look("c1")
     evening.hear("robber.wake")

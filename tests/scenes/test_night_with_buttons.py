@@ -80,12 +80,15 @@ def test_an_idle_drunk_is_given_a_centre_card(evening):
     assert evening.night[0].startswith("1 takes c")
 
 
-def test_a_half_made_choice_gets_three_graces_and_is_then_dropped(evening):
+def test_a_half_made_choice_gets_one_grace_and_is_then_dropped(evening):
     evening.deal("troublemaker seer werewolf", "villager tanner hunter")
     asked = evening.hear("troublemaker.swap")
     evening.point(1, 2)
     window = evening.hear("troublemaker.sleep")["t"] - asked["t"] - asked["seconds"]
-    assert window == pytest.approx(8 + 3 * 3 + 2)
+    assert window == pytest.approx(8 + 3 + 2)
+    assert "Troublemaker. Time is up" in [
+        each.get("shows", {}).get("text") for each in evening.trace
+    ]
     evening.hear("night.dawn")
     assert evening.night == []
 
@@ -93,7 +96,7 @@ def test_a_half_made_choice_gets_three_graces_and_is_then_dropped(evening):
 def test_an_answer_at_the_last_moment_is_still_shown_for_two_seconds(evening):
     evening.deal("robber seer werewolf", "villager tanner hunter")
     asked = evening.hear("robber.rob")
-    while evening.now < asked["t"] + asked["seconds"] + 15 or evening.shows["choice"] == "nobody":
+    while evening.now < asked["t"] + asked["seconds"] + 9 or evening.shows["choice"] == "nobody":
         evening.tap(1)
     evening.press([1], 0.7)
     shown = next(each["t"] for each in evening.trace if each.get("shows", {}).get("cards"))

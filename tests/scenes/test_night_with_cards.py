@@ -26,14 +26,14 @@ def test_a_card_that_is_lifted_and_put_back_is_shown_on_the_screen(night):
 
 
 def test_looks_beyond_what_the_role_may_take_are_ignored(night):
-    night.hear("seer.wake")
+    night.hear_out("seer.wake")
     for place in (3, "c2", 1, "c1", "c3"):
         night.look(place)
     night.hear("night.dawn")
     assert night.night == ["3 views c2 c1"]
 
 
-@pytest.mark.parametrize(("seconds", "moves"), [(0.6, ["3 views 1"]), (0.14, [])])
+@pytest.mark.parametrize(("seconds", "moves"), [(1, ["3 views 1"]), (0.5, [])])
 def test_on_real_drivers_a_lift_counts_by_its_length(set_table, seconds, moves):
     evening = set_table(chips=True, pace=Pace.BRISK)
     evening.deal("werewolf villager seer", "villager tanner hunter")
@@ -79,10 +79,11 @@ def test_exchanging_twins_is_a_move_like_any_other(set_table):
 
 
 def test_a_card_in_the_air_earns_grace(night):
-    began = night.hear("robber.wake")["t"]
-    night.wait(11)
-    night.swap(1, 2, seconds=8)
-    assert night.hear("night.put-back")["t"] - began > 19
+    night.hear("robber.wake")
+    warned = night.hear("night.warning")["t"]
+    night.wait(4)
+    night.swap(1, 2, seconds=3)
+    assert night.hear("night.put-back")["t"] - warned == pytest.approx(5 + 3)
     night.hear("night.dawn")
     assert night.night == ["2 robs 1"]
 

@@ -92,7 +92,7 @@ def test_a_dead_role_is_called_for_as_long_as_a_living_one(seed):
     assert [*map(heard, one)] == [*map(heard, other)]
 
 
-def test_graces_come_by_lot_one_time_in_four_and_three_at_most():
+def test_graces_come_at_random_one_time_in_four():
     record = read_record("""
         game = "one-night"
         seats = ["villager", "villager", "villager"]
@@ -103,11 +103,11 @@ def test_graces_come_by_lot_one_time_in_four_and_three_at_most():
     for seed in range(80):
         said = rehearse(record, seed=seed).during("night", "say")
         graces += [
-            round((then["t"] - now["t"] - now["seconds"] - 8) / 3, 3)
+            round((then["t"] - now["t"] - 5) / 3, 3)
             for now, then in pairwise(said)
             if then["line"]["id"] == "night.put-back"
         ]
-    assert set(graces) == {0, 1, 2, 3}
+    assert set(graces) == {0, 1}
     assert graces.count(0) / len(graces) == pytest.approx(3 / 4, abs=0.07)
 
 

@@ -155,6 +155,10 @@ class Evening:
             self.wait(0.7)
             self.tap(*(voter for voter, its in votes.items() if its == target))
 
+    def own_up(self, *suspects):
+        self.hear("vote.suspects")
+        self.tap(*suspects)
+
     def cut_power_and_carry_on(self):
         self.do("fault power-cut")
         self.hear("resume.offer", patience=5)

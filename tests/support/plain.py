@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from wolftable.core.clock import MILLISECOND, NEVER, VirtualClock
+from wolftable.hardware.drivers.readers.card_tracker import NO_CARD
 from wolftable.hardware.events import (
     Edge,
     Fault,
@@ -121,7 +122,8 @@ class PlainBackend:
         if seen != told:
             self._told[pod] = seen
             revived = told == (ReaderState.DEAD, None)
-            self._sensed.append(Reading(pod, seen[0], now, seen[1], revived))
+            late_by = now - self._emptied.get(pod, now) if seen[0] in NO_CARD else 0
+            self._sensed.append(Reading(pod, seen[0], now, seen[1], revived, late_by=late_by))
 
     def _absence(self, pod, told, now):
         if told is None or pod not in self._emptied:

@@ -61,8 +61,9 @@ class Werewolf(ClassicRole):
         if _peaceful(night):
             return (Turn("meet"),)
         if Role.LITTLE_GIRL in night.deck:  # With her watching, no seat can be seen to be skipped.
-            return Turn("kill", (night.living,)), Turn("catch", (night.living,), seldom=True)
-        return (Turn("kill", (night.living - 1,)),)
+            kill = Turn("kill", (night.living,), always_awake=True)
+            return kill, Turn("catch", (night.living,), seldom=True, always_awake=True)
+        return (Turn("kill", (night.living - 1,), always_awake=True),)
 
     def calls(self, night: NightFacts) -> dict[float, Call]:
         watched = Role.LITTLE_GIRL in night.deck

@@ -57,7 +57,7 @@ class Doppelganger(OneNightRole):
         turns = [turn for rules in models if rules.copy_acts_at_once for turn in rules.turns(night)]
         widest = tuple(map(max, zip_longest(*(turn.picks for turn in turns), fillvalue=0)))
         looks, moves_cards = any(t.looks for t in turns), any(t.moves_cards for t in turns)
-        copy = Turn("copy", (night.living - 1,), looks=True)
+        copy = Turn("copy", (night.living - 1,), looks=True, changes_role=True)
         return copy, Turn("act", widest, looks, moves_cards)
 
     async def act(self, village: Village, seat: Seat) -> None:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from wolftable.core.clock import NEVER, Clock
 from wolftable.core.script import Script
-from wolftable.hardware.events import Edge, Sensed
+from wolftable.hardware.events import Sensed
 from wolftable.table import Event, Table
 from wolftable.table.outputs import Command
 
@@ -57,14 +57,11 @@ class Loop:
             self._has_begun = True
             self._send(None)
         for each in sensed:
-            # However late the loop is, a press that lasted long enough was a hold.
-            while isinstance(each, Edge) and (hold := table.buttons.hold(each.at)):
-                self._send(hold)
             for event in table.sense(each):
                 self._send(event)
-        while hold := table.buttons.hold(now):
-            self._send(hold)
-        self._due = min(self._send(None), table.buttons.next_hold)
+        for event in table.ripened():
+            self._send(event)
+        self._due = min(self._send(None), table.next_gesture)
 
     def _send(self, event: Event | None) -> int:
         if not self.is_over:

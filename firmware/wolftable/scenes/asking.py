@@ -2,15 +2,20 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from wolftable.core.clock import NEVER, SECOND, whole_seconds
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Countdown, Notice, Picker, PointerItem
-from wolftable.output.voice.lines import line
-from wolftable.scenes import pacing
+from wolftable.output.voice.lines import line, written
+from wolftable.scenes import naming, pacing
+from wolftable.storage.journal import Match
 from wolftable.table import Table, Tap
-from wolftable.table.prompt import Pointer
+from wolftable.table.prompt import NOBODY, Pointer
+from wolftable_engine.places import Place, Seat
+
+P = TypeVar("P", bound=Place)
 
 BACK = PointerItem("back", "Back")
 
@@ -36,16 +41,18 @@ async def pick(
 ) -> PointerItem | None:
     """The stop that is taken, or None if nobody touches the pointer for so long."""
     pointer = Pointer(question.items, question.start)
-    lamps, asked = table.outputs.lamps, table.now
+    lamps, touched = table.outputs.lamps, max(table.now, table.quiet_from)
     try:
         with table.prompt(buttons) as prompt:
             while True:
                 pod = question.lamps.get(pointer.item.key)
                 table.light({**lamps, pod: Pattern.POINTER} if pod else lamps)
                 table.draw(_picker(question, pointer))
-                event = await table.event((pointer.moved or asked) + patience)
+                event = await table.event(touched + patience)
                 if event is None:
                     return None
+                if prompt.firmly_pressed(event):
+                    touched = max(touched, table.now)
                 if item := pointer.follow(event, prompt, table.now):
                     return item
     finally:
@@ -57,6 +64,26 @@ async def ask_anyone(table: Table, question: Question) -> PointerItem:
     item = await pick(table, question, table.health.pods)
     assert item is not None
     return item
+
+
+async def ask_seat(
+    table: Table,
+    match: Match,
+    id: str,
+    seat: Seat,
+    answers: Sequence[P | None],
+    silence: P | None,
+) -> P | None:
+    """Asks one seat to pick a place or nobody. The pointer starts on the first answer."""
+    places = {naming.item(table, match, at) if at else NOBODY: at for at in answers}
+    pod, items = match.pods[seat], [*places]
+    title = f"{naming.label(table, match, seat)}: {written(id, 'screen')}"
+    table.light({pod: Pattern.ATTENTION})
+    table.announce(line(id, seat=pod))
+    question = Question(id, title, items, lamps=pod_lamps(items))
+    item = await pick(table, question, [pod], pacing.QUESTION)
+    table.hush()
+    return places[item] if item else silence
 
 
 async def is_sure(table: Table, id: str, item: PointerItem) -> bool:

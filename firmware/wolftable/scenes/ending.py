@@ -8,11 +8,10 @@ from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Icon, Notice, Picture, Roster, Spread
 from wolftable.output.voice.lines import line
 from wolftable.scenes import naming, pacing
-from wolftable.scenes.daylight import light_the_present
 from wolftable.scenes.morning import mourn, tell_deaths
 from wolftable.scenes.retelling import retell
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.entries import Revealed
+from wolftable.storage.journal.entries import RanOut, Revealed
 from wolftable.table import Activity, Phase, Table
 from wolftable_engine.deal import Variant
 from wolftable_engine.effects import Became
@@ -32,10 +31,9 @@ async def ending(table: Table, match: Match) -> None:
     table.outputs.phase = Phase.END
     table.begin(Activity.REVEAL)
     table.watch(())
-    light_the_present(table, match)
     dead = sorted(death.seat for death in match.game.deaths)
     if not match.is_revealed:
-        await (_tell_the_vote if match.variant is Variant.ONE_NIGHT else mourn)(table, match)
+        await (_tell_the_shots if match.variant is Variant.ONE_NIGHT else mourn)(table, match)
         await _turn_over(table, match, dead)
         await table.wait(pacing.GROANS)
         match.write(Revealed())
@@ -43,16 +41,13 @@ async def ending(table: Table, match: Match) -> None:
     rest = [seat for seat in match.seats if seat not in dead]
     await race(_tell_the_rest(table, match, rest), table.hold(table.health.pods))
     table.hush()
+    if RanOut() in match.entries:
+        await table.say(line("end.more-time"))
 
 
-async def _tell_the_vote(table: Table, match: Match) -> None:
+async def _tell_the_shots(table: Table, match: Match) -> None:
+    """The vote has already said whom it casts out."""
     deaths = match.game.deaths
-    if lynched := [death.seat for death in deaths if death.cause is Cause.VOTE]:
-        news = line("end.dies", seats=match.pods_of(lynched))
-        await tell_deaths(table, match, lynched, "Cast out", news)
-    else:
-        table.draw(Notice(id="end.nobody-dies", title="Nobody dies", picture=Icon.SUN))
-        await table.say(line("end.nobody-dies"))
     for seat in (death.seat for death in deaths if death.cause is Cause.HUNTER):
         await tell_deaths(table, match, [seat], "Shot", line("end.shot", seat=match.pods[seat]))
     await table.say(line("end.by-buttons"))

@@ -2,10 +2,10 @@
 
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Doubted, Entry, Played, Slipped
-from wolftable.table import Phase, Table
-from wolftable.table.layout import Layout, explain, move_made, sightings
+from wolftable.table import Table
+from wolftable.table.layout import explain, move_made, sightings
 from wolftable_engine.choice import Choice
-from wolftable_engine.effects import Exchanged, touched
+from wolftable_engine.effects import Exchanged
 from wolftable_engine.places import Place
 from wolftable_engine.roles import Role
 
@@ -14,8 +14,9 @@ def watch_cards(table: Table, match: Match, patience: int | None = None) -> None
     table.watch(match.pods.values() if match.with_cards else (), patience, in_play=True)
 
 
-def missing_cards(table: Table, match: Match) -> set[Place]:
-    return {place for place, pod in match.pods.items() if table.readers.is_empty(pod)}
+def missing_cards(table: Table, match: Match) -> list[int]:
+    """The pods of this game that have no card on them."""
+    return [pod for pod in match.pods.values() if table.readers.is_empty(pod)]
 
 
 def card_seen_at(table: Table, match: Match, place: Place) -> Role | None:
@@ -29,25 +30,26 @@ def settle(table: Table, match: Match) -> None:
     """Writes down how the cards have moved: as the called role's move if it is one, or as slips."""
     seen = sightings(table.readers, match)
     exchanges = explain(match.uids, seen)
-    doubt = _doubt(table, match, seen, exchanges)
     entries: list[Entry] = []
     if isinstance(choice := match.game.ask, Choice):
         move = move_made(table.readers, match)
         entries.append(Played(str(move or choice.passing)))
         exchanges = [] if move else exchanges
-    entries += [Slipped(each.one, each.other) for each in exchanges]
-    if doubt != match.doubt:
+    _write(match, entries, exchanges, [place for place in match.uids if place not in seen])
+
+
+def settle_doubt(table: Table, match: Match) -> None:
+    """By day, only a card that was out of sight at dawn can tell the table anything."""
+    lost = {match.uids[place] for place in match.doubt}
+    in_sight = sightings(table.readers, match).items()
+    seen = {place: uid for place, uid in in_sight if place in match.doubt and uid in lost}
+    _write(match, [], explain(match.uids, seen), [at for at in match.doubt if at not in seen])
+
+
+def _write(match: Match, entries: list[Entry], slips: list[Exchanged], unseen: list[Place]) -> None:
+    entries += [Slipped(each.one, each.other) for each in slips]
+    # One unseen place holds the one card that is left over.
+    if (doubt := tuple(unseen) if len(unseen) > 1 else ()) != match.doubt:
         entries.append(Doubted(doubt))
     if entries:
         match.write(*entries)
-
-
-def _doubt(
-    table: Table, match: Match, seen: Layout, exchanges: list[Exchanged]
-) -> tuple[Place, ...]:
-    unseen = tuple(place for place in match.uids if place not in seen)
-    if table.outputs.phase is not Phase.NIGHT:
-        # By day, a card in its owner's hand is still his, unless there is a sign that it is not.
-        suspect = {*match.doubt, *(place for each in exchanges for place in touched(each))}
-        unseen = unseen if suspect.intersection(unseen) else ()
-    return unseen if len(unseen) > 1 else ()

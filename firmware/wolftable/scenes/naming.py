@@ -29,10 +29,11 @@ def shown(table: Table, match: Match, place: Place, card: Role) -> FaceUp:
     return FaceUp(label(table, match, place), card)
 
 
+def item(table: Table, match: Match, place: Place) -> PointerItem:
+    return PointerItem(str(called(match, place)), label(table, match, place), place)
+
+
 def items(table: Table, match: Match, places: Iterable[Place]) -> dict[PointerItem, Place]:
     """A pointer's stops, clockwise, with the centre cards last."""
     clockwise = sorted(places, key=lambda place: (isinstance(place, Center), called(match, place)))
-    return {
-        PointerItem(str(called(match, place)), label(table, match, place), place): place
-        for place in clockwise
-    }
+    return {item(table, match, place): place for place in clockwise}

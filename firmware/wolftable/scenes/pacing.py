@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from wolftable.core.clock import MILLISECOND, SECOND, whole_seconds
-from wolftable.storage.settings import Pace
+from wolftable.storage.journal.entries import Setup
+from wolftable.storage.settings import InputMode, Pace
 from wolftable.table.gestures import HOLD
 from wolftable.table.prompt import DEAF
 from wolftable_engine.asks import Turn
@@ -12,12 +13,22 @@ DOZING_OFF = SECOND
 BETWEEN_CALLS = 300 * MILLISECOND
 GRACE = 3 * SECOND
 GRACE_ODDS = 1 / 4
-MOST_GRACES = 3
+EYES_CLOSING = 1250 * MILLISECOND
+"""From the start of a call until anything secret may show, however short its waking line is."""
+DELIBERATION = 60 * SECOND
+"""How much longer those who are always awake may take."""
+WARNINGS = (10, 5, 3)
+"""How many seconds before its end a turn may be warned of."""
 ANSWER = 2 * SECOND
 """The least time that an answer stays on the screen."""
 TAP = SECOND // 3
 FOULS_AFTER_DAWN = 5 * SECOND
-DEAD_SECOND = SECOND
+STRAGGLERS = 3500 * MILLISECOND
+"""How long a question of the quick vote stays open while an answer is known to be missing."""
+LAST_CHANCE = 6 * SECOND
+"""How long votes can still be mended, from the first word of whom they cast out."""
+LAST_VOTE = 300 * MILLISECOND
+"""How long the last vote stays on the screen before the tally."""
 COUNT = SECOND
 """Between "three", "two" and "one"."""
 GROANS = 2 * SECOND
@@ -26,38 +37,52 @@ GLANCE = 3 * SECOND
 FIRST_READINGS = SECOND
 """Readers that begin to be watched first report the cards that lay on them all along."""
 OFFER = 6 * SECOND
+QUESTION = 8 * SECOND
+"""How long a question to one seat waits for a touch, before silence is taken for an answer."""
+_LONGEST_MEETING = 8 * SECOND
 IDLE = 30 * SECOND
 """How long a question that can wait is left unanswered."""
 
 
 @dataclass(frozen=True)
 class Times:
-    meeting: int
-    choice: int
+    """How long the table waits after each kind of instruction, at one pace."""
+
+    role: int
     straighten: int
+    suspects: int
+    quick_vote: int
     vote: int
     recall: int
+    """For a tally that may well be wrong."""
     floor: int
     second: int
     defence: int
 
-    def window(self, turn: Turn, with_cards: bool) -> int:
-        """How long a turn lasts after its instruction, whoever is awake and whatever they do."""
-        if not turn.picks:
-            return self.meeting
-        if with_cards and (turn.looks or turn.moves_cards):
-            return self.choice
-        chain = sum(DEAF + (items + 1) * TAP + HOLD for items in turn.picks)
-        return max(self.choice, whole_seconds(chain) * SECOND)
 
-
-def _seconds(*times: int) -> Times:
-    return Times(*(time * SECOND for time in times))
+def _seconds(*times: float) -> Times:
+    return Times(*(round(time * SECOND) for time in times))
 
 
 TIMES = {
-    # meeting, choice, straighten, vote, recall, floor, second, defence
-    Pace.BEGINNER: _seconds(8, 16, 6, 6, 10, 20, 30, 60),
-    Pace.NORMAL: _seconds(4, 8, 3, 3, 5, 10, 15, 30),
-    Pace.BRISK: _seconds(3, 6, 2, 3, 5, 10, 10, 20),
+    # role, straighten, suspects, quick_vote, vote, recall, floor, second, defence
+    Pace.BEGINNER: _seconds(16, 6, 1.2, 1.5, 6, 5, 20, 30, 60),
+    Pace.NORMAL: _seconds(8, 3, 1.2, 1.5, 3, 3, 10, 15, 30),
+    Pace.BRISK: _seconds(6, 2, 1.2, 1.5, 3, 3, 10, 10, 20),
 }
+
+
+def window(setup: Setup, turn: Turn) -> int:
+    """How long a turn lasts after its instruction, whoever is awake and whatever they do."""
+    role = setup.role_seconds * SECOND if setup.role_seconds else TIMES[setup.pace].role
+    if not turn.picks:
+        return min(role // 2, _LONGEST_MEETING)
+    if setup.moves is InputMode.CARDS and (turn.looks or turn.moves_cards):
+        return role
+    steering = sum(DEAF + (items + 1) * TAP + HOLD for items in turn.picks)
+    return max(role, whole_seconds(steering) * SECOND)
+
+
+def warning(window: int) -> int:
+    """How many seconds before its end a window of this length is warned of."""
+    return next((each for each in WARNINGS if 8 * each * SECOND <= 5 * window), WARNINGS[-1])

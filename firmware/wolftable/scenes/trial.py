@@ -14,7 +14,7 @@ from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Lapsed
 from wolftable.table import Activity, Phase, Table
-from wolftable.table.prompt import NOBODY, Prompt
+from wolftable.table.prompt import NOBODY
 from wolftable_engine.asks import Talk
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.places import Seat
@@ -111,9 +111,9 @@ async def _show_of_hands(table: Table, match: Match, accused: Seat) -> None:
     table.begin(Activity.HANDS, accused)
     name, living = naming.label(table, match, accused), match.present
     table.draw(Notice(id="trial.hands", title=name, text="A werewolf? Press", picture=Icon.GAVEL))
-    with table.prompt(match.pods_of(living), swells=False) as prompt:
-        await race(_light_hands(table, match, accused, prompt), _count(table, match.pods[accused]))
-        hands = _hands(table, match, prompt)
+    raised: set[Seat] = set()
+    await race(_take_hands(table, match, accused, raised), _count(table, match.pods[accused]))
+    hands = tuple(sorted(raised))
     match.play(Move(None, Verb.HANDS, hands))
     table.begin(Activity.NEWS)
     title, names = f"{len(hands)} of {len(living)}", naming.labels(table, match, hands)
@@ -129,13 +129,11 @@ async def _count(table: Table, pod: int) -> None:
     await count_three(table)
 
 
-async def _light_hands(table: Table, match: Match, accused: Seat, prompt: Prompt) -> NoReturn:
-    while True:
-        raised = dict.fromkeys(match.pods_of(_hands(table, match, prompt)), Pattern.VOTED)
-        table.light({match.pods[accused]: Pattern.ACCUSED} | raised)
-        await table.event()
-
-
-def _hands(table: Table, match: Match, prompt: Prompt) -> tuple[Seat, ...]:
-    presses = table.buttons.down.items()
-    return tuple(sorted(match.seat_on(pod) for pod, began in presses if prompt.counts(pod, began)))
+async def _take_hands(table: Table, match: Match, accused: Seat, raised: set[Seat]) -> NoReturn:
+    """Any firm press is a hand, however long it lasts, and no second one takes it down."""
+    with table.prompt(match.pods_of(match.present), swells=False, deaf=0) as prompt:
+        while True:
+            lamps = dict.fromkeys(match.pods_of(raised), Pattern.VOTED)
+            table.light({match.pods[accused]: Pattern.ACCUSED} | lamps)
+            if (event := await table.event()) and (pod := prompt.firmly_pressed(event)):
+                raised.add(match.seat_on(pod))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wolftable.core.clock import MILLISECOND
 from wolftable.hardware.events import Edge
 from wolftable.output.screen.frames import PointerItem
-from wolftable.table.gestures import Event, Hold, Tap
+from wolftable.table.gestures import Event, FirmPress, Hold, Tap
 
 DEAF = 500 * MILLISECOND
 """A new prompt ignores buttons this long, so that a press meant for the last one is lost."""
@@ -29,6 +29,11 @@ class Prompt:
     def pressed(self, event: Event) -> int | None:
         """The button that went down, if the event is such a press."""
         if isinstance(event, Edge) and event.down and self.counts(event.button, event.at):
+            return event.button
+        return None
+
+    def firmly_pressed(self, event: Event) -> int | None:
+        if isinstance(event, FirmPress) and self.counts(event.button, event.began):
             return event.button
         return None
 

@@ -31,8 +31,12 @@ class Activity(Enum):
     TALK = auto()
     COUNTDOWN = auto()
     POINTING = auto()
+    SUSPECTS = auto()
+    """Waiting for those who are pointed at to press."""
     ROLL_CALL = auto()
     TALLY = auto()
+    ASKING_A_VOTER = auto()
+    ASKING_OF_THE_NIGHT = auto()
     SHOWING_CARD = auto()
     # A classic day
     OPEN_FLOOR = auto()

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from wolftable.core.clock import NEVER
 from wolftable.core.script import Wait
-from wolftable.hardware.events import Edge, Fault, Reading, Sensed, Trouble, Watch
+from wolftable.hardware.events import Edge, Fault, Reading, SelfTestResult, Sensed, Trouble, Watch
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Blank, Frame
 from wolftable.output.sound.library import AMBIENCE
@@ -65,21 +65,32 @@ class Table:
 
     # Sensing
 
-    def sense(self, sensed: Sensed) -> list[Event]:
+    def sense(self, sensed: Sensed) -> Iterator[Event]:
         """Takes in what a driver sensed, and gives the events that it amounts to."""
-        gesture: Event | None = None
         match sensed:
             case Edge():
-                gesture = self.buttons.follow(sensed)
+                # However late the loop is, a press that lasted long enough was a hold.
+                yield from self.buttons.ripened(sensed.at)
+                gestures = [*self.buttons.follow(sensed)]
+                yield from (sensed, *gestures)
             case Reading() if sensed.pod in self.outputs.watch.pods:
-                gesture = self.readers.follow(sensed)
-                if not self.health.is_steady(sensed.pod):
-                    return [sensed]
-            case Reading():
-                return []
+                look = self.readers.follow(sensed)
+                yield from (sensed, look) if look and self.health.is_steady(look.pod) else (sensed,)
             case Trouble():
                 self.health.note(sensed)
-        return [sensed, gesture] if gesture else [sensed]
+                yield sensed
+            case SelfTestResult():
+                yield sensed
+
+    def ripened(self) -> Iterator[Event]:
+        """The gestures that have come about by now, just by lasting."""
+        yield from self.buttons.ripened(self.now)
+        looks = self.readers.ripened(self.now)
+        yield from (look for look in looks if self.health.is_steady(look.pod))
+
+    @property
+    def next_gesture(self) -> int:
+        return min(self.buttons.next_due, self.readers.next_due)
 
     def is_stuck(self, button: int) -> bool:
         down_for = self.now - self.buttons.down.get(button, self.now)
@@ -112,8 +123,10 @@ class Table:
             await Wait(NEVER)
 
     @contextmanager
-    def prompt(self, buttons: Collection[int], swells: bool = True) -> Iterator[Prompt]:
-        self._prompt = Prompt(buttons, self.now + DEAF, swells)
+    def prompt(
+        self, buttons: Collection[int], swells: bool = True, deaf: int = DEAF
+    ) -> Iterator[Prompt]:
+        self._prompt = Prompt(buttons, self.now + deaf, swells)
         try:
             yield self._prompt
         finally:

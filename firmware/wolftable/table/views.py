@@ -78,6 +78,8 @@ class Ability(Enum):
     PEEK = auto()
     CALL_THE_VOTE = auto()
     VOTE = auto()
+    OWN_UP = auto()
+    """To a night move that the table may have missed."""
     ACCUSE = auto()
     SECOND = auto()
     REST_THE_CASE = auto()
@@ -150,7 +152,8 @@ def seat_view(table: Table, seat: Seat) -> SeatView | None:
         return replace(view, may=may, targets=targets, pointer=pointer)
     seen = _unmoved(looks, view.effects) | {at: match.game.card_at(at) for at in match.looked}
     view = replace(view, awake=match.wake.seats, seen=seen)
-    if not (choice and status.turn and status.turn.name == choice.turn):
+    turns = [turn.name for turn in status.call.turns]
+    if not (choice and status.turn and turns.index(choice.turn) <= turns.index(status.turn.name)):
         return view
     view = replace(view, may=Ability.CHOOSE, choice=choice, pointer=_pointer(table))
     return replace(view, picked=status.picked, targets=choice.after(status.picked))
@@ -187,13 +190,13 @@ def _game(table: Table, match: Match) -> PublicGame:
         with_cards=match.with_cards,
         pods=dict(match.pods),
         present=tuple(seat for seat in match.present if seat in game.living or seat not in faces),
-        phase=table.outputs.phase,
+        phase=Phase.VOTE if status.activity is Activity.TALLY else table.outputs.phase,
         round=game.round if is_night or not match.wake else match.wake.round,
         calls=night_calls(deal, game.round, len(game.living)) if is_night else (),
         call=status.call,
         turn=status.turn,
         trial=game.ask if isinstance(game.ask, Talk) and is_on_trial else None,
-        votes=dict(match.votes),
+        votes=dict(match.poll.votes),
         news=tuple(fact for seats, fact in match.facts if seats is None and isinstance(fact, News)),
         faces=faces,
         winners=game.verdict().winners if is_over else None,
@@ -215,8 +218,14 @@ def _open_to(table: Table, match: Match, seat: Seat) -> tuple[Ability | None, Pi
             return Ability.PEEK if peeks else None, ()
         case Activity.TALK:
             return Ability.CALL_THE_VOTE, ()
-        case Activity.COUNTDOWN | Activity.POINTING | Activity.ROLL_CALL if seat not in match.votes:
+        case Activity.COUNTDOWN | Activity.POINTING | Activity.SUSPECTS | Activity.ROLL_CALL if (
+            seat not in match.poll.votes
+        ):
             return Ability.VOTE, targets(Verb.VOTES)
+        case Activity.ASKING_A_VOTER if is_subject:
+            return Ability.VOTE, targets(Verb.VOTES)
+        case Activity.ASKING_OF_THE_NIGHT if is_subject and match.unsure_choice:
+            return Ability.OWN_UP, match.unsure_choice.after(())
         case Activity.OPEN_FLOOR:
             return Ability.ACCUSE, targets(Verb.ACCUSES)
         case Activity.ACCUSING if is_subject:

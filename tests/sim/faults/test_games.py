@@ -29,6 +29,7 @@ OTHER_QUIRKS = "oled-no-reset oled-wrong-chip audio-card-moves button-noise spea
 RIDDEN_OUT_IN_SILENCE = [
     (f"{READERS_QUIRKS} {OTHER_QUIRKS}", FROM_THE_START),
     ("reader-lockup:3", IN_THE_SWAP),
+    ("reader-lockup:6", FROM_THE_START),
     ("neighbour-read:3", IN_THE_LOOK),
     ("reader-noise no-blanking speaker-dropout:1", FROM_THE_START),
 ]
@@ -37,7 +38,6 @@ TOLD = [
     ("loose-cable:2", IN_THE_DEAL, "Pod 2. The reader keeps losing power. Check the cable."),
     ("weak-antenna:3", IN_THE_LOOK, "Pod 3. Weak reader. Centre the card"),
     ("stacked-cards:6", IN_THE_LOOK, "Pod 6. More than one card."),
-    ("reader-lockup:6", FROM_THE_START, "Pod 6. The reader locked up."),
     ("lamp-board-missing:3", IN_THE_LOOK, "Blue board. No answer at 0x42."),
     ("no-speaker", IN_THE_SWAP, "Speaker. None is found."),
     ("undervoltage", IN_THE_LOOK, "Power supply. It is too weak."),
@@ -58,7 +58,7 @@ def play(evening, faults, moment, until="vote.tally"):
 
 
 def finish(evening):
-    while evening.phase != "end":
+    while "end.card" not in evening.lines:
         evening.wait(0.5)
     assert evening.night == NIGHT
     assert evening.verdict == verdict_of(RECORD)
@@ -113,7 +113,7 @@ def test_faint_replies_are_no_trouble_at_the_right_gain(set_table):
 def test_a_pod_with_a_stuck_button_is_named_and_the_game_is_played_without_it(set_table):
     evening = set_table(chips=True, build=full(7), pace=Pace.BRISK)
     play(evening, "button-stuck:1", FROM_THE_START)
-    while evening.phase != "end":
+    while "end.card" not in evening.lines:
         evening.wait(0.5)
     assert told(evening)[0] == (
         "lobby",

@@ -58,7 +58,7 @@ def test_a_journal_of_format_1_opens_whole(path, opened):
     assert [str(move) for move in match.record().rounds[0].night] == [
         *("3 views c2 c1", "2 robs 1", "slip 3 c3 during robber")
     ]
-    assert (match.votes, match.pods[2], match.gone) == ({2: 1}, 7, {3})
+    assert (match.poll.votes, match.pods[2], match.gone) == ({2: 1}, 7, {3})
 
 
 def test_a_newer_format_is_left_alone(opened, path, mishaps):

@@ -26,6 +26,7 @@ moves = "buttons"
 day_minutes = 8
 classic_day_minutes = 10
 volume = 3  # The baby is asleep.
+role_seconds = 20
 speaker = "Jabra"
 
 [options]
@@ -56,6 +57,7 @@ EVERY_SETTING = Settings(
     classic_day_minutes=10,
     options=frozenset({Option.SELF_HEAL}),
     volume=3,
+    role_seconds=20,
     speaker="Jabra",
     names={1: "Zoë", 4: "O'Neil #2"},
     build=replace(

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, Self
 
 from wolftable.core.clock import MILLISECOND
-from wolftable.output.voice.phrases import PLACEHOLDERS, Phrase, placeholders, sentences
+from wolftable.output.voice.phrases import PLACEHOLDERS, Phrase, arg_of, placeholders, sentences
 from wolftable.storage.settings.values import InputMode, Pace
 
 CATALOGUE = Path(__file__).with_name("catalogue")
@@ -125,7 +125,7 @@ def sample_lines() -> Iterator[tuple[Announcer, Line]]:
             for turn in range(max(map(len, samples.values()), default=1)):
                 # Staggered, so that nobody robs their own seat.
                 args = {
-                    name: values[(turn + 3 * stagger) % len(values)]
+                    arg_of(name): values[(turn + 3 * stagger) % len(values)]
                     for stagger, (name, values) in enumerate(samples.items())
                 }
                 yield announcer, replace(line(id, **args), variant=variant)

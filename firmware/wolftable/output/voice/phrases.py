@@ -22,7 +22,7 @@ NUMBERS = dict(
         start=1,
     )
 )
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLACEHOLDER = re.compile(r"\{([\w:]+)\}")
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,7 @@ _SEAT_LISTS = (
 )
 PLACEHOLDERS = {
     "seat": _SEAT,
+    "seat:short": Placeholder(lambda seat: f"number {_number(seat)}", tuple(NUMBERS)),
     "one": _SEAT,
     "other": _SEAT,
     "place": _PLACE,
@@ -119,13 +120,20 @@ PLACEHOLDERS = {
 }
 
 
+def arg_of(placeholder: str) -> str:
+    """A placeholder may say an argument in another way, as `seat:short` does."""
+    return placeholder.partition(":")[0]
+
+
 def placeholders(template: str) -> list[str]:
     return _PLACEHOLDER.findall(template)
 
 
 def sentences(template: str, args: Mapping[str, object]) -> list[Sentence]:
     """The template filled in, with each sentence capitalised and cut at its bars."""
-    text = _PLACEHOLDER.sub(lambda name: PLACEHOLDERS[name[1]].words(args[name[1]]), template)
+    text = _PLACEHOLDER.sub(
+        lambda name: PLACEHOLDERS[name[1]].words(args[arg_of(name[1])]), template
+    )
     return [
         tuple(Phrase(part.strip()) for part in (sentence[0].upper() + sentence[1:]).split("|"))
         for sentence in re.split(r"(?<=[.?!])\s+", text.strip())

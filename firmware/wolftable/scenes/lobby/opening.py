@@ -59,7 +59,8 @@ async def open_game(table: Table, dealing: Dealing) -> Match | None:
     if pace is Pace.BEGINNER and not (dealing.has_practised or journal.has_finished_a_game()):
         await _practise(table, dealing.seats)
         dealing.has_practised = True
-    return journal.begin(Setup(deal, pods, uids, moves, pace, minutes, table.rng.getrandbits(48)))
+    seed = table.rng.getrandbits(48)
+    return journal.begin(Setup(deal, pods, uids, moves, pace, minutes, seed, settings.role_seconds))
 
 
 async def refuse_stranger(table: Table, dealing: Dealing, stranger: Stranger) -> None:

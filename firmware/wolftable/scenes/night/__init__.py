@@ -5,7 +5,6 @@ from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.following import settle, watch_cards
-from wolftable.scenes.night.grace import Graces
 from wolftable.scenes.night.window import Window
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import WentOn
@@ -19,11 +18,10 @@ async def night(table: Table, match: Match) -> None:
     """From dusk, or from the start of the call that was interrupted, until dawn."""
     table.outputs.phase = Phase.NIGHT
     table.begin(Activity.NIGHT)
-    graces = Graces(table, match)
     try:
         moment = await _dusk(table, match)
         while not isinstance(match.game.ask, Dawn):
-            moment = await _call(table, match, graces, moment)
+            moment = await _call(table, match, moment)
         if match.with_cards:
             moment = await table.say_at(moment, line("night.straighten"))
             await table.wait_until(moment + pacing.TIMES[match.setup.pace].straighten)
@@ -48,7 +46,7 @@ async def _dusk(table: Table, match: Match) -> int:
     return moment + pacing.DOZING_OFF
 
 
-async def _call(table: Table, match: Match, graces: Graces, moment: int) -> int:
+async def _call(table: Table, match: Match, moment: int) -> int:
     await table.wait_until(moment)
     if isinstance(match.game.ask, Wake):
         match.write(WentOn())
@@ -57,7 +55,7 @@ async def _call(table: Table, match: Match, graces: Graces, moment: int) -> int:
     # A reader is not reset while a look may be under way, or the look would be lost.
     watch_cards(table, match)
     for turn in call.turns:
-        moment = await Window(table, match, match.wake, turn, moment).run(graces)
+        moment = await Window(table, match, match.wake, turn, moment).run()
     table.begin(Activity.NIGHT, call=call)
     watch_cards(table, match, patience=SECOND)
     # There is always time to read a last-moment answer, or the wait would give one away.

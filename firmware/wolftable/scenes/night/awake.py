@@ -28,6 +28,7 @@ class Awake(ABC):
         self.picked: tuple[Place, ...] = ()
         self.pointer: Pointer | None = None
         self.places: dict[PointerItem, Place] = {}
+        self.is_too_late = False
         self.rng = seeded_rng(match, self.call, f"{turn.name} pointer")
 
     @property
@@ -41,8 +42,18 @@ class Awake(ABC):
     @abstractmethod
     async def choose(self, eyes_open: int) -> NoReturn: ...
 
+    @property
+    def is_undecided(self) -> bool:
+        """Whether a move is still wanted."""
+        return False
+
+    @property
+    def doubted(self) -> str | None:
+        """The turn whose move the pointer is asking about, because the table is unsure of it."""
+        return None
+
     def is_busy(self) -> bool:
-        """Whether a choice is half made."""
+        """Whether a choice is being made just now."""
         return False
 
     def finish(self) -> None:

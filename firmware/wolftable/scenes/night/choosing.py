@@ -5,9 +5,10 @@ from typing import NoReturn
 
 from wolftable.scenes import pacing
 from wolftable.scenes.night.awake import Awake
+from wolftable.scenes.night.looks import Looks
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.entries import Looked
-from wolftable.table import CardLook, Event, Table
+from wolftable.storage.journal.entries import Entry, Looked, Played, Queried, RanOut
+from wolftable.table import CardLook, Table
 from wolftable.table.prompt import NOBODY, Prompt
 from wolftable_engine.asks import Turn, Wake
 from wolftable_engine.choice import Choice, Way
@@ -16,12 +17,16 @@ from wolftable_engine.secrets import Secret
 
 
 class Choosing(Awake):
-    """The real players of a turn. Their picks become a move in the journal."""
+    """The real players of a turn. Their picks become a move in the journal.
+
+    A card can be seen without a reader noticing. So where a look changes who the player is and
+    none was noticed, the choice stays open, and the next turn's pointer asks about it.
+    """
 
     def __init__(self, table: Table, match: Match, wake: Wake, turn: Turn) -> None:
         super().__init__(table, match, wake, turn)
         self.picked = match.looked if self._choice else ()
-        self._begins = table.now
+        self._looks = Looks(table, match, table.now)
         self._prompt: Prompt | None = None
 
     @property
@@ -33,7 +38,22 @@ class Choosing(Awake):
         prompt, down = self._prompt, self.table.buttons.down
         return prompt is not None and any(prompt.counts(*press) for press in down.items())
 
+    @property
+    def is_undecided(self) -> bool:
+        """In a turn that is seldom used, a pointer left on nobody is a decision."""
+        is_at_rest = self.turn.seldom and self.pointer is not None and self.pointer.item == NOBODY
+        return self._choice is not None and not is_at_rest
+
+    @property
+    def doubted(self) -> str | None:
+        choice = self._choice
+        is_unsure = choice and (self._looks.is_unsure or choice.turn != self.turn.name)
+        return choice.turn if choice and is_unsure else None
+
     async def choose(self, eyes_open: int) -> NoReturn:
+        while self.table.now < eyes_open:
+            self._looks.note(await self.table.event(eyes_open))
+            self._looks.forget_those_laid_down()
         while choice := self._choice:
             place = await self._pick(choice, eyes_open)
             if place is not None:
@@ -42,63 +62,89 @@ class Choosing(Awake):
                 self._play(choice)
             elif place in choice.shown_by(self.picked):
                 self.match.write(Looked(place))
-        await self.table.idle()
+        await self._watch_for_another_look()
+
+    async def _watch_for_another_look(self) -> NoReturn:
+        """If she lifts another card after a look that changed her role, the first was not hers."""
+        may_doubt = self.match.with_cards and self.turn.changes_role and bool(self.picked)
+        while True:
+            event = await self.table.event()
+            if may_doubt and isinstance(event, CardLook) and self._is_a_rival(event):
+                may_doubt = False
+                self.match.write(Queried())
+
+    def _is_a_rival(self, look: CardLook) -> bool:
+        """Her new role may have sent her to another card, but not while the first is still up."""
+        is_first_up = any(map(self.table.readers.is_empty, self.match.pods_of(self.picked)))
+        return is_first_up and self.match.place_on(look.pod) not in (*self.seats, *self.picked)
 
     def is_busy(self) -> bool:
         choice = self._choice
         if choice is None or self.pointer is None:
             return False
-        moved = self.pointer.moved
-        return (
-            self.is_pressing
-            or (moved is not None and self.table.now - moved < pacing.GRACE)
-            or (bool(self.picked) and choice.move(self.picked) is None)
-        )
+        is_half_made = bool(self.picked) and choice.move(self.picked) is None
+        is_moving = self.table.now - (self.pointer.moved or -pacing.GRACE) < pacing.GRACE
+        return self.is_pressing or is_half_made or is_moving
 
     def finish(self) -> None:
         """Time is up. A move with real cards stays open until they have settled."""
-        if choice := self._choice:
-            if self._is_owed(choice):
-                legal = self.rng.choice(choice.going_on_from(self.match.looked))
-                self.picked = legal.move.targets
-            self._play(choice)
+        choice = self._choice
+        if choice is None or (self._leaves_no_trace(choice) and self.turn != self.call.turns[-1]):
+            self.pointer = None
+            return
+        ran_out = [RanOut()] if self.is_busy() else []
+        if self._is_owed(choice):
+            self.picked = self.rng.choice(choice.going_on_from(self.match.looked)).move.targets
+        self.is_too_late = not choice.move(self.picked)
+        self._play(choice, *ran_out, *[Queried()] * self._leaves_no_trace(choice))
 
     @property
     def _choice(self) -> Choice | None:
         ask = self.match.game.ask
-        return ask if isinstance(ask, Choice) and self.takes_pointer(ask) else None
+        if not isinstance(ask, Choice):
+            return None
+        return ask if self.takes_pointer(ask) or self._is_overdue(ask) else None
+
+    def _leaves_no_trace(self, choice: Choice) -> bool:
+        return self.match.with_cards and self.call.turn(choice.turn).changes_role
+
+    def _is_overdue(self, choice: Choice) -> bool:
+        earlier = self.call.turns[: self.call.turns.index(self.turn)]
+        return any(turn.name == choice.turn for turn in earlier) and self._leaves_no_trace(choice)
 
     def _is_owed(self, choice: Choice) -> bool:
         """Whoever has seen a card cannot pass any more, and must finish the move."""
         looked = self.match.looked
         return choice.move(looked) is None if looked else choice.must
 
-    def _play(self, choice: Choice) -> None:
-        move = choice.move(self.picked)
-        self.picked = self.picked if move else ()
+    def _play(self, choice: Choice, *notes: Entry) -> None:
+        move, was_overdue = choice.move(self.picked), self._is_overdue(choice)
+        self.picked = self.picked if move and not was_overdue else ()
         self.pointer = None
-        self.match.play(move or choice.passing)
+        self.match.write(Played(str(move or choice.passing)), *notes)
+        if was_overdue:
+            self._looks = Looks(self.table, self.match, self.table.now)
 
     async def _pick(self, choice: Choice, eyes_open: int) -> Place | None:
-        legal = choice.after(self.picked)
+        legal, is_overdue = choice.after(self.picked), self._is_overdue(choice)
         # A pointer that skipped the wolves would show a peeking girl who they are.
         places = self.match.game.living if self.call.watched else legal
         pointer = self.aim(places, self._is_owed(choice))
         buttons = self.match.pods_of(choice.seats)
         with self.table.prompt(buttons, swells=not self.call.watched) as self._prompt:
-            self._prompt.opens = max(self._prompt.opens, eyes_open)
-            while event := await self.table.event():
-                if choice.way is Way.LIFT and (place := self._looked_at(event)) in legal:
-                    return place
+            if not self.picked and self.turn == self.call.turns[0]:
+                self._prompt.opens = eyes_open  # The waking line has been time enough.
+            while True:
+                if choice.way is Way.LIFT and (place := self._looks.take(choice, self.picked)):
+                    if not is_overdue:
+                        return place
+                    # By now a lift may be her new role's, so it only brings the pointer there.
+                    pointer.position = [*self.places.values()].index(place)
+                event = await self.table.event()
+                assert event is not None
+                self._looks.note(event)
                 item = pointer.follow(event, self._prompt, self.table.now)
                 if item == NOBODY:
-                    break
+                    return None
                 if item and self.places[item] in legal:
                     return self.places[item]
-        return None
-
-    def _looked_at(self, event: Event) -> Place | None:
-        if not isinstance(event, CardLook) or event.began < self._begins:
-            return None
-        place = self.match.place_on(event.pod)
-        return place if place and self.match.uids[place] == event.uid else None

@@ -43,6 +43,9 @@ class NightDisplay:
 
     def _with_secrets(self, frame: Night, awake: Awake) -> Night:
         table, match = self.table, self.match
+        if awake.doubted:
+            id = f"doubt.{awake.doubted}"
+            frame = replace(frame, id=id, text=written(id, "screen"))
         frame = replace(
             frame,
             turned=not self.call.watched and self._sits_opposite(awake.seats[0]),
@@ -59,6 +62,8 @@ class NightDisplay:
             return replace(frame, text=more) if awake.picked else frame
         if frame.cards:
             return replace(frame, text=self._words("answer"))
+        if awake.is_too_late and not self._meetings(awake):
+            return replace(frame, text="Time is up")
         if awake.picked:
             names = " and ".join(naming.labels(table, match, awake.picked))
             return replace(frame, text=f"You chose {names}")

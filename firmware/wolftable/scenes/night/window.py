@@ -3,23 +3,31 @@
 from dataclasses import replace
 from typing import NoReturn
 
-from wolftable.core.clock import SECOND, whole_seconds
+from wolftable.core.clock import NEVER, SECOND, whole_seconds
 from wolftable.core.script import Wait, race
 from wolftable.output.voice.lines import Line, has_line, line
 from wolftable.scenes import pacing
+from wolftable.scenes.following import missing_cards
 from wolftable.scenes.night.awake import Awake
 from wolftable.scenes.night.choosing import Choosing
 from wolftable.scenes.night.decoy import Decoy
 from wolftable.scenes.night.display import NightDisplay
-from wolftable.scenes.night.grace import Graces
+from wolftable.scenes.night.grace import is_graced
 from wolftable.storage.journal import Match
 from wolftable.table import Activity, Table
 from wolftable_engine.asks import Turn, Wake
 
 
 class Window:
+    """One turn, from its first word until its time is up.
+
+    Its cues are planned from its start. Only a grace, or the time that the classic wolves need,
+    can move its end.
+    """
+
     def __init__(self, table: Table, match: Match, wake: Wake, turn: Turn, begins: int) -> None:
         self._table = table
+        self._match = match
         self._call = wake.call
         self._turn = turn
         self._begins = begins
@@ -27,20 +35,19 @@ class Window:
         self._awake: Awake = (Choosing if wake.seats else Decoy)(table, match, wake, turn)
         self._lines = self._words()
         lengths = [table.announcer.speech(each).duration for each in self._lines]
-        window = pacing.TIMES[match.setup.pace].window(turn, match.with_cards)
-        self._ends = begins + sum(lengths) + window
+        self._window = pacing.window(match.setup, turn)
+        self._ends = begins + sum(lengths) + self._window
+        self._grace = 0
         # Secrets wait for the end of "wake up", in case the last role is slow to close its eyes.
-        self._eyes_open = begins + (lengths[0] if self._is_first else 0)
+        self._eyes_open = begins + self._is_first * max(lengths[0], pacing.EYES_CLOSING)
 
-    async def run(self, graces: Graces) -> int:
+    async def run(self) -> int:
         """Gives the planned moment at which the turn was over."""
         self._table.begin(Activity.NIGHT, call=self._call, turn=self._turn)
-        moment = await race(
-            self._awake.choose(self._eyes_open), self._keep_time(graces), self._keep_showing()
-        )
+        await race(self._awake.choose(self._eyes_open), self._keep_time(), self._keep_showing())
         self._awake.finish()
         self._show()
-        return moment
+        return self._ends + self._grace
 
     @property
     def _is_first(self) -> bool:
@@ -51,11 +58,41 @@ class Window:
         ids = [f"{self._call.name}.{key}" for key in keys]
         return [line(id) for id in ids if has_line(id) or not id.endswith(".about")]
 
-    async def _keep_time(self, graces: Graces) -> int:
+    async def _keep_time(self) -> None:
         moment = self._begins
         for words in self._lines:
             moment = await self._table.say_at(moment, words)
-        return await graces.follow(self._call, self._turn, self._ends, self._awake.is_busy)
+        await self._run_out(pacing.warning(self._window))
+        if self._turn.always_awake and self._awake.is_undecided:
+            await race(self._deliberate(), self._decision())
+            await self._table.wait_until(self._ends)
+        elif is_graced(self._match, self._call, self._turn) or self._is_in_the_act():
+            self._grace = pacing.GRACE
+            await self._table.wait_until(self._ends + self._grace)
+
+    async def _run_out(self, warning: int) -> None:
+        """The warning sounds in every call, whoever is awake and whatever they have done."""
+        await self._table.say_at(
+            self._ends - warning * SECOND, line("night.warning", seconds=warning)
+        )
+        await self._table.wait_until(self._ends)
+
+    async def _deliberate(self) -> None:
+        self._begins, self._ends = self._ends, self._ends + pacing.DELIBERATION
+        await self._table.say_at(self._begins, line("night.take-your-time"))
+        await self._run_out(max(pacing.WARNINGS))
+
+    async def _decision(self) -> None:
+        while self._awake.is_undecided:
+            await Wait(NEVER)
+        # They get a moment to see that it was taken.
+        self._ends = max(self._table.quiet_from, self._table.now + pacing.ANSWER)
+
+    def _is_in_the_act(self) -> bool:
+        """A card that has been up for long is more likely askew, and waiting would not help."""
+        table = self._table
+        lifts = (table.readers.readings[pod] for pod in missing_cards(table, self._match))
+        return self._awake.is_busy() or any(table.now - lift.began < pacing.GRACE for lift in lifts)
 
     async def _keep_showing(self) -> NoReturn:
         while True:

@@ -16,6 +16,7 @@ from wolftable_engine.choice import LegalMove, Way
 from wolftable_engine.deal import Variant
 from wolftable_engine.effects import Exchanged
 from wolftable_engine.moves import Move, Verb
+from wolftable_engine.places import Seat
 from wolftable_engine.records import Record
 from wolftable_wiring.build import Build
 
@@ -65,6 +66,11 @@ class Actors:
                 await self._leave_stuck_pods()
             case "night.dawn" if self._game is Variant.ONE_NIGHT:
                 await self._call_the_vote()
+            case "vote.suspects":
+                await hands.wait(TOUCH)
+                await hands.tap(*{self._pods[target] for target in self._votes.values()})
+            case "doubt.vote" | "doubt.copy":
+                await self._clear_up(id, args["seat"])
             case "vote.ask" if await self._is_still_asked():
                 await self._vote_for(args["seat"])
             case "end.tap-card":
@@ -114,8 +120,10 @@ class Actors:
             case Way.LIFT, LegalMove(move):
                 await night.look(cued.seat, cued.frame, move.targets)
             case Way.MOVE_CARDS, LegalMove(_, effects):
-                cued.legal = None  # Cards that have moved stay moved, if the call is repeated.
+                cued.legal, cued.seat = None, 0  # Cards stay moved, if the call is repeated.
                 await night.move_cards(effects)
+            case _ if cued.seat:
+                await hands.steer(self._pods[cued.seat], cued.frame, "nobody")
         while cued.slips and progress.with_cards:
             slip = cued.slips.pop(0)
             await night.move_cards((Exchanged(slip.one, slip.other),))
@@ -136,10 +144,22 @@ class Actors:
         if self._hands.frame == "day.talk" or was_told_to_talk:
             await self._hands.hold(*(self._pods[seat] for seat in self._seating.seats))
 
+    @property
+    def _votes(self) -> dict[Seat, Seat]:
+        return {move.seat: move.target for move in self._progress.day if move.verb is Verb.VOTES}
+
     async def _vote_for(self, pod: int) -> None:
-        votes = (move for move in self._progress.day if move.verb is Verb.VOTES)
-        if voters := [self._pods[move.seat] for move in votes if self._pods[move.target] == pod]:
+        if voters := [
+            self._pods[seat] for seat, at in self._votes.items() if self._pods[at] == pod
+        ]:
             await self._hands.tap(*voters)
+
+    async def _clear_up(self, id: str, pod: int) -> None:
+        seat = next(seat for seat in self._seating.seats if self._pods[seat] == pod)
+        copies = (move for move in self._progress.night if move.verb is Verb.COPIES)
+        moves = self._progress.day if id == "doubt.vote" else copies
+        target = next((move.targets for move in moves if move.by == seat), ())
+        await self._hands.steer(pod, id, str(self._pods[target[0]]) if target else "nobody")
 
     async def _take_the_floor(self) -> None:
         progress = self._progress

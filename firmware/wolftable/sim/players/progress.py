@@ -18,6 +18,7 @@ class RecordProgress:
         self._is_finished = replay(record).ask is None
         self._pods = pods
         self.round = 0
+        self.night = [m for each in record.rounds for m in each.night if isinstance(m, Move)]
         self.day: deque[Move] = deque()
         """The moves of this round's day that are still to be made."""
         self.tried: Move | None = None

@@ -54,6 +54,7 @@ _LAST_BREATH = 150 * MILLISECOND
 """The silence at the end of a line, in which time can stop before the next one starts."""
 _POINTER = ((Action.TAP, "Next"), (Action.HOLD, "Choose"))
 _MENU = "Tap your button to step through the menu, and hold to choose."
+_WHILE_POINTING = (Activity.COUNTDOWN, Activity.POINTING, Activity.SUSPECTS, Activity.ROLL_CALL)
 _FOR_EVERYBODY = {
     Activity.DEALING: Hint("The cards are being dealt."),
     Activity.GATHERING: Hint("The cards are being gathered."),
@@ -161,11 +162,13 @@ class Adviser:
         match activity:
             case Activity.TALK:
                 return Hint(self._state_of_the_talk(), ((Action.VOTE_NOW, "Vote now"),))
-            case Activity.COUNTDOWN | Activity.POINTING | Activity.ROLL_CALL if target:
+            case Activity.ASKING_A_VOTER | Activity.ASKING_OF_THE_NIGHT if self.view.may:
+                return Hint("The table asks you. Answer on its screen.", _POINTER)
+            case _ if target and activity in _WHILE_POINTING:
                 text = f"You point at {self.words.place(target)}. The table now counts the votes."
                 return Hint(text, (SKIP,))
-            case Activity.COUNTDOWN | Activity.POINTING:
-                waits = activity is Activity.POINTING and self._has_been_quiet(0)
+            case Activity.COUNTDOWN | Activity.POINTING | Activity.SUSPECTS:
+                waits = activity is not Activity.COUNTDOWN and self._has_been_quiet(-_LAST_BREATH)
                 return Hint("Point at the player you want out.", (), self.view.targets, waits)
             case Activity.ROLL_CALL:
                 return Hint("Tap when the table names your suspect.", ((Action.TAP, "Tap"), SKIP))

@@ -23,6 +23,8 @@ class Setup:
     pace: Pace
     day_minutes: int
     seed: int
+    role_seconds: int | None = None
+    """None leaves it to the pace."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,23 @@ class Doubted(Entry):
 
 
 @dataclass(frozen=True)
+class Queried(Entry):
+    """The latest choice that changes a role may have been made otherwise than the game has it."""
+
+
+@dataclass(frozen=True)
+class Amended(Entry):
+    """The answer to that query, which takes the place of what the game had."""
+
+    move: str
+
+
+@dataclass(frozen=True)
+class RanOut(Entry):
+    """Somebody was still choosing when their time was up."""
+
+
+@dataclass(frozen=True)
 class Talked(Entry):
     seconds: int
     """Of this day, so far."""
@@ -70,6 +89,13 @@ class Talked(Entry):
 class Extended(Entry):
     seconds: int
     """How long this day now lasts in all."""
+
+
+@dataclass(frozen=True)
+class Suspected(Entry):
+    """A seat has said that it is pointed at."""
+
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -87,13 +113,36 @@ class Voted(Entry):
 
 
 @dataclass(frozen=True)
+class Wavered(Entry):
+    """A tap did not count: the seat had voted for another, or it fell between two questions."""
+
+    seat: Seat
+    target: Seat
+
+
+@dataclass(frozen=True)
+class Disputed(Entry):
+    """A seat has asked to mend its vote."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Mended(Entry):
+    """A seat has been asked for its vote with the pointer."""
+
+    seat: Seat
+    target: Seat | None
+
+
+@dataclass(frozen=True)
 class Counted(Entry):
     """The light has stopped going round."""
 
 
 @dataclass(frozen=True)
 class Recalled(Entry):
-    """The vote is taken again from the start."""
+    """The vote is taken again from the start. Only format 1 wrote this."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +188,13 @@ _KINDS: dict[str, type[Entry]] = {
     "Revealed": Revealed,
     "Leaving": Leaving,
     "Reseated": Reseated,
+    "Queried": Queried,
+    "Amended": Amended,
+    "RanOut": RanOut,
+    "Suspected": Suspected,
+    "Wavered": Wavered,
+    "Disputed": Disputed,
+    "Mended": Mended,
 }
 _TAGS = {kind: tag for tag, kind in _KINDS.items()}
 
@@ -179,4 +235,5 @@ def read_setup(text: str) -> Setup:
         Pace(setup["pace"]),
         setup["day_minutes"],
         setup["seed"],
+        setup.get("role_seconds"),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from wolftable.storage.journal import entries as entry
 from wolftable.storage.journal.entries import Entry, Setup
+from wolftable.storage.journal.poll import Poll
 from wolftable.storage.settings import InputMode
 from wolftable_engine.asks import Dawn, Dusk, Wake
 from wolftable_engine.choice import Choice
@@ -14,6 +15,7 @@ from wolftable_engine.game import Death, Game
 from wolftable_engine.moves import Move
 from wolftable_engine.places import Place, Seat
 from wolftable_engine.records import Record
+from wolftable_engine.records.amending import amended
 from wolftable_engine.secrets import Secret
 
 
@@ -57,11 +59,9 @@ class Match:
         self.seconds_talked = 0
         self.day_seconds = 60 * setup.day_minutes
         """How long this day's talk may last. 0 is a day with no clock."""
-        self.asked: entry.Asked | None = None
-        self.votes: dict[Seat, Seat] = {}
-        self.settled_voters: frozenset[Seat] = frozenset()
-        """Those who voted in an earlier lap."""
-        self.is_counted = False
+        self.poll = Poll()
+        self.unsure_choice: Choice | None = None
+        """A choice that may have been made otherwise than the game has it."""
         self.lapsed = False
         self.mourned = 0
         """How many of the game's deaths have been told."""
@@ -71,6 +71,7 @@ class Match:
         self.facts: list[tuple[tuple[Seat, ...] | None, Fact]] = []
         """All that has become known, each with the seats that know it, or None for everybody."""
         self._secrets_before_call = self._secrets_told = 0
+        self._role_choice: Choice | None = None
         self._save = save
         for each in entries:
             self._apply(each)
@@ -144,19 +145,10 @@ class Match:
                 self.seconds_talked = seconds
             case entry.Extended(seconds):
                 self.day_seconds = seconds
-            case entry.Asked(lap):
-                if self.asked and lap > self.asked.lap:
-                    self.settled_voters = frozenset(self.votes)
-                self.asked = each
-            case entry.Voted(seat, None):
-                del self.votes[seat]
-            case entry.Voted(seat, int(target)):
-                self.votes[seat] = target
-            case entry.Counted():
-                self.is_counted = True
-            case entry.Recalled():
-                self.asked = entry.Asked(1, self.clockwise[0])
-                self.votes, self.settled_voters, self.is_counted = {}, frozenset(), False
+            case entry.Queried():
+                self.unsure_choice = self._role_choice
+            case entry.Amended(text):
+                self._amend(Move.parse(text))
             case entry.Lapsed():
                 self.lapsed = True
             case entry.Mourned():
@@ -167,8 +159,9 @@ class Match:
                 self.gone.add(seat)
             case entry.Reseated(seat, pod):
                 self.pods[seat] = pod
-                # The seats are in another order now, so the vote's lap starts again.
-                self.asked = self.asked and entry.Asked(self.asked.lap, self.clockwise[0])
+                self.poll.visited.clear()  # The light has to pass the new button everywhere.
+            case _:
+                self.poll.apply(each)
         self.entries.append(each)
 
     def _go_on(self) -> None:
@@ -183,10 +176,16 @@ class Match:
     def _play(self, move: Move) -> None:
         ask = self.game.ask
         self.game.play(move)
+        if isinstance(ask, Choice) and self.wake and self.wake.call.turn(ask.turn).changes_role:
+            self._role_choice = ask
         self.looked, self.lapsed = (), False
         self.facts.append((ask.seats if isinstance(ask, Choice) else None, move))
         self._tell_secrets()
         self._follow_effects()
+
+    def _amend(self, move: Move) -> None:
+        self.game, self.unsure_choice = amended(self.game.record(), move), None
+        self._secrets_told = len(self.game.learned)
 
     def _tell_secrets(self) -> None:
         untold = self.game.learned[self._secrets_told :]

@@ -45,6 +45,9 @@ class Setting:
 
 _MINUTES = {minutes: f"{minutes} min" for minutes in (1, 2, 3, 4, 5, 6, 8, 10, 15)}
 _PACES = {pace: pace.title() if pace else "Automatic" for pace in (None, *Pace)}
+_ROLE_TIMES = {
+    time: f"{time} s" if time else "By the pace" for time in (None, 6, 8, 12, 16, 20, 30)
+}
 _MODES = {mode: mode.title() for mode in InputMode}
 _LEVELS = {level: str(level) for level in range(1, 11)}
 
@@ -62,6 +65,9 @@ _ROWS = {  # In the order of the file and the menu.
         Setting("moves", OneOf(tuple(InputMode)),
                 "How One Night's night moves are made", "Cards or buttons", _MODES),
         Setting("volume", Number(1, 10), "How loud the table is", "Volume", _LEVELS),
+        Setting("role_seconds", Number(6, 60, or_auto=True),
+                'How long a role has for its move. "auto" is 16, 8 or 6, by the pace',
+                "Time for a role", _ROLE_TIMES),
         Setting("speaker", Text(80),
                 "Part of the sound card's name. Empty takes the first USB one"),
     ),

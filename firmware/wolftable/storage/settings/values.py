@@ -33,4 +33,6 @@ class Settings:
     speaker: str = ""
     names: Mapping[int, str] = field(default_factory=dict)
     """By pod."""
+    role_seconds: int | None = None
+    """None is `auto`, which leaves it to the pace."""
     build: Build = field(default_factory=full)

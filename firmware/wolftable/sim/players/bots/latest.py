@@ -92,7 +92,7 @@ class LatestViews:
         self._public = public
         if public.game and not self._is_over:
             self._game = public.game
-        elif self._game.round:
+        elif self._game.phase is not Phase.LOBBY:  # While its deck is read, a game can be undone.
             self._is_over |= public.activity not in (Activity.RESUMING, Activity.GOODBYE)
             self._game = replace(self._game, calls=(), call=None, turn=None, retold=None)
             if self._is_over:

@@ -32,7 +32,10 @@ class Playing:
             Activity.NIGHT: self._take_turn,
             Activity.TALK: self._call_the_vote,
             Activity.POINTING: self._point,
+            Activity.SUSPECTS: self._own_up_to_suspicion,
             Activity.ROLL_CALL: self._own_up_to_pointing,
+            Activity.ASKING_A_VOTER: self._repeat_vote,
+            Activity.ASKING_OF_THE_NIGHT: self._repeat_move,
             Activity.OPEN_FLOOR: self._accuse,
             Activity.SECONDING: self._second,
             Activity.DEFENCE: self._rest_case,
@@ -117,6 +120,20 @@ class Playing:
         for bot in self._party.bots:
             if bot.seat not in self._party.pointing:
                 self._party.pointing[bot.seat] = bot.mind.vote()
+
+    async def _own_up_to_suspicion(self) -> None:
+        await self._point()
+        party = self._party
+        await self._hands.tap(*{party.seats[at].hands.button for at in party.pointing.values()})
+
+    async def _repeat_vote(self) -> None:
+        for bot in self._party.bots_that_may(Ability.VOTE):
+            await bot.hands.point_at(self._party.pointing.get(bot.seat))
+
+    async def _repeat_move(self) -> None:
+        for bot in self._party.bots_that_may(Ability.OWN_UP):
+            moves = [*bot.hands.view.effects]
+            await bot.hands.point_at(moves[0].targets[0] if moves else None)
 
     async def _own_up_to_pointing(self) -> None:
         """A person who has pointed has the tap made for them."""

@@ -1,0 +1,45 @@
+"""The vote of One Night. Everyone points at once, and then the table takes the votes down."""
+
+from wolftable.core.script import race
+from wolftable.output.screen.frames import Icon, Notice
+from wolftable.output.voice.lines import line
+from wolftable.scenes.asking import count_three
+from wolftable.scenes.vote.doubts import clear_up_the_night, clear_up_votes
+from wolftable.scenes.vote.roll_call import find_suspects, roll_call
+from wolftable.scenes.vote.tally import mend_votes, show_tally, take_disputes, tell_outcome
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Counted
+from wolftable.table import Activity, Phase, Table
+
+
+async def vote(table: Table, match: Match) -> None:
+    table.outputs.phase = Phase.VOTE
+    table.watch(())  # The cards count as they lay at dawn, so people may turn them over.
+    poll = match.poll
+    if poll.asked is None:
+        await _point(table)
+        await find_suspects(table, match)
+    if not poll.is_counted:
+        await race(roll_call(table, match), take_disputes(table, match))
+        match.write(Counted())
+    while True:
+        table.outputs.phase = Phase.VOTE
+        await mend_votes(table, match)
+        await race(show_tally(table, match), take_disputes(table, match))
+        if poll.disputes or await clear_up_votes(table, match):
+            continue
+        await clear_up_the_night(table, match)
+        await race(tell_outcome(table, match), take_disputes(table, match))
+        if not poll.disputes:
+            break
+    match.play(*poll.ballots(match.seats))
+
+
+async def _point(table: Table) -> None:
+    table.begin(Activity.COUNTDOWN)
+    table.draw(Notice(id="vote.ready", title="Vote", text="Get ready", picture=Icon.POINT))
+    await table.say(line("vote.ready"))
+    await count_three(table)
+    table.begin(Activity.POINTING)
+    table.draw(Notice(id="vote.point", title="Point!", text="Keep pointing", picture=Icon.POINT))
+    table.announce(line("vote.point"))

@@ -1,0 +1,124 @@
+"""After the last vote, the table asks about whatever it is unsure of that can change the ending."""
+
+from collections.abc import Mapping
+from itertools import islice, product
+
+from wolftable.core.script import race
+from wolftable.hardware.events import Reading
+from wolftable.output.lamps.patterns import Pattern
+from wolftable.output.screen.frames import PointerItem
+from wolftable.output.titles import role_title
+from wolftable.output.voice.lines import line
+from wolftable.scenes import naming, pacing
+from wolftable.scenes.asking import Question, ask_anyone, ask_seat
+from wolftable.scenes.vote.tally import ask_voter
+from wolftable.storage.journal import Match
+from wolftable.storage.journal.entries import Amended, Doubted, Slipped
+from wolftable.storage.journal.poll import voted
+from wolftable.table import Activity, Table
+from wolftable_engine.moves import Move
+from wolftable_engine.places import Place, Seat
+from wolftable_engine.records import replay
+from wolftable_engine.records.amending import amended
+
+_MOST_ENDINGS = 100
+"""With more to work out than this, it is quicker to ask."""
+
+
+async def clear_up_votes(table: Table, match: Match) -> bool:
+    """Asks whoever tapped for two seats, or in vain. True if that has changed a vote."""
+    before = dict(match.poll.votes)
+    while (unsure := _unsure_votes(match)) and _can_end_otherwise(match, unsure):
+        seat = min(unsure)
+        await ask_voter(table, match, "doubt.vote", seat, match.poll.votes.get(seat))
+    return match.poll.votes != before
+
+
+async def clear_up_the_night(table: Table, match: Match) -> None:
+    await _clear_up_cards(table, match)
+    if (choice := match.unsure_choice) and _can_end_otherwise(match, {}):
+        seat, taken = choice.seats[0], _move_taken(match)
+        table.begin(Activity.ASKING_OF_THE_NIGHT, seat)
+        places: list[Place | None] = [None, *choice.after(())]
+        recorded = taken.targets[0] if taken.targets else None
+        answers = [*dict.fromkeys([recorded, *places])]
+        place = await ask_seat(table, match, f"doubt.{choice.turn}", seat, answers, recorded)
+        match.write(Amended(str((place and choice.move((place,))) or choice.passing)))
+
+
+def _unsure_votes(match: Match) -> dict[Seat, list[Seat | None]]:
+    """Each voter in doubt, with every vote that they may have meant."""
+    poll = match.poll
+    return {
+        seat: [poll.votes[seat], *tapped]
+        if seat in poll.votes
+        else [None, *(other for other in match.seats if other != seat)]
+        for seat, tapped in poll.second_thoughts.items()
+        if seat in match.present
+    }
+
+
+def _move_taken(match: Match) -> Move:
+    """What the game has for the choice that is in doubt."""
+    choice = match.unsure_choice
+    assert choice is not None
+    moves = (beat.move for beat in match.game.beats if isinstance(beat.move, Move))
+    return next(filter(choice.allows, moves), choice.passing)
+
+
+def _can_end_otherwise(match: Match, unsure: Mapping[Seat, list[Seat | None]]) -> bool:
+    """Whether the answers to all that is in doubt could change who dies or who wins."""
+    choice = match.unsure_choice
+    moves = (choice.passing, *choice.moves) if choice else (None,)
+    cases = [*islice(product(moves, product(*unsure.values())), _MOST_ENDINGS + 1)]
+    if len(cases) > _MOST_ENDINGS or _seats_in_doubt(match):
+        return True
+    record, endings = match.game.record(), set()
+    for move, targets in cases:
+        game = amended(record, move) if move else replay(record)
+        voted(game, match.poll.votes | dict(zip(unsure, targets, strict=True)))
+        endings.add((frozenset(death.seat for death in game.deaths), game.verdict().winners))
+        if len(endings) > 1:
+            return True
+    return False
+
+
+def _seats_in_doubt(match: Match) -> list[Seat]:
+    """Of the places whose cards could not be told. The last of them needs no asking."""
+    return [place for place in match.doubt if isinstance(place, int) and len(match.doubt) > 1]
+
+
+async def _clear_up_cards(table: Table, match: Match) -> None:
+    """The table never guesses a card. Seats whose cards it could not follow show them."""
+    if _seats_in_doubt(match):
+        await table.say(line("doubt.card"))
+    while seats := _seats_in_doubt(match):
+        seat = seats[0]
+        table.begin(Activity.SHOWING_CARD, seat)
+        table.watch(table.health.readers)
+        table.light({match.pods[seat]: Pattern.ATTENTION})
+        table.announce(line("end.tap-card", seat=match.pods[seat]))
+        place, source = await race(_tapped(table, match, seat), _declared(table, match, seat))
+        slips = [] if source == place else [Slipped(place, source)]
+        match.write(*slips, Doubted(tuple(other for other in match.doubt if other != place)))
+
+
+async def _tapped(table: Table, match: Match, seat: Seat) -> tuple[Place, Place]:
+    """A place, and where the card that it holds was believed to be."""
+    believed = {match.uids[place]: place for place in match.doubt}
+    await table.wait(pacing.FIRST_READINGS)
+    while True:
+        event = await table.event()
+        if isinstance(event, Reading) and event.uid and event.uid in believed:
+            place = match.place_on(event.pod)
+            return place if place and place in match.doubt else seat, believed[event.uid]
+
+
+async def _declared(table: Table, match: Match, seat: Seat) -> tuple[Place, Place]:
+    """The way out when no reader is left to tap on."""
+    holders = {match.game.card_at(place): place for place in reversed(match.doubt)}
+    items = {PointerItem(role, role_title(role)): holders[role] for role in sorted(holders)}
+    notes = {item.key: "Or choose it here" for item in items}
+    title = f"{naming.label(table, match, seat)}: tap your card"
+    question = Question("end.tap-card", title, [*items], notes=notes)
+    return seat, items[await ask_anyone(table, question)]
