@@ -3,18 +3,13 @@
 import doctest
 import json
 import re
-from pathlib import Path
 
 import wolftable_engine
+from support.manual import DOCS, blocks
 from support.records import played, verdict
+from wolftable_engine.one_night.roles import OneNightRole
+from wolftable_engine.rulebook import RoleRules
 from wolftable_engine.story import tell
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def blocks(page, language):
-    text = (DOCS / page).read_text(encoding="utf-8")
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def test_the_library_example_runs_and_shows_every_public_name():
@@ -32,3 +27,10 @@ def test_the_example_records_give_the_story_and_the_verdict_that_are_printed_bes
     assert blocks("records.md", "text") == [tell(played(first)) + "\n"]
     assert verdict(first) == json.loads(*blocks("records.md", "json"))
     assert verdict(second)["finished"]
+
+
+def test_the_tables_of_traits_and_hooks_have_every_trait_and_nothing_stale():
+    roles = (DOCS / "engine.md").read_text("utf-8").split("## Roles")[1].split("\n## ")[0]
+    listed = set(re.findall(r"`([a-z_]+)`", roles))
+    assert {*RoleRules.__annotations__, *OneNightRole.__annotations__} - listed == {"role"}
+    assert listed <= set(dir(OneNightRole))
