@@ -3,10 +3,11 @@
 import time
 from random import Random
 
+import harness  # noqa: F401
+from support.random_games import play_randomly
 from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.decks import parse_role
 from wolftable_engine.game import Game
-from wolftable_engine.random_games import play_randomly
 from wolftable_seeds import decks
 
 PLAYERS = 10

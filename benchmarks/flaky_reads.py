@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from support.random_games import random_record
 from wolftable.hardware.events import Fault
 from wolftable.sim.players.acts import Strike
 from wolftable.sim.players.hands import TraceEvent
@@ -16,7 +17,6 @@ from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.storage.settings import Pace, Settings, SettingsFile
 from wolftable_engine.deal import Variant
 from wolftable_engine.moves import Move, Verb
-from wolftable_engine.random_games import random_record
 from wolftable_engine.records import Record, replay
 
 HEAD_COUNTS = [3, 4, 5] * 31 + [6, 7, 8, 8, 9, 10, 10]

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from support.bots_at_table import BotsAtTable
+from support.random_games import random_record
 from support.rehearsing import SCRATCH, rehearse
 from wolftable.core.clock import SECOND
 from wolftable.sim.simulator.summary import summary_of
@@ -19,7 +20,6 @@ from wolftable_engine.deal import Variant
 from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.moves import Move
 from wolftable_engine.names import role_name
-from wolftable_engine.random_games import random_record
 from wolftable_engine.records import replay
 from wolftable_engine.rulebook import NightFacts
 

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
+from support.random_games import random_record
 from wolftable_engine.deal import Variant
 from wolftable_engine.decoy import imagine
 from wolftable_engine.game import night_calls
-from wolftable_engine.random_games import random_record
 
 
 @pytest.mark.parametrize("game", Variant)

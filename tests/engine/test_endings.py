@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from support import plain_rules
+from support.random_games import random_record
 from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.decks import players
 from wolftable_engine.moves import Move
-from wolftable_engine.random_games import random_record
 from wolftable_engine.records import Record, Round, replay
 from wolftable_engine.roles import Role
 

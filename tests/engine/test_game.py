@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from support.random_games import play_randomly, random_record
 from support.records import classic, dealt, one_night, played
 from wolftable_engine.asks import Ballot, Dawn, Dusk, Sleep, Talk, Turn, Wake
 from wolftable_engine.choice import Choice, Way
@@ -14,7 +15,6 @@ from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Game, night_calls
 from wolftable_engine.moves import Move, Slip
 from wolftable_engine.places import USUAL_CENTER
-from wolftable_engine.random_games import play_randomly, random_record
 from wolftable_engine.records import read_record, replay, write_record
 from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Look, Meeting

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
+from support.random_games import random_deck, random_record
 from wolftable_engine.deal import Option, Variant
 from wolftable_engine.decks import box
 from wolftable_engine.errors import RuleError
 from wolftable_engine.moves import Move, Slip, Verb
-from wolftable_engine.random_games import random_deck, random_record
 from wolftable_engine.records import replay
 from wolftable_engine.roles import Role
 from wolftable_engine.verdict import Cause

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.random_games import random_record
 from support.records import classic, one_night, verdict
 from wolftable_engine.deal import Variant
 from wolftable_engine.decks import players
 from wolftable_engine.errors import RecordError
-from wolftable_engine.random_games import random_record
 from wolftable_engine.records import LARGEST_RECORD, read_record, replay, write_record
 from wolftable_engine.story import tell
 from wolftable_seeds import worked_games

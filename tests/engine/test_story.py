@@ -4,9 +4,9 @@ from textwrap import dedent
 
 import pytest
 
+from support.random_games import random_record
 from support.records import classic, one_night, played
 from wolftable_engine.deal import Variant
-from wolftable_engine.random_games import random_record
 from wolftable_engine.records import read_record, replay
 from wolftable_engine.story import tell
 from wolftable_seeds import worked_games

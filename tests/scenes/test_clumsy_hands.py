@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from support.random_games import random_deck
 from wolftable.storage.settings import Pace
 from wolftable_engine.deal import Variant
 from wolftable_engine.places import USUAL_CENTER
-from wolftable_engine.random_games import random_deck
 
 PLACES = [1, 2, 3, 4, *USUAL_CENTER]
 

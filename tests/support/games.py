@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from support.random_games import play_randomly, random_record
 from support.rehearsing import rehearse, verdict_of
 from wolftable.storage.settings import InputMode
 from wolftable_engine.deal import Variant
 from wolftable_engine.game import Game
-from wolftable_engine.random_games import play_randomly, random_record
 from wolftable_wiring.build import full, starter
 
 

@@ -1,7 +1,7 @@
 """Random acts, by somebody who has no idea what a table is for."""
 
+from support.random_games import random_deck
 from wolftable.sim.players.cards import names_of
-from wolftable_engine.random_games import random_deck
 
 _CARDS = ["seer", "robber", "werewolf.1", "werewolf.2", "stranger", "phone", "bank-card", "cupid"]
 _FAULTS = ["reader-absent", "button-stuck", "weak-antenna", "loose-cable"]

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from support.games import WAYS
+from support.random_games import play_randomly
 from wolftable.storage.journal.match import Deaths
 from wolftable.storage.settings import InputMode
 from wolftable.table import Activity
@@ -16,7 +17,6 @@ from wolftable_engine.deal import Variant
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Move
 from wolftable_engine.places import Center
-from wolftable_engine.random_games import play_randomly
 from wolftable_engine.record import Round
 from wolftable_engine.records import replay
 from wolftable_engine.secrets import Look, Secret

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from support.random_games import random_deck
 from wolftable_engine import RuleError
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.minds import ClassicMind, make_mind
@@ -15,7 +16,6 @@ from wolftable_engine.deal import Variant
 from wolftable_engine.decks import options_of
 from wolftable_engine.facts import public_facts
 from wolftable_engine.moves import Verb
-from wolftable_engine.random_games import random_deck
 from wolftable_engine.roles import Role, Team
 
 STARTER = "werewolf werewolf seer robber troublemaker villager villager villager"

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from support.bots_at_table import BotsAtTable
+from support.random_games import random_deck
 from wolftable.sim.simulator.plan import GamePlan
 from wolftable.storage.settings import InputMode
 from wolftable_engine.bots.lies import lies
@@ -14,7 +15,6 @@ from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.bots.stories import TELLING
 from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.facts import public_facts
-from wolftable_engine.random_games import random_deck
 from wolftable_engine.roles import Role
 
 ONE_NIGHT = Variant.ONE_NIGHT

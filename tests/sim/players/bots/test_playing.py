@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from support.random_games import random_deck
 from wolftable.core.clock import SECOND
 from wolftable.hardware.events import TABLE_BUTTON, Fault
 from wolftable.sim.players.acts import POWER_CUT, Press, Release, Strike
@@ -13,7 +14,6 @@ from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import options_of
 from wolftable_engine.moves import Move, Verb
-from wolftable_engine.random_games import random_deck
 from wolftable_engine.roles import Role
 from wolftable_wiring.build import starter
 

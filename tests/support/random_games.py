@@ -1,4 +1,4 @@
-"""Random legal decks and games, for tests, rehearsals and players who do not care to win."""
+"""Random legal decks and games, for tests and benchmarks."""
 
 from collections.abc import Sequence
 from functools import cache
