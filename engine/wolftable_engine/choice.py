@@ -102,6 +102,10 @@ class Choice(Awaitable[Move]):
             shown.append(first.place)
         return tuple(place for place in shown if place in picked)
 
+    def may_stop_at(self, picked: Picks) -> bool:
+        """Whether it may be left as it stands. Whoever has seen a card must finish the move."""
+        return self.move(picked) is not None if self.shown_by(picked) else not self.must
+
     def giving(self, before: Mapping[Place, object], after: Mapping[Place, object]) -> Move | None:
         """The legal move that turns one layout of the cards into another, different one."""
         if before == after:

@@ -107,13 +107,6 @@ class SeatView:
     pointer: PointerItem | None = None
     """Where the pointer rests, while this seat's button moves it."""
 
-    @property
-    def may_stop(self) -> bool:
-        """Whether it may leave its choice as it stands. Whoever has seen a card cannot pass."""
-        if self.choice and self.choice.shown_by(self.picked):
-            return self.choice.move(self.picked) is not None
-        return self.choice is not None and not self.choice.must
-
 
 def public_view(table: Table) -> PublicView:
     status, match, frame, health = table.status, table.match, table.outputs.frame, table.health

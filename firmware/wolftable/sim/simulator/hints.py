@@ -136,7 +136,7 @@ class Adviser:
         else:
             text = f"Now pick {self._next_pick()}." if view.picked else self._instruction(choice)
             label = "Nobody" if self.game.turn and self.game.turn.seldom else "Do nothing"
-        actions = ((Action.NOBODY, label),) if view.may_stop else ()
+        actions = ((Action.NOBODY, label),) if choice.may_stop_at(view.picked) else ()
         return Hint(text, actions, view.targets, self._has_been_quiet(_LAST_BREATH))
 
     def _instruction(self, choice: Choice) -> str:
