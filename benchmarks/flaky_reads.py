@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import harness  # noqa: F401
 from support.random_games import random_record
 from wolftable.hardware.events import Fault
 from wolftable.sim.players.acts import Strike

@@ -146,6 +146,21 @@ def test_the_seers_pointer_offers_seats_then_the_centre_and_a_second_centre_card
     assert choice.shown_by((C2,)) == (C2,)
 
 
+def test_the_seer_may_stop_at_no_card_or_at_one_and_the_drunk_may_not_pass():
+    seer = until(dealt(one_night("robber seer werewolf  villager tanner hunter")), Choice)
+    drunk = until(dealt(one_night("tanner drunk werewolf  villager villager hunter")), Choice)
+    assert seer.may_stop_at(())
+    assert seer.may_stop_at((C2,))
+    assert not drunk.may_stop_at(())
+
+
+def test_whoever_has_seen_a_card_of_half_a_move_must_finish_it():
+    seer = until(dealt(one_night("robber seer werewolf  villager tanner hunter")), Choice)
+    only_pairs = replace(seer, legal=tuple(each for each in seer.legal if each.move.targets[1:]))
+    assert only_pairs.may_stop_at(())
+    assert not only_pairs.may_stop_at((C2,))
+
+
 @pytest.mark.parametrize(
     ("turn", "legal", "move", "illegal"),
     [
