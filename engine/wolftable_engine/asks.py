@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from wolftable_engine.choice import Choice
+from wolftable_engine.choice import Awaitable, Choice
 from wolftable_engine.moves import Move
 from wolftable_engine.places import Seat
 from wolftable_engine.roles import Role
-from wolftable_engine.waiting import Awaitable
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,27 @@
 """A choice at night: the legal moves, what each would do, and how it is made at a table."""
 
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from typing import Generic, Self, TypeVar
 
 from wolftable_engine.effects import Effects, Shown, exchanges, rearranged
 from wolftable_engine.moves import Group, Move, Verb
 from wolftable_engine.places import Place, Seat, in_table_order
-from wolftable_engine.waiting import Awaitable
 
+T = TypeVar("T")
 Picks = tuple[Place, ...]
 """The targets of a move, or as many of them as have been picked so far."""
+
+
+class Awaitable(Generic[T]):
+    """A question that a script can await, with no event loop. `T` is the type of its answer."""
+
+    __slots__ = ()
+
+    def __await__(self) -> Generator[Self, T, T]:
+        return (yield self)  # The script stops here until send() brings the answer.
 
 
 class Way(Enum):

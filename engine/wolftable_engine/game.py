@@ -11,11 +11,10 @@ from wolftable_engine.decks import RULEBOOKS, check_deal
 from wolftable_engine.effects import Effect, Effects, Exchanged, Shown, rearranged
 from wolftable_engine.errors import RuleError
 from wolftable_engine.moves import Group, Move, Slip
-from wolftable_engine.night import plan
 from wolftable_engine.places import Center, Place, Seat
 from wolftable_engine.record import GameStep, Record, rounds_of
 from wolftable_engine.roles import Role, Team
-from wolftable_engine.rulebook import Winners
+from wolftable_engine.rulebook import Winners, plan
 from wolftable_engine.secrets import Look, Secret
 from wolftable_engine.verdict import Cause, Death, Verdict
 from wolftable_engine.village import Village

@@ -1,12 +1,12 @@
-"""The shape of a game's rules: a class for each role, and a script."""
+"""The shape of a game's rules: a class for each role, a script, and the calls of a night."""
 
 from collections.abc import Callable, Collection, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import product
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from wolftable_engine.asks import Call, Turn
+from wolftable_engine.asks import Call, Dusk, Sleep, Turn, Wake
 from wolftable_engine.choice import Choice, LegalMove
 from wolftable_engine.deal import Option
 from wolftable_engine.effects import Effects, touched
@@ -192,3 +192,43 @@ class Rulebook:
             for seat in village.seats
             if (rules := self.roles[village.role_of(seat)]).wins(village, seat, winning)
         }
+
+
+class PlannedCall(NamedTuple):
+    """A call and its two ends, made once for all the games with one deck."""
+
+    rules: RoleRules
+    call: Call
+    wake: Callable[[tuple[Seat, ...]], Wake]
+    sleep: Sleep
+
+
+@lru_cache(maxsize=32)
+def plan(
+    book: Rulebook, deck: frozenset[Role], options: frozenset[Option], round: int, living: int
+) -> tuple[PlannedCall, ...]:
+    """A night's calls, in order. Every role in the deck is called, wherever its card lies."""
+    night = NightFacts(deck, options, round == 1, living, book.center_size(deck))
+    called = deck | {book.roles[role].wakes_with for role in deck}
+    calls = [
+        (place, PlannedCall(rules, call, lru_cache(partial(Wake, call, round=round)), Sleep(call)))
+        for role, rules in book.roles.items()
+        if role in called
+        for place, call in rules.calls(night).items()
+    ]
+    return tuple(planned for _, planned in sorted(calls, key=lambda placed: placed[0]))
+
+
+async def nightfall(village: Village, book: Rulebook) -> None:
+    """The one way in which both games call their roles."""
+    await Dusk(village.round)
+    tonight = plan(book, village.deck, village.options, village.round, len(village.living))
+    for rules, call, wake, sleep in tonight:
+        seats = village.circle(call.name)
+        for seat in seats:
+            rules.wake(village, seat)
+        await wake(seats)
+        if seats and call.turns[0].picks:
+            village.turn = call.turns[0].name
+            await rules.act_together(village, seats)
+        await sleep

@@ -5,10 +5,9 @@ from typing import Any, TypeVar
 
 from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.decks import RULEBOOKS, broken_rule, parse_role
-from wolftable_engine.errors import RecordError, RuleError
+from wolftable_engine.errors import RecordError, RuleError, at, refusal_of
 from wolftable_engine.moves import Move, Slip, parse_place
 from wolftable_engine.record import Record, Round
-from wolftable_engine.records.spots import at, refusal_of
 from wolftable_engine.records.toml import parse_toml
 from wolftable_engine.records.writing import FORMAT
 from wolftable_engine.roles import Role

@@ -7,11 +7,10 @@ from wolftable_engine.asks import Ballot, Dawn, Dusk, Sleep, Talk
 from wolftable_engine.choice import Choice
 from wolftable_engine.deal import Option, Variant
 from wolftable_engine.decks import RULEBOOKS
-from wolftable_engine.errors import RuleError
+from wolftable_engine.errors import RuleError, at, refusal_of
 from wolftable_engine.game import Game, absence, night_calls
 from wolftable_engine.moves import Group, Move, Slip, Verb
 from wolftable_engine.record import Record, is_owed
-from wolftable_engine.records.spots import at, refusal_of
 from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
 

@@ -4,8 +4,7 @@ from random import Random
 
 from wolftable_engine.bots.minds.bluffs import Bluff
 from wolftable_engine.bots.minds.mind import Mind
-from wolftable_engine.bots.minds.prospects import Prospects
-from wolftable_engine.bots.minds.worlds import worlds
+from wolftable_engine.bots.minds.worlds import Prospects, worlds
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told, true_reports
 from wolftable_engine.choice import Picks

@@ -1,6 +1,7 @@
 """The settings file, as the commands and the running table use it."""
 
 import codecs
+import json
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,10 @@ from typing import Any
 from wolftable.core.errors import FileProblem, InputError, TableError
 from wolftable.storage.files import read_file, write_file
 from wolftable.storage.home import Home, find_home, settings_beneath
-from wolftable.storage.settings.keys import FORMAT, Values, to_values
+from wolftable.storage.lenient_toml import Key
+from wolftable.storage.settings import keys
+from wolftable.storage.settings.keys import Values, to_values
 from wolftable.storage.settings.reading import ParsedSettings, changed
-from wolftable.storage.settings.template import commented_file
 from wolftable.storage.settings.values import Settings
 from wolftable_engine.text import decode
 
@@ -23,7 +25,7 @@ _MARKED_ENCODINGS = {
 }
 _EMULATED_MENU = f"""\
 # What was changed in the emulated table's menu. The rest comes from ../settings.toml.
-format = {FORMAT}
+format = {keys.FORMAT}
 """
 
 
@@ -92,7 +94,7 @@ class SettingsFile:
         if self._beneath:
             return _EMULATED_MENU
         return _with_values(
-            commented_file(), _differences(to_values(Settings()), to_values(self.settings))
+            _commented_file(), _differences(to_values(Settings()), to_values(self.settings))
         )
 
 
@@ -136,4 +138,41 @@ def _with_values(text: str, changes: Values) -> str:
 
     for key, value in changes.items():
         text = editing.with_value(text, key, value)
+    return text
+
+
+def _commented_file() -> str:
+    """The file of a first start: every setting with its default. Names and pins are examples."""
+    values = to_values(Settings())
+    return f"""\
+# The table's settings, read when it starts. Its menu changes this file too, and keeps
+# your comments. A line that starts with # does nothing.
+format = {keys.FORMAT}
+{_rows(keys.TOP, values)}
+[options]{_rows(keys.OPTIONS, values)}
+[names]
+# Who sits at each pod, in up to {keys.LONGEST_NAME} characters.
+# 1 = "Ann"
+# 2 = "Bo"
+
+# After changing anything below, run "wolftable wiring" for a guide that matches, and
+# "wolftable install" again on a Pi.
+[wiring]{_rows(keys.WIRING, values)}
+[wiring.pins]
+# To move a wire, give its signal another GPIO (BCM) number.
+# table_button = 26
+"""
+
+
+def _rows(section: Key, values: Values) -> str:
+    from wolftable_engine.decks import options_of  # Reading should not wait for the rules.
+
+    games: dict[str, str] = {
+        one: f"{name}: " for game, name in keys.GAME_TITLES.items() for one in options_of(game)
+    }
+    text = ""
+    for name, row in keys.SETTINGS[section].items():
+        key = (*section, name)
+        line = "# pods = 13" if key == keys.PODS else f"{name} = {json.dumps(values[key])}"
+        text += f"\n# {games.get(name, '')}{row.about}.\n{line}  # {row.accepts}\n"
     return text
