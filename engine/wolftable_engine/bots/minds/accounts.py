@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from wolftable_engine.bots.remarks import Remark, RemarkKind
@@ -21,9 +22,13 @@ TURNING = 0.3
 """About how often these roles find themselves with a shady card, and so with a reason to lie."""
 TURNCOATS = frozenset({Role.DOPPELGANGER, Role.ROBBER, Role.INSOMNIAC})
 
+WIDTH = 80
+"""How many deals are kept."""
+
 _NUMBERS = {role: number for number, role in enumerate(Role)}
-COUNT_BITS = 5
-GUARDS = sum(1 << COUNT_BITS * (number + 1) - 1 for number in _NUMBERS.values())
+_COUNT_BITS = 5
+_COUNT = 2**_COUNT_BITS - 1
+_GUARDS = sum(1 << _COUNT_BITS * (number + 1) - 1 for number in _NUMBERS.values())
 """The top bit of each count in a packed deck. Taking a card that is not there clears one."""
 
 
@@ -45,9 +50,14 @@ class Account(NamedTuple):
     true: bool
 
 
-def packed(cards: Iterable[Role]) -> int:
+_PartDeal = tuple[float, int, int, int, int, tuple[Account, ...]]
+"""A deal under way: its weight, the cards undealt and those not spoken for, then what it has
+dealt and banned, and its accounts. A plain tuple, since thousands are made for one thought."""
+
+
+def _packed(cards: Iterable[Role]) -> int:
     """Cards as one number, with a few bits for the count of each role."""
-    return sum(1 << COUNT_BITS * _NUMBERS[card] for card in cards)
+    return sum(1 << _COUNT_BITS * _NUMBERS[card] for card in cards)
 
 
 @lru_cache(maxsize=8192)
@@ -82,7 +92,38 @@ def taken_as_true(public: PublicFacts, story: Story, moved: frozenset[Place]) ->
             and moved.isdisjoint(Center)
         ):
             cards.append(report.card)
-    return _account(1.0, story.role, story, True)._replace(bans=bans, needs=packed(cards))
+    return _account(1.0, story.role, story, True)._replace(bans=bans, needs=_packed(cards))
+
+
+def deals(
+    public: PublicFacts, seats: list[list[Account]], negligible: float
+) -> list[tuple[float, tuple[Account, ...]]]:
+    """The likeliest ways to give each seat one of its accounts, the likeliest first."""
+    whole = _packed(public.deck)
+    kept: list[_PartDeal] = [(1, whole, whole | _GUARDS, 0, 0, ())]
+    for accounts in seats:
+        longer: list[_PartDeal] = []
+        floor = 0.0
+        for weight, deck, free, dealt, banned, chosen in kept:
+            for account in accounts:
+                likelihood, card, bans, count_at, needs, _, _, _ = account
+                if (likely := weight * likelihood) < floor:
+                    break
+                if (free - needs) & _GUARDS != _GUARDS or card & banned or bans & dealt:
+                    continue
+                likely *= deck >> count_at & _COUNT
+                rest, so_far = deck - (1 << count_at), (*chosen, account)
+                longer.append((likely, rest, free - needs, dealt | card, banned | bans, so_far))
+                floor = max(floor, likely * negligible)
+            if len(longer) > 2 * WIDTH:
+                longer = _likeliest(longer)
+                floor = max(floor, longer[-1][0] / 2)  # Halved, as twin cards double a weight.
+        kept = _likeliest(longer)
+    return [(deal[0], deal[-1]) for deal in kept]
+
+
+def _likeliest(dealt: list[_PartDeal]) -> list[_PartDeal]:
+    return sorted(dealt, key=itemgetter(0), reverse=True)[:WIDTH]
 
 
 def met_as(public: PublicFacts, role: Role) -> frozenset[Role]:
@@ -91,7 +132,7 @@ def met_as(public: PublicFacts, role: Role) -> frozenset[Role]:
 
 
 def _account(likelihood: float, role: Role, story: Story, true: bool) -> Account:
-    count_at = COUNT_BITS * _NUMBERS[role]
+    count_at = _COUNT_BITS * _NUMBERS[role]
     return Account(
         likelihood, _bit(story.seat, role), 0, count_at, 1 << count_at, role, story, true
     )

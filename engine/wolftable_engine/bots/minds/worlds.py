@@ -6,18 +6,10 @@ whether the stories that it takes for true could have happened, and where the ca
 """
 
 from collections.abc import Mapping, Sequence
-from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
-from wolftable_engine.bots.minds.accounts import (
-    COUNT_BITS,
-    GUARDS,
-    Account,
-    accounts_of,
-    packed,
-    taken_as_true,
-)
+from wolftable_engine.bots.minds.accounts import WIDTH, Account, accounts_of, deals, taken_as_true
 from wolftable_engine.bots.minds.nights import ImaginedNight
 from wolftable_engine.bots.stories import Story, told
 from wolftable_engine.facts import PublicFacts
@@ -26,14 +18,7 @@ from wolftable_engine.roles import Role, Team
 
 _NEGLIGIBLE_DEAL = 1 / 150  # Beside the likeliest. Lower, since that one may yet be refuted.
 _NEGLIGIBLE_WORLD = 1 / 30
-_WIDTH = 80
 _DRAWS = 6  # For the likeliest deal, when somebody's move has to be guessed.
-_COUNT = 2**COUNT_BITS - 1
-_first = itemgetter(0)
-
-_Dealing = tuple[float, int, int, int, int, tuple[Account, ...]]
-"""A deal under way: its weight, the cards undealt and those not spoken for, then what it has
-dealt and banned, and its accounts. A plain tuple, since thousands are made for one thought."""
 
 
 class World(NamedTuple):
@@ -72,17 +57,17 @@ def _search(
     seats += [accounts_of(public, story, moved) for story in heard]
     found: list[World] = []
     best = 0.0
-    for weight, accounts in _deals(public, seats, negligible):
+    for weight, accounts in deals(public, seats, negligible):
         if weight < best * _NEGLIGIBLE_WORLD:
             break
         night = ImaginedNight(public, accounts, rng)
         fits = [(night.play(), night.roles)]
-        if night.guessed and len(found) < _WIDTH:
+        if night.guessed and len(found) < WIDTH:
             draws = round(_DRAWS * weight / max(best, weight))
             fits += [(night.play(), night.roles) for _ in range(draws - 1)]
         share = weight / len(fits)
         found += [World(share * fit, accounts, roles) for fit, roles in fits if fit]
-        best = max(best, share * sum(map(_first, fits)))
+        best = max(best, share * sum(fit for fit, _ in fits))
     return found
 
 
@@ -98,37 +83,6 @@ def _moved_early(stories: list[Story]) -> frozenset[Place]:
         if story.acting is not story.role:
             moved.update([story.seat], *(report.places for report in story.reports[1:]))
     return frozenset(moved)
-
-
-def _deals(
-    public: PublicFacts, seats: list[list[Account]], negligible: float
-) -> list[tuple[float, tuple[Account, ...]]]:
-    """The likeliest ways to give each seat one of its accounts, the likeliest first."""
-    whole = packed(public.deck)
-    deals: list[_Dealing] = [(1, whole, whole | GUARDS, 0, 0, ())]
-    for accounts in seats:
-        longer: list[_Dealing] = []
-        floor = 0.0
-        for weight, deck, free, dealt, banned, chosen in deals:
-            for account in accounts:
-                likelihood, card, bans, count_at, needs, _, _, _ = account
-                if (likely := weight * likelihood) < floor:
-                    break
-                if (free - needs) & GUARDS != GUARDS or card & banned or bans & dealt:
-                    continue
-                likely *= deck >> count_at & _COUNT
-                rest, so_far = deck - (1 << count_at), (*chosen, account)
-                longer.append((likely, rest, free - needs, dealt | card, banned | bans, so_far))
-                floor = max(floor, likely * negligible)
-            if len(longer) > 2 * _WIDTH:
-                longer = _likeliest(longer)
-                floor = max(floor, longer[-1][0] / 2)  # Halved, as twin cards double a weight.
-        deals = _likeliest(longer)
-    return [(deal[0], deal[-1]) for deal in deals]
-
-
-def _likeliest(deals: list[_Dealing]) -> list[_Dealing]:
-    return sorted(deals, key=_first, reverse=True)[:_WIDTH]
 
 
 class Prospects:
