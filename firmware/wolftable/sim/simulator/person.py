@@ -9,17 +9,7 @@ from wolftable.core.errors import InputError
 from wolftable.core.script import Script
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.sim.emulator.faults import check_fault
-from wolftable.sim.players.acts import (
-    POWER_CUT,
-    Act,
-    Lift,
-    Mend,
-    Press,
-    Put,
-    Release,
-    Strike,
-    parse_act,
-)
+from wolftable.sim.players import acts
 from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.latest import Asking
 from wolftable.sim.players.bots.party import Party
@@ -102,29 +92,32 @@ class Person:
             case Action.PEEK:
                 self._run(self._party.peek(self.player, wolves_made_out=len(self._party.seats)))
             case Action.PLUG_IN:
-                self._surface.act(Strike(POWER_CUT))
+                self._surface.act(acts.Strike(acts.POWER_CUT))
 
-    def act(self, text: str) -> Act:
+    def act(self, text: str) -> acts.Act:
         """Does one act, as `wolftable rehearse --acts` would."""
         is_held = words(text)[2:] == [HELD]
         if is_held and not self._holding:
             raise InputError("You are holding no card. Lift one first.")
         named = " ".join([*words(text)[:2], self._holding[0][0]]) if is_held else text
-        match act := parse_act(named, self._build):
-            case Press(button) | Release(button):
-                self._check_button(button, isinstance(act, Press))
-                (self._pressing.add if isinstance(act, Press) else self._pressing.discard)(button)
-            case Lift(reader):
+        match act := acts.parse_act(named, self._build):
+            case acts.Press(button):
+                self._check_button(button, is_press=True)
+                self._pressing.add(button)
+            case acts.Release(button):
+                self._check_button(button, is_press=False)
+                self._pressing.discard(button)
+            case acts.Lift(reader):
                 self._lift(reader)
-            case Put(reader):
+            case acts.Put(reader):
                 self._put(reader, is_held)
-            case Strike(fault, pod) | Mend(fault, pod):
-                if fault != POWER_CUT:
+            case acts.Strike(fault, pod) | acts.Mend(fault, pod):
+                if fault != acts.POWER_CUT:
                     check_fault(self._build, fault, pod)
             case _:
                 raise InputError("The page keeps its own time. Send an act, such as: press 1")
         self._touched = self._surface.now()
-        if isinstance(act, Release):
+        if isinstance(act, acts.Release):
             self._cast(self._release(act))
         else:
             self._surface.act(act)
@@ -133,10 +126,10 @@ class Person:
     def let_go(self) -> None:
         """Takes every finger off, and puts back whatever is in hand."""
         while self._pressing:
-            self._surface.act(Release(self._pressing.pop()))
+            self._surface.act(acts.Release(self._pressing.pop()))
         while self._holding:
             card, reader = self._holding.popleft()
-            self._surface.act(Put(reader, card))
+            self._surface.act(acts.Put(reader, card))
 
     def may_lift(self, place: Place) -> bool:
         game, player = self._views.game, self.player
@@ -154,7 +147,7 @@ class Person:
         if self._views.activity is Activity.DEALING and not self._views.is_over:
             raise InputError("Wait until everybody has been dealt in.")
 
-    async def _release(self, release: Release) -> None:
+    async def _release(self, release: acts.Release) -> None:
         """A tap on glass can take no time at all, which the table would put down to chatter."""
         now = self._surface.now()
         pressed = self._surface.down.get(release.button, now)

@@ -11,21 +11,10 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
+from wolftable.output.screen import frames
+from wolftable.output.screen.drawing import parts
 from wolftable.output.screen.drawing.faces import BOLD, LARGE, NARROW, PLAIN, SMALL, TINY
 from wolftable.output.screen.drawing.night import night
-from wolftable.output.screen.drawing.parts import (
-    LINE,
-    PICTURE,
-    card_rows,
-    deck_in_pictures,
-    deck_in_words,
-    fits_on_a_line,
-    footing,
-    heading,
-    label,
-    name_list,
-    title_over_text,
-)
 from wolftable.output.screen.drawing.pieces import (
     Align,
     Box,
@@ -39,69 +28,56 @@ from wolftable.output.screen.drawing.pieces import (
 )
 from wolftable.output.screen.drawing.text import fit_whole
 from wolftable.output.screen.drawing.vote import ballot, tally
-from wolftable.output.screen.frames import (
-    Countdown,
-    Frame,
-    Lobby,
-    Night,
-    Notice,
-    Picker,
-    Picture,
-    RollCall,
-    Roster,
-    Spread,
-    Tally,
-    Tile,
-)
 from wolftable.output.titles import role_title
 from wolftable_engine.roles import Role
 
 
 @singledispatch
-def layout(frame: Frame, box: Box) -> Pieces:
+def layout(frame: frames.Frame, box: Box) -> Pieces:
     """A frame with no layout of its own is just its words."""
     return _words(frame, box)
 
 
-layout.register(Night, night)
-layout.register(RollCall, ballot)
-layout.register(Tally, tally)
+layout.register(frames.Night, night)
+layout.register(frames.RollCall, ballot)
+layout.register(frames.Tally, tally)
 
 
-def _words(frame: Frame, box: Box) -> Pieces:
+def _words(frame: frames.Frame, box: Box) -> Pieces:
     for smallest in (SMALL, TINY):
-        if pieces := title_over_text(frame.title, frame.text, box, smallest):
+        if pieces := parts.title_over_text(frame.title, frame.text, box, smallest):
             yield from pieces
             return
-    pieces, box = heading(frame.title, box) if frame.text else ([], box)
+    pieces, box = parts.heading(frame.title, box) if frame.text else ([], box)
     yield from pieces
     yield write(frame.text or frame.title, box)
 
 
-def _illustrated(frame: Frame, name: Picture, box: Box) -> Pieces:
+def _illustrated(frame: frames.Frame, name: frames.Picture, box: Box) -> Pieces:
     """The picture stands beside all the words, or beside the text alone, or gives way to them."""
     if not (frame.title or frame.text):
         yield picture(name, box)
         return
-    left, right = box.cut_left(min(PICTURE, box.height), gap=4)
-    if pieces := title_over_text(frame.title, frame.text, right, SMALL):
+    left, right = box.cut_left(min(parts.PICTURE, box.height), gap=4)
+    if pieces := parts.title_over_text(frame.title, frame.text, right, SMALL):
         yield from (picture(name, left), *pieces)
         return
-    top, body = heading(frame.title, box)
-    left, right = body.cut_left(min(PICTURE, body.height) if frame.text else body.width, gap=4)
-    if not box.low and (pieces := title_over_text("", frame.text, right, SMALL)):
+    top, body = parts.heading(frame.title, box)
+    width = min(parts.PICTURE, body.height) if frame.text else body.width
+    left, right = body.cut_left(width, gap=4)
+    if not box.low and (pieces := parts.title_over_text("", frame.text, right, SMALL)):
         yield from (*top, picture(name, left), *pieces)
     else:
         yield from _words(frame, box)
 
 
 @layout.register
-def _notice(frame: Notice, box: Box) -> Pieces:
+def _notice(frame: frames.Notice, box: Box) -> Pieces:
     return _illustrated(frame, frame.picture, box) if frame.picture else _words(frame, box)
 
 
 @layout.register
-def _lobby(frame: Lobby, box: Box) -> Pieces:
+def _lobby(frame: frames.Lobby, box: Box) -> Pieces:
     if frame.suggestion:
         yield from _deck(frame.text or frame.title, frame.suggestion, box)
     elif not frame.marks:
@@ -109,22 +85,22 @@ def _lobby(frame: Lobby, box: Box) -> Pieces:
     elif box.low:
         yield from _marks(frame.marks, box)
     else:
-        pieces, box = heading(frame.title, box)
+        pieces, box = parts.heading(frame.title, box)
         strip, box = box.cut_bottom(15, gap=2)
         yield from (*pieces, *_marks(frame.marks, box), write(frame.text, strip, NARROW))
 
 
 def _deck(title: str, roles: Sequence[Role], box: Box) -> Pieces:
     """In words, for finding the cards in the box. A long deck takes the heading's room."""
-    deck = deck_in_words(roles)
-    top, rest = heading(title, box)
+    deck = parts.deck_in_words(roles)
+    top, rest = parts.heading(title, box)
     if block := fit_whole(deck, rest.width, rest.height, PLAIN, SMALL):
         yield from (*top, place(block, rest))
     else:
         yield write(deck, box)
 
 
-def _marks(marks: Sequence[Tile], box: Box) -> Pieces:
+def _marks(marks: Sequence[frames.Tile], box: Box) -> Pieces:
     """A tile for each place, filled once its card has been read."""
     rows = box.rows(1 if len(marks) <= 8 else 2)
     across = ceil(len(marks) / len(rows))
@@ -139,9 +115,9 @@ def _marks(marks: Sequence[Tile], box: Box) -> Pieces:
 
 
 @layout.register
-def _picker(frame: Picker, box: Box) -> Pieces:
+def _picker(frame: frames.Picker, box: Box) -> Pieces:
     if box.low:
-        top, band = box.cut_top(LINE, gap=1)
+        top, band = box.cut_top(parts.LINE, gap=1)
         yield write(": ".join(filter(None, (frame.title, frame.text))), top)
     else:
         top, rest = box.cut_top(14 if frame.text else 22, gap=2)
@@ -154,7 +130,7 @@ def _picker(frame: Picker, box: Box) -> Pieces:
 
 
 @layout.register
-def _countdown(frame: Countdown, box: Box) -> Pieces:
+def _countdown(frame: frames.Countdown, box: Box) -> Pieces:
     minutes, seconds = divmod(max(0, frame.seconds), 60)
     clock = f"{minutes}:{seconds:02}"
     if frame.roles or box.low:
@@ -167,8 +143,8 @@ def _countdown(frame: Countdown, box: Box) -> Pieces:
         if box.low:
             yield write(frame.text, body)
         else:
-            pieces, body = footing(frame.text, body)
-            yield from (*pieces, *deck_in_pictures(frame.roles, body))
+            pieces, body = parts.footing(frame.text, body)
+            yield from (*pieces, *parts.deck_in_pictures(frame.roles, body))
     else:
         top, rest = box.cut_top(29, gap=3)
         middle, bottom = rest.cut_top(14, gap=1)
@@ -178,25 +154,25 @@ def _countdown(frame: Countdown, box: Box) -> Pieces:
 
 
 @layout.register
-def _roster(frame: Roster, box: Box) -> Pieces:
+def _roster(frame: frames.Roster, box: Box) -> Pieces:
     if not frame.names:
         yield from _illustrated(frame, frame.picture, box)
         return
-    top, box = heading(frame.title, box)
-    bottom, box = footing(frame.text, box)
-    yield from (*top, *bottom, *name_list(frame.names, box, beside=frame.picture))
+    top, box = parts.heading(frame.title, box)
+    bottom, box = parts.footing(frame.text, box)
+    yield from (*top, *bottom, *parts.name_list(frame.names, box, beside=frame.picture))
 
 
 @layout.register
-def _spread(frame: Spread, box: Box) -> Pieces:
+def _spread(frame: frames.Spread, box: Box) -> Pieces:
     if not frame.cards:
         yield from _words(frame, box)
         return
     if len(frame.cards) == 1 and not (frame.title or box.low):
         [card] = frame.cards
         frame = replace(frame, title=card.label, cards=(replace(card, label=""),))
-    top, box = heading("" if box.low else frame.title, box)
-    bottom, box = footing(frame.text, box)
+    top, box = parts.heading("" if box.low else frame.title, box)
+    bottom, box = parts.footing(frame.text, box)
     yield from (*top, *bottom)
     if len(frame.cards) == 2 and box.height >= 40:
         yield from _pair(frame, box)
@@ -204,17 +180,17 @@ def _spread(frame: Spread, box: Box) -> Pieces:
     if frame.exchanged:
         left, box = box.cut_left(9, gap=3)
         yield _arrows(left, upright=True)
-    yield from card_rows(frame.cards, box)
+    yield from parts.card_rows(frame.cards, box)
 
 
-def _pair(frame: Spread, box: Box) -> Pieces:
-    labels, rest = box.cut_top(LINE, gap=1)
-    names, pictures = rest.cut_bottom(LINE, gap=1)
+def _pair(frame: frames.Spread, box: Box) -> Pieces:
+    labels, rest = box.cut_top(parts.LINE, gap=1)
+    names, pictures = rest.cut_bottom(parts.LINE, gap=1)
     halves = (strip.columns(2, gap=4) for strip in (labels, pictures, names))
     titles = [role_title(card.role) for card in frame.cards]
-    face = SMALL if fits_on_a_line(titles, names.columns(2, gap=4)[0], SMALL) else TINY
+    face = SMALL if parts.fits_on_a_line(titles, names.columns(2, gap=4)[0], SMALL) else TINY
     for card, title, above, middle, below in zip(frame.cards, titles, *halves, strict=True):
-        yield label(card.label, above, align=Align.CENTER)
+        yield parts.label(card.label, above, align=Align.CENTER)
         yield picture(card.role, middle)
         yield write(title, below, face)
     if frame.exchanged:
