@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import ClassVar
 
 from wolftable_engine.asks import Call, Turn
 from wolftable_engine.deal import Option
@@ -27,10 +28,6 @@ def _peaceful(night: NightFacts) -> bool:
     return night.first_night and Option.PEACEFUL_FIRST_NIGHT in night.options
 
 
-def _asking(night: NightFacts) -> Turn:
-    return Turn("wait") if _peaceful(night) else Turn("ask", (night.living - 1,))
-
-
 class Cupid(ClassicRole):
     role = Role.CUPID
     wakes = 1
@@ -52,6 +49,7 @@ class Werewolf(ClassicRole):
     box = None
     is_wolf = True
     wakes = 2
+    meets = Role.WEREWOLF
     rule = (
         "The wolves together kill one seat, and may catch one if the little girl is in the deck; "
         "never a werewolf."
@@ -68,10 +66,6 @@ class Werewolf(ClassicRole):
         watched = Role.LITTLE_GIRL in night.deck
         calls = super().calls(night)
         return {place: replace(call, watched=watched) for place, call in calls.items()}
-
-    def wake(self, village: Village, seat: Seat) -> None:
-        if village.round == 1:
-            village.introduce(seat, to=self.role)
 
     async def act_together(self, village: Village, seats: tuple[Seat, ...]) -> None:
         prey = one_of(tuple(seat for seat in village.living if seat not in village.circle(PACK)))
@@ -95,6 +89,7 @@ class Healer(ClassicRole):
     role = Role.HEALER
     box = None
     wakes = 4
+    meets = Role.HEALER
     rule = (
         "The living healers together may heal one seat; "
         "the only living healer may not heal herself without the option self_heal."
@@ -102,10 +97,6 @@ class Healer(ClassicRole):
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("meet") if _peaceful(night) else Turn("heal", (night.living,)),)
-
-    def wake(self, village: Village, seat: Seat) -> None:
-        if village.round == 1:
-            village.introduce(seat, to=self.role)
 
     async def act_together(self, village: Village, seats: tuple[Seat, ...]) -> None:
         anyone = len(seats) > 1 or Option.SELF_HEAL in village.options
@@ -116,37 +107,36 @@ class Healer(ClassicRole):
         return (Marked(move.target, HEALED),)
 
 
-class Seer(ClassicRole):
-    role = Role.SEER
-    wakes = 5
-    rule = "The seer may view one other living seat."
+class Asker(RoleRules):
+    """A role that may ask each night whether one other seat has a certain role."""
+
+    asks_for: ClassVar[Role]
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
-        return (_asking(night),)
+        return (Turn("wait") if _peaceful(night) else Turn("ask", (night.living - 1,)),)
 
     async def act(self, village: Village, seat: Seat) -> None:
         await self.may(village, seat, Verb.VIEWS, one_of(village.others(seat)))
 
     def effects(self, move: Move) -> Effects:
-        return (Answered(move.seat, move.target, Role.WEREWOLF),)
+        return (Answered(move.seat, move.target, self.asks_for),)
 
 
-class Magician(ClassicRole):
+class Seer(Asker, ClassicRole):
+    role = Role.SEER
+    wakes = 5
+    asks_for = Role.WEREWOLF
+    rule = "The seer may view one other living seat."
+
+
+class Magician(Asker, ClassicRole):
     role = Role.MAGICIAN
     wakes = 6
+    asks_for = Role.SEER
     rule = "The magician may view one other living seat."
 
     def team_with(self, options: frozenset[Option]) -> Team:
         return Team.WEREWOLF if Option.EVIL_MAGICIAN in options else self.team
-
-    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
-        return (_asking(night),)
-
-    async def act(self, village: Village, seat: Seat) -> None:
-        await self.may(village, seat, Verb.VIEWS, one_of(village.others(seat)))
-
-    def effects(self, move: Move) -> Effects:
-        return (Answered(move.seat, move.target, Role.SEER),)
 
 
 class LittleGirl(ClassicRole):

@@ -28,9 +28,8 @@ class OneNightRole(RoleRules):
 
     @cached_property
     def circles_for_copy(self) -> tuple[str, ...]:
-        return (
-            (*self.shared_circles, self.call_for_copy) if self.copy_wakes else self.shared_circles
-        )
+        own = (self.call_for_copy,) if self.copy_wakes else ()
+        return *self.shared_circles, *own
 
     @cached_property
     def copy_acts_at_once(self) -> bool:
@@ -78,16 +77,13 @@ class Werewolf(OneNightRole):
     box = 2
     is_wolf = True
     wakes = 3
-    wakes_with = Role.WEREWOLF
+    wakes_with = meets = Role.WEREWOLF
     rule = "With the option lone_wolf, a werewolf who wakes alone may view one centre card."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         if Option.LONE_WOLF in night.options:
             return (Turn("look", (night.center,), looks=True),)
         return (Turn("meet"),)
-
-    def wake(self, village: Village, seat: Seat) -> None:
-        village.introduce(seat, to=self.role)
 
     async def act(self, village: Village, seat: Seat) -> None:
         if village.circle(PACK) == (seat,):
@@ -99,20 +95,18 @@ class Minion(OneNightRole):
     team = Team.WEREWOLF
     wakes = 4
     copy_wakes = 2
+    meets = Role.WEREWOLF
     rule = "The minion only learns who the werewolves are."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("meet"),)
-
-    def wake(self, village: Village, seat: Seat) -> None:
-        village.introduce(seat, to=Role.WEREWOLF)
 
 
 class Mason(OneNightRole):
     role = Role.MASON
     box = 2
     wakes = 5
-    wakes_with = Role.MASON
+    wakes_with = meets = Role.MASON
     rule = "The masons only meet."
 
     def fault_in(self, deck: Sequence[Role]) -> DeckFault | None:
@@ -122,9 +116,6 @@ class Mason(OneNightRole):
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("meet"),)
-
-    def wake(self, village: Village, seat: Seat) -> None:
-        village.introduce(seat, to=self.role)
 
 
 class Seer(OneNightRole):
