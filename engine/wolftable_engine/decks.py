@@ -16,9 +16,7 @@ from wolftable_engine.text import plain, quoted, suggestion
 
 RULEBOOKS = {Variant.ONE_NIGHT: ONE_NIGHT, Variant.CLASSIC: CLASSIC}
 
-_SPELLINGS = {role.value: role for role in Role} | {
-    "town-drunk": Role.DRUNK,
-}
+_SPELLINGS = {role.value: role for role in Role} | {"town-drunk": Role.DRUNK}
 
 
 def players(game: Variant) -> range:

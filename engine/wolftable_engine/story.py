@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from wolftable_engine.beats import Beat
 from wolftable_engine.deal import Variant
-from wolftable_engine.decks import RULEBOOKS, team_of
+from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.effects import Exchanged, Marked, Shown
 from wolftable_engine.game import Game
 from wolftable_engine.moves import Move, Slip, Verb
@@ -108,11 +108,8 @@ class _Teller:
     def _doers(self, beat: Beat, again: bool = False) -> str:
         if len(beat.seats) == 1:
             return f"Then {self._seats(beat.seats)}" if again else self._who(beat.seats[0])
-        return (
-            "Then they"
-            if again
-            else f"The {plural(role_name(beat.role))}, {self._seats(beat.seats)},"
-        )
+        group = f"The {plural(role_name(beat.role))}, {self._seats(beat.seats)},"
+        return "Then they" if again else group
 
     def _move(self, beat: Beat, move: Move) -> str:
         seats = self._seats(move.targets)
@@ -162,9 +159,8 @@ class _Teller:
                 where = "their own card" if place == seat else self._cards([place])
                 return f"looked at {where}: {self._a(card)}"
             case Answer(asked=asked, role=role, answer=answer):
-                return (
-                    f"knew that {self.names[asked]} was {'' if answer else 'not '}{self._a(role)}"
-                )
+                verb = "was" if answer else "was not"
+                return f"knew that {self.names[asked]} {verb} {self._a(role)}"
 
     def _changes(self) -> Iterator[str]:
         for seat, dealt in enumerate(self.deal.seats, start=1):
@@ -219,10 +215,8 @@ class _Teller:
             yield "The game is not finished."
         elif not verdict.winners:
             yield "Nobody wins."
-        teams = {s: team_of(self.game.acting_role(s), self.deal.options) for s in verdict.winners}
         for team in verdict.teams:
-            seats = [seat for seat in teams if teams[seat] is team]
-            yield f"{_TRIUMPHS[team]}: {self._seats(seats)}."
+            yield f"{_TRIUMPHS[team]}: {self._seats(self.game.winners_of(team))}."
 
     def _who(self, seat: Seat) -> str:
         return f"{self.names[seat]}, {self._a(self.deal.seats[seat - 1])},"
@@ -232,7 +226,7 @@ class _Teller:
         return "" if role is self.game.card_at(seat) else f" turned {role_name(role)}"
 
     def _a(self, role: Role) -> str:
-        if (self.deal.deck).count(role) == 1:
+        if self.deal.deck.count(role) == 1:
             return f"the {role_name(role)}"
         return f"{'an' if role[0] in 'aeiou' else 'a'} {role_name(role)}"
 

@@ -26,7 +26,7 @@ def replay(record: Record, source: str = "the record") -> Game:
             with at(f"round {number}"):
                 _check_dusk(game)
                 with at("night"):
-                    _Night(game, round_.night).play()
+                    _NightReplay(game, round_.night).play()
                 with at("day"):
                     _play_day(game, round_.day)
     return game
@@ -61,7 +61,7 @@ def _play_day(game: Game, moves: Sequence[Move]) -> None:
         raise RuleError(f'Seat {seat} owes a vote. Write "{seat} votes SEAT" or "{seat} passes".')
 
 
-class _Night:
+class _NightReplay:
     """Hands a night's moves, which may stand in any order, to the calls that ask for them."""
 
     def __init__(self, game: Game, written: Sequence[Move | Slip]) -> None:

@@ -5,9 +5,7 @@ import re
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
 
 from wolftable.core.errors import InputError, TableError
 from wolftable.storage.files import read_file, spare_name, write_file
@@ -62,7 +60,7 @@ class TaughtCards(Mapping[str, Role]):
     def back_up(self, backup: Path) -> None:
         if not self:
             raise TableError("There are no cards to back up. Teach some: wolftable cards teach")
-        if (raw := read_file(backup, SIZE_LIMIT)) and _Contents.of(raw).problem:
+        if (raw := read_file(backup, SIZE_LIMIT)) and _Contents(raw).problem:
             raise InputError(f"{backup} exists, and is not a backup of cards. Choose another name.")
         write_file(backup, _to_file(self))
 
@@ -70,7 +68,7 @@ class TaughtCards(Mapping[str, Role]):
         """Teaches every card in a backup, or none of them. Returns how many it holds."""
         if (raw := read_file(backup, SIZE_LIMIT)) is None:
             raise InputError(f"There is no file {backup}. Check its name.")
-        contents = _Contents.of(raw)
+        contents = _Contents(raw)
         if contents.problem:
             raise InputError(
                 f"Nothing was restored from {backup}: {contents.problem}. "
@@ -88,7 +86,7 @@ class TaughtCards(Mapping[str, Role]):
             return
         if raw is None:
             return
-        contents = _Contents.of(raw)
+        contents = _Contents(raw)
         self._cards |= contents.cards
         if contents.is_newer:
             self.damage, self._may_overwrite = _NEWER.format(path), False
@@ -122,39 +120,31 @@ def parse_uid(typed: str) -> str:
     return uid
 
 
-@dataclass
 class _Contents:
     """What could be read of a file of cards."""
 
-    cards: dict[str, Role] = field(default_factory=dict)
-    problem: str | None = None
-    """The first thing that is wrong with it."""
-    format: object = None
-
-    @property
-    def is_newer(self) -> bool:
-        return is_newer(self.format, FORMAT)
-
-    @classmethod
-    def of(cls, raw: bytes) -> Self:
-        contents = cls()
+    def __init__(self, raw: bytes) -> None:
+        self.cards: dict[str, Role] = {}
+        self.problem: str | None = None
+        """The first thing that is wrong with it."""
+        self._format: object = None
         if len(raw) > SIZE_LIMIT:
-            contents._note(f"it is over {SIZE_LIMIT // 1024} kB")
+            self._note(f"it is over {SIZE_LIMIT // 1024} kB")
         for statement in statements(decode(raw)):
             if isinstance(statement, Assignment):
                 for key, value in statement.entries():
-                    contents._take(statement.line, key, value)
+                    self._take(statement.line, key, value)
             elif statement != Heading(statement.line, ("cards",)):
-                contents._note(f"line {statement.line} cannot be read")
-        if contents.is_newer:
-            contents.problem = "a newer wolftable wrote it"
-        elif str(contents.format) != str(FORMAT):
-            contents._note(f"it has no line format = {FORMAT}")
-        return contents
+                self._note(f"line {statement.line} cannot be read")
+        self.is_newer = is_newer(self._format, FORMAT)
+        if self.is_newer:
+            self.problem = "a newer wolftable wrote it"
+        elif str(self._format) != str(FORMAT):
+            self._note(f"it has no line format = {FORMAT}")
 
     def _take(self, line: int, key: Key, value: object) -> None:
         if key == ("format",):
-            self.format = value
+            self._format = value
             return
         uid, role = _digits(key[-1]), _role(value)
         if role is None or not _HEX.fullmatch(uid):

@@ -14,6 +14,5 @@ __all__ = ["ClassicMind", "Mind", "OneNightMind", "make_mind"]
 
 
 def make_mind(seat: Seat, card: Role, public: PublicFacts, rng: Random) -> Mind:
-    return (OneNightMind if public.game is Variant.ONE_NIGHT else ClassicMind)(
-        seat, card, public, rng
-    )
+    kind = OneNightMind if public.game is Variant.ONE_NIGHT else ClassicMind
+    return kind(seat, card, public, rng)

@@ -16,7 +16,7 @@ _WINK = 80 * MILLISECOND
 
 
 @dataclass(frozen=True)
-class _Look:
+class _Glow:
     """A colour, and how bright it seems (0 to 1) at each of some milliseconds from its start."""
 
     colour: Colour
@@ -45,44 +45,44 @@ _WHITE, _AMBER, _GOLD = (255, 255, 255), (255, 110, 0), (255, 190, 0)
 _RED, _GREEN, _BLUE, _CYAN = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 200, 255)
 
 # Every colour has one part at full strength, so a one-colour lamp shows the same levels.
-_LOOKS = {
-    Pattern.JOINED: _Look(_AMBER, {0: 0.6, 240: 0.33}),
-    Pattern.READ: _Look(_GREEN, {0: 1, 80: 1, 160: 0.2, 240: 1, 320: 1, 480: 0.76}),
-    Pattern.AWAKE: _Look(_BLUE, {0: 0.45}),
-    Pattern.POINTED_OUT: _Look(_BLUE, {0: 0.9, 500: 0.3, 1000: 0.9}, repeats=True),
-    Pattern.POINTER: _Look(_WHITE, {0: 1}),
-    Pattern.HOLD: _Look(_WHITE, {0: 0.33, 600: 1}),
-    Pattern.VOTED: _Look(_CYAN, {0: 1, 120: 1, 360: 0.58}),
-    Pattern.ACCUSED: _Look(
+_GLOWS = {
+    Pattern.JOINED: _Glow(_AMBER, {0: 0.6, 240: 0.33}),
+    Pattern.READ: _Glow(_GREEN, {0: 1, 80: 1, 160: 0.2, 240: 1, 320: 1, 480: 0.76}),
+    Pattern.AWAKE: _Glow(_BLUE, {0: 0.45}),
+    Pattern.POINTED_OUT: _Glow(_BLUE, {0: 0.9, 500: 0.3, 1000: 0.9}, repeats=True),
+    Pattern.POINTER: _Glow(_WHITE, {0: 1}),
+    Pattern.HOLD: _Glow(_WHITE, {0: 0.33, 600: 1}),
+    Pattern.VOTED: _Glow(_CYAN, {0: 1, 120: 1, 360: 0.58}),
+    Pattern.ACCUSED: _Glow(
         _RED, {0: 1, 160: 0.3, 320: 1, 560: 0.3, 1280: 0.3, 1400: 1}, repeats=True
     ),
-    Pattern.DEAD: _Look(_RED, {0: 1, 600: 1, 2600: 0}),
-    Pattern.WINNER: _Look(_GOLD, {0: 1, 1000: 0.5, 2000: 1}, repeats=True),
-    Pattern.ATTENTION: _Look(_AMBER, {0: 1, 160: 1, 200: 0, 360: 0, 400: 1}, repeats=True),
-    Pattern.RED: _Look(_RED, {0: 1}),
-    Pattern.GREEN: _Look(_GREEN, {0: 1}),
-    Pattern.BLUE: _Look(_BLUE, {0: 1}),
+    Pattern.DEAD: _Glow(_RED, {0: 1, 600: 1, 2600: 0}),
+    Pattern.WINNER: _Glow(_GOLD, {0: 1, 1000: 0.5, 2000: 1}, repeats=True),
+    Pattern.ATTENTION: _Glow(_AMBER, {0: 1, 160: 1, 200: 0, 360: 0, 400: 1}, repeats=True),
+    Pattern.RED: _Glow(_RED, {0: 1}),
+    Pattern.GREEN: _Glow(_GREEN, {0: 1}),
+    Pattern.BLUE: _Glow(_BLUE, {0: 1}),
 }
-_NIGHT_LOOKS = {
-    pattern: _Look(_NIGHT, look.levels, look.repeats) for pattern, look in _LOOKS.items()
+_NIGHT_GLOWS = {
+    pattern: _Glow(_NIGHT, glow.levels, glow.repeats) for pattern, glow in _GLOWS.items()
 }
-_OFF = _Look(DARK, {0: 0})
+_OFF = _Glow(DARK, {0: 0})
 _TEST_COLOURS = (Pattern.RED, Pattern.GREEN, Pattern.BLUE)
 
 
 @dataclass(frozen=True)
 class _Lamp:
     pattern: Pattern | None = None
-    look: _Look = _OFF
+    glow: _Glow = _OFF
     since: int = 0
     dark_until: int = 0
 
     def colour(self, now: int) -> Colour:
-        return self.look.at(now - self.since) if now >= self.dark_until else DARK
+        return self.glow.at(now - self.since) if now >= self.dark_until else DARK
 
     @cached_property
     def steady_from(self) -> int:
-        return max(self.dark_until, self.since + self.look.settles_after)
+        return max(self.dark_until, self.since + self.glow.settles_after)
 
     @cached_property
     def steady_colour(self) -> Colour:
@@ -95,19 +95,19 @@ class Lighting:
 
     def set(self, patterns: Mapping[int, Pattern], night: bool, now: int) -> None:
         """Pods are numbered from 1. Those left out go dark, and those unchanged carry on."""
-        looks = _NIGHT_LOOKS if night else _LOOKS
+        glows = _NIGHT_GLOWS if night else _GLOWS
         for index, lamp in enumerate(self._lamps):
             pattern = patterns.get(index + 1)
             if pattern is None:
                 if lamp.pattern is not None:
                     self._lamps[index] = _going_out(lamp.colour(now), now)
             elif pattern is lamp.pattern:
-                self._lamps[index] = replace(lamp, look=looks[pattern])
+                self._lamps[index] = replace(lamp, glow=glows[pattern])
             else:
                 # A change that would begin as bright as the lamp already is begins with a wink.
-                unseen = _alike(lamp.colour(now), looks[pattern].at(0))
+                unseen = _alike(lamp.colour(now), glows[pattern].at(0))
                 wink = _WINK if unseen and pattern not in _TEST_COLOURS else 0
-                self._lamps[index] = _Lamp(pattern, looks[pattern], now, now + wink)
+                self._lamps[index] = _Lamp(pattern, glows[pattern], now, now + wink)
 
     def colours(self, now: int) -> tuple[Colour, ...]:
         return tuple(
@@ -123,7 +123,7 @@ class Lighting:
 
 
 def _going_out(colour: Colour, now: int) -> _Lamp:
-    return _Lamp(None, _Look(colour, {0: 0.5, 120: 0}), now)
+    return _Lamp(None, _Glow(colour, {0: 0.5, 120: 0}), now)
 
 
 def _alike(one: Colour, other: Colour) -> bool:

@@ -6,11 +6,11 @@ from array import array
 from collections import deque
 from collections.abc import Iterable, Sequence
 from operator import add
-from typing import Protocol
 
 from wolftable.core.clock import SECOND
 from wolftable.hardware.board import SAMPLE_RATE
 from wolftable.output.sound.library import AMBIENCE, has_sound, samples
+from wolftable.output.voice.lines import Speech
 
 VOLUMES = range(1, 11)
 
@@ -21,12 +21,6 @@ _DUCKED = 0.8
 _FADE = 1 / 120  # The most that the ambience's level changes in a block.
 _KNEE = 28_000
 _CEILING = 32_000
-
-
-class Spoken(Protocol):
-    @property
-    def clips(self) -> Sequence[tuple[int, str]]:
-        """When each clip starts, in microseconds, and its name."""
 
 
 class _Track:
@@ -83,7 +77,7 @@ class Mixer:
         self._night_position = 0
         self._mixed = bytearray()
 
-    def say(self, speech: Spoken) -> None:
+    def say(self, speech: Speech) -> None:
         """Starts now, and cuts off the line before."""
         self._voice.wanted = _Track(speech.clips)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.output.screen.frames import Frame, Night
 from wolftable.sim.players.bots.bot import Bot, Glimpse
-from wolftable.sim.players.bots.surface import Slide
+from wolftable.sim.players.bots.surface import CardSlide
 from wolftable.table.views import Activity
 from wolftable_engine.places import Place, Seat
 from wolftable_engine.roles import Role
@@ -22,7 +22,7 @@ class Sight:
     pressed: tuple[int, ...] = ()
     lifted: tuple[int, ...] = ()
     """The readers whose cards are in the air."""
-    slides: tuple[Slide, ...] = ()
+    slides: tuple[CardSlide, ...] = ()
     faces: Mapping[Place, Role] = field(default_factory=dict)
     awake: tuple[Seat, ...] = ()
     """Those whose eyes are open at night."""

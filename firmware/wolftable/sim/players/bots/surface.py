@@ -3,7 +3,7 @@
 from wolftable.sim.players.acts import Act, Lift, Press, Put, Release
 from wolftable.sim.players.hands import Tabletop
 
-Slide = tuple[int | None, int]
+CardSlide = tuple[int | None, int]
 """The reader that a card came from, if any, and the one that it was laid on."""
 
 
@@ -17,7 +17,7 @@ class Surface:
         """The buttons that have a finger on them and since when, the earliest first."""
         self.in_the_air: dict[str, int] = {}
         """The cards that have been lifted, and from which readers."""
-        self.slides: list[Slide] = []
+        self.slides: list[CardSlide] = []
         self._tabletop = tabletop
 
     def act(self, act: Act) -> None:
