@@ -5,9 +5,8 @@ from enum import StrEnum
 
 from wolftable.core.clock import MILLISECOND
 from wolftable.output.voice.lines import Announcer
-from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.latest import LatestViews
-from wolftable.sim.players.bots.party import Party
+from wolftable.sim.players.bots.party import Bot, Party
 from wolftable.sim.simulator.words import Words
 from wolftable.storage.settings import InputMode, Pace
 from wolftable.table.views import Ability, Activity, Deaths, Phase, PublicGame, SeatView

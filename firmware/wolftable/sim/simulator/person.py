@@ -10,9 +10,8 @@ from wolftable.core.script import Script
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.sim.emulator.faults import check_fault
 from wolftable.sim.players import acts
-from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.latest import Asking
-from wolftable.sim.players.bots.party import Party
+from wolftable.sim.players.bots.party import Bot, Party
 from wolftable.sim.players.hands import REACTION
 from wolftable.sim.rehearsal.rehearsal import Player
 from wolftable.sim.simulator.hints import Action

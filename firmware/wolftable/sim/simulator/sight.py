@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.output.screen.frames import Frame, Night
-from wolftable.sim.players.bots.bot import Bot, Glimpse
+from wolftable.sim.players.bots.party import Bot, Glimpse
 from wolftable.sim.players.bots.surface import CardSlide
 from wolftable.table.views import Activity
 from wolftable_engine.places import Place, Seat

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from wolftable.output.titles import plural_title
-from wolftable.sim.players.bots.bot import Glimpse
+from wolftable.sim.players.bots.party import Glimpse
 from wolftable.table.views import Fact, SeatView
 from wolftable_engine.beats import Beat
 from wolftable_engine.bots.phrases import called

@@ -7,7 +7,7 @@ from support.random_games import random_deck
 from wolftable.core.clock import SECOND
 from wolftable.hardware.events import TABLE_BUTTON, Fault
 from wolftable.sim.players.acts import POWER_CUT, Press, Release, Strike
-from wolftable.sim.players.bots.bot import Glimpse
+from wolftable.sim.players.bots.party import Glimpse
 from wolftable.storage.settings import InputMode, Pace
 from wolftable.table import Activity
 from wolftable_engine.bots.remarks import Remark, RemarkKind

@@ -4,9 +4,8 @@ from typing import NoReturn
 
 from wolftable.core.clock import MILLISECOND, NEVER, SECOND
 from wolftable.core.script import race
-from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.chores import Chores
-from wolftable.sim.players.bots.party import Party
+from wolftable.sim.players.bots.party import Bot, Party
 from wolftable.sim.players.bots.seat_hands import PollingHands
 from wolftable.sim.players.bots.talk import Conversation
 from wolftable.sim.players.dealer import Seating

@@ -4,9 +4,8 @@ from typing import NoReturn
 
 from wolftable.core.clock import MILLISECOND, SECOND
 from wolftable.core.script import Wait
-from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.latest import Asking
-from wolftable.sim.players.bots.party import Party
+from wolftable.sim.players.bots.party import Bot, Party
 from wolftable.table.views import Ability, Activity
 from wolftable_engine.bots.remarks import TEMPLATES, Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING
