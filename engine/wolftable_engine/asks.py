@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from wolftable_engine.choice import Awaitable, Choice
-from wolftable_engine.moves import Move
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Move, Role, Seat
 
 
 @dataclass(frozen=True)

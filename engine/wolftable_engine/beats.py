@@ -5,13 +5,10 @@ from dataclasses import dataclass
 
 from wolftable_engine.asks import Call, Wake
 from wolftable_engine.choice import Choice
-from wolftable_engine.deal import Deal
 from wolftable_engine.effects import Effect, Effects, rearranged
-from wolftable_engine.moves import Move, Slip
-from wolftable_engine.places import Place, Seat
 from wolftable_engine.record import GameStep
-from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
+from wolftable_engine.values import Deal, Move, Place, Role, Seat, Slip
 
 
 @dataclass(frozen=True)

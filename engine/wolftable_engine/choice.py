@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import Generic, Self, TypeVar
 
 from wolftable_engine.effects import Effects, Shown, exchanges, rearranged
-from wolftable_engine.moves import Group, Move, Verb
-from wolftable_engine.places import Place, Seat, in_table_order
+from wolftable_engine.values import Group, Move, Place, Seat, Verb, in_table_order
 
 T = TypeVar("T")
 Picks = tuple[Place, ...]

@@ -6,13 +6,12 @@ from functools import lru_cache
 from math import inf
 
 from wolftable_engine.classic.script import CLASSIC
-from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.errors import RuleError
 from wolftable_engine.one_night.script import ONE_NIGHT
-from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import DeckFault as DeckFault
 from wolftable_engine.rulebook import Rulebook
 from wolftable_engine.text import plain, quoted, suggestion
+from wolftable_engine.values import Deal, Option, Role, Team, Variant
 
 RULEBOOKS = {Variant.ONE_NIGHT: ONE_NIGHT, Variant.CLASSIC: CLASSIC}
 

@@ -6,10 +6,8 @@ from random import Random
 
 from wolftable_engine.asks import Call, Dawn, Sleep, Wake
 from wolftable_engine.choice import Choice
-from wolftable_engine.deal import Deal, Option
 from wolftable_engine.game import Game
-from wolftable_engine.places import Seat
-from wolftable_engine.secrets import Secret
+from wolftable_engine.values import Deal, Option, Seat, Secret
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Place, Role, Seat
 
 T = TypeVar("T")
 

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from wolftable_engine.deal import Option, Variant
 from wolftable_engine.decks import RULEBOOKS, broken_rule, in_wake_order, seats_for, team_of
 from wolftable_engine.errors import RuleError
-from wolftable_engine.places import Center, Seat, center_places
-from wolftable_engine.roles import Role, Team
+from wolftable_engine.values import Center, Option, Role, Seat, Team, Variant, center_places
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,16 +6,14 @@ from dataclasses import replace
 from wolftable_engine.asks import Ask, Ballot, Call, Cue, Dawn, Sleep, Talk, Wake
 from wolftable_engine.beats import Beat, beats_of
 from wolftable_engine.choice import Choice
-from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import RULEBOOKS, check_deal
 from wolftable_engine.effects import Effect, Effects, Exchanged, Shown, rearranged
 from wolftable_engine.errors import RuleError
-from wolftable_engine.moves import Group, Move, Slip
 from wolftable_engine.places import Center, Place, Seat
 from wolftable_engine.record import GameStep, Record, rounds_of
-from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import Winners, plan
 from wolftable_engine.secrets import Look, Secret
+from wolftable_engine.values import Deal, Group, Move, Role, Slip, Team, Variant
 from wolftable_engine.verdict import Cause, Death, Verdict
 from wolftable_engine.village import Village
 

@@ -1,7 +1,6 @@
 """What roles and centre cards are called in the middle of a sentence."""
 
-from wolftable_engine.places import Center
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Center, Role
 
 SEVERAL = (Role.VILLAGER, Role.WEREWOLF, Role.MASON, Role.HEALER)
 """The roles that a deck often has more than one of."""

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from wolftable_engine.asks import Ask, Dusk
 from wolftable_engine.choice import Choice
-from wolftable_engine.deal import Deal
-from wolftable_engine.moves import Move, Slip, Verb
+from wolftable_engine.values import Deal, Move, Slip, Verb
 
 GameStep = tuple[Ask, Move | Slip | None, int]
 """What was asked, what was done about it, and how long the village's log was before that."""

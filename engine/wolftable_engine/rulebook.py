@@ -8,11 +8,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from wolftable_engine.asks import Call, Dusk, Sleep, Turn, Wake
 from wolftable_engine.choice import Choice, LegalMove
-from wolftable_engine.deal import Option
 from wolftable_engine.effects import Effects, touched
-from wolftable_engine.moves import Group, Move, Verb
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role, Team
+from wolftable_engine.values import Group, Move, Option, Place, Role, Seat, Team, Verb
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import PACK, Village
 

@@ -5,17 +5,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from wolftable_engine.beats import Beat
-from wolftable_engine.deal import Variant
 from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.effects import Exchanged, Marked, Shown
 from wolftable_engine.game import Game
-from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.names import ORDINALS, plural, role_name
-from wolftable_engine.places import Center, Place, Seat
 from wolftable_engine.record import Round
-from wolftable_engine.roles import Role, Team
 from wolftable_engine.secrets import Answer, Look, Meeting, Secret
 from wolftable_engine.text import listed, printable
+from wolftable_engine.values import Center, Move, Place, Role, Seat, Slip, Team, Variant, Verb
 from wolftable_engine.verdict import Cause, Death
 
 _LONGEST_NAME = 40

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from wolftable_engine.deal import Variant
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role, Team
-from wolftable_engine.secrets import Answer, Look, Meeting, Secret
+from wolftable_engine.values import Answer, Look, Meeting, Place, Role, Seat, Secret, Team, Variant
 
 
 class Cause(StrEnum):

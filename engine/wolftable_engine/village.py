@@ -3,11 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from wolftable_engine.deal import Deal
 from wolftable_engine.effects import Answered, Became, Effect, Exchanged, Mark, Marked, Shown
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Answer, Look, Meeting, Secret
+from wolftable_engine.values import Answer, Deal, Look, Meeting, Place, Role, Seat, Secret
 from wolftable_engine.verdict import Cause, Death
 
 PACK = "pack"

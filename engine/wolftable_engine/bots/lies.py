@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING, Story, after, told, true_reports, untold
-from wolftable_engine.deal import Variant
 from wolftable_engine.decks import team_of
 from wolftable_engine.errors import RuleError
 from wolftable_engine.facts import public_facts
 from wolftable_engine.game import Game
-from wolftable_engine.moves import Move
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role, Team
+from wolftable_engine.values import Move, Role, Seat, Team, Variant
 
 
 def lies(game: Game, remarks: Sequence[Remark]) -> list[Remark]:

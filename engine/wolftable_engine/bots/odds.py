@@ -7,9 +7,8 @@ from math import sqrt
 from random import Random
 
 from wolftable_engine.bots.referee import Referee, shuffled
-from wolftable_engine.deal import Variant
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.roles import Team
+from wolftable_engine.values import Team, Variant
 
 _Z = 1.96  # For 95%.
 

@@ -5,9 +5,8 @@ from random import Random
 
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.names import center_name, with_article
-from wolftable_engine.places import Center, Place
-from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
+from wolftable_engine.values import Center, Place, Role
 
 # Truth and lies draw on the same lines, so the wording gives nobody away.
 _LINES = {

@@ -7,12 +7,9 @@ from wolftable_engine.asks import Ballot, Dawn, Talk
 from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.choice import Choice
-from wolftable_engine.deal import Deal
 from wolftable_engine.facts import PublicFacts, public_facts
 from wolftable_engine.game import Game
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Deal, Move, Role, Seat, Verb
 
 GLIMPSING = 0.5
 """The chance that a peeking little girl makes out one of the wolves."""

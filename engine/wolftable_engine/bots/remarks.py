@@ -6,12 +6,10 @@ from enum import StrEnum
 from string import Formatter
 from typing import Any
 
-from wolftable_engine.deal import Option, Variant
 from wolftable_engine.errors import RuleError
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import Center, Place, Seat
-from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
+from wolftable_engine.values import Center, Option, Place, Role, Seat, Variant
 
 
 class RemarkKind(StrEnum):

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from wolftable_engine.bots.remarks import FAMILIAR, Remark, RemarkKind
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Center, Seat
-from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Answer, Look, Meeting, Secret
+from wolftable_engine.values import Answer, Center, Look, Meeting, Move, Role, Seat, Secret, Verb
 
 _DOERS = {
     RemarkKind.COPY: Role.DOPPELGANGER,

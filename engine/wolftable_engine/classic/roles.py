@@ -5,12 +5,9 @@ from dataclasses import replace
 from typing import ClassVar
 
 from wolftable_engine.asks import Call, Turn
-from wolftable_engine.deal import Option
 from wolftable_engine.effects import Answered, Effects, Mark, Marked
-from wolftable_engine.moves import Group, Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import NightFacts, RoleRules, one_of, two_of
+from wolftable_engine.values import Group, Move, Option, Role, Seat, Team, Verb
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import PACK, Village
 

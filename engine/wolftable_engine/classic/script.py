@@ -4,11 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from wolftable_engine.asks import Dawn, Talk
 from wolftable_engine.classic.roles import LOVER, ROLES
-from wolftable_engine.deal import Option
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import DeckFault, Rulebook, Winners, nightfall
+from wolftable_engine.values import Move, Option, Role, Seat, Team, Verb
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import PACK, Village
 

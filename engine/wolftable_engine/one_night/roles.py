@@ -6,12 +6,9 @@ from itertools import zip_longest
 from typing import ClassVar
 
 from wolftable_engine.asks import Call, Turn
-from wolftable_engine.deal import Option
 from wolftable_engine.effects import Became, Effects, Exchanged, Shown
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import DeckFault, NightFacts, RoleRules, one_of, two_of
+from wolftable_engine.values import Move, Option, Role, Seat, Team, Verb
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import PACK, Village
 

@@ -3,12 +3,9 @@
 from functools import cache
 
 from wolftable_engine.asks import Ballot, Dawn
-from wolftable_engine.deal import Option
-from wolftable_engine.moves import Move, Verb
 from wolftable_engine.one_night.roles import ROLES
-from wolftable_engine.places import USUAL_CENTER, Seat
-from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import Rulebook, Winners, nightfall
+from wolftable_engine.values import USUAL_CENTER, Move, Option, Role, Seat, Team, Verb
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import Village, without
 

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from wolftable_engine.deal import Deal, Option, Variant
 from wolftable_engine.decks import RULEBOOKS, broken_rule, parse_role
 from wolftable_engine.errors import RecordError, RuleError, at, refusal_of
 from wolftable_engine.moves import Move, Slip, parse_place
 from wolftable_engine.record import Record, Round
 from wolftable_engine.records.toml import parse_toml
 from wolftable_engine.records.writing import FORMAT
-from wolftable_engine.roles import Role
 from wolftable_engine.text import decode, listed, plain, quoted, suggestion, words
+from wolftable_engine.values import Deal, Option, Role, Variant
 
 LARGEST_RECORD = 1_000_000
 """In bytes."""

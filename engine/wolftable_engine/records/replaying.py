@@ -5,14 +5,12 @@ from itertools import product
 
 from wolftable_engine.asks import Ballot, Dawn, Dusk, Sleep, Talk
 from wolftable_engine.choice import Choice
-from wolftable_engine.deal import Option, Variant
 from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.errors import RuleError, at, refusal_of
 from wolftable_engine.game import Game, absence, night_calls
-from wolftable_engine.moves import Group, Move, Slip, Verb
 from wolftable_engine.record import Record, is_owed
-from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
+from wolftable_engine.values import Group, Move, Option, Role, Slip, Variant, Verb
 
 _DAY_VERBS = (Verb.VOTES, Verb.ACCUSES, Verb.SECONDS, Verb.HANDS, Verb.LEAVES)
 _MEMBERS = {Group.WOLVES: Role.WEREWOLF, Group.HEALERS: Role.HEALER}

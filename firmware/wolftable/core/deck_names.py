@@ -5,10 +5,9 @@ from collections import Counter
 import wolftable_seeds
 from wolftable.core.errors import InputError
 from wolftable_engine import decks
-from wolftable_engine.deal import Variant
 from wolftable_engine.errors import RuleError
-from wolftable_engine.roles import Role
 from wolftable_engine.text import nearest, plain, quoted
+from wolftable_engine.values import Role, Variant
 
 
 def whole_box() -> tuple[Role, ...]:

@@ -12,8 +12,8 @@ from wolftable.storage.files import read_file, spare_name, write_file
 from wolftable.storage.lenient_toml import Assignment, Heading, Key, is_newer, statements
 from wolftable_engine.decks import parse_role
 from wolftable_engine.errors import RuleError
-from wolftable_engine.roles import Role
 from wolftable_engine.text import decode, plain, quoted
+from wolftable_engine.values import Role
 
 FORMAT = 1
 SIZE_LIMIT = 256 * 1024

@@ -24,10 +24,7 @@ from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.effects import Effects, Exchanged, touched
 from wolftable_engine.facts import PublicFacts, public_facts
 from wolftable_engine.game import night_calls
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Look
+from wolftable_engine.values import Look, Move, Place, Role, Seat, Verb
 
 
 @dataclass(frozen=True)

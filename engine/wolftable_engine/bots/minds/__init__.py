@@ -5,10 +5,8 @@ from random import Random
 from wolftable_engine.bots.minds.classic import ClassicMind
 from wolftable_engine.bots.minds.mind import Mind
 from wolftable_engine.bots.minds.one_night import OneNightMind
-from wolftable_engine.deal import Variant
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Role, Seat, Variant
 
 __all__ = ["ClassicMind", "Mind", "OneNightMind", "make_mind"]
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import Center, Place, Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Center, Place, Role, Seat
 
 # How people talk, as the bots suppose. Only what is said counts, never when or in what words.
 _QUIET, _QUIET_IF_SHADY = 0.1, 0.5

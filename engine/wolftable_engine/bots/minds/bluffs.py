@@ -7,8 +7,7 @@ from random import Random
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import Center, Place, Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Center, Place, Role, Seat
 
 _CONTESTING = 0.03  # The pull of a role whose cards are all spoken for, beside 1 for a free card.
 _EASE = {Role.MASON: 0.15, Role.DOPPELGANGER: 0.3, Role.SEER: 0.6, Role.TROUBLEMAKER: 2.5}

@@ -7,12 +7,8 @@ from wolftable_engine.bots.minds.classic_memory import ClassicMemory
 from wolftable_engine.bots.minds.packs import pack_size
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.choice import Picks
-from wolftable_engine.deal import Option
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.moves import Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Answer
+from wolftable_engine.values import Answer, Option, Role, Seat, Verb
 
 _BARS = (0.7, 0.45, 0.2)
 """How suspect the accused must be, beside its first choice, as the day's trials fail."""

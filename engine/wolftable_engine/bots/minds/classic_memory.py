@@ -9,10 +9,7 @@ from wolftable_engine.bots.minds.packs import SURE, Suspicions, pack_size, suspi
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told, true_reports
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Answer, Meeting, Secret
+from wolftable_engine.values import Answer, Meeting, Move, Role, Seat, Secret, Verb
 
 _HOSTILITY = {Verb.ACCUSES: 1.0, Verb.SECONDS: 0.6}
 _HAND = 1.0

@@ -8,10 +8,7 @@ from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING, after, untold
 from wolftable_engine.choice import Picks
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Secret
+from wolftable_engine.values import Move, Role, Seat, Secret, Verb
 
 
 class Mind(ABC):

@@ -9,8 +9,7 @@ from wolftable_engine.bots.minds.accounts import TURNCOATS, TURNING, Account, me
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Place, Role, Seat
 
 _NO_MOTIVE = 0.03
 _GUESSED = frozenset({*TURNCOATS, Role.TROUBLEMAKER, Role.DRUNK})

@@ -9,9 +9,7 @@ from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told, true_reports
 from wolftable_engine.choice import Picks
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role, Team
+from wolftable_engine.values import Move, Role, Seat, Team, Verb
 
 _HOLDING_BACK = 0.4  # Alike for every card, so that who speaks late says nothing.
 _PATIENCE = 5  # Turns for which it waits to hear the other stories out.

@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from wolftable_engine.bots.remarks import RemarkKind
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Role, Seat
 
 SURE = 1e4
 """Odds that stand for certainty, and still leave a way out when facts clash."""

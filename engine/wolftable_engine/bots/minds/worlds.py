@@ -13,8 +13,7 @@ from wolftable_engine.bots.minds.accounts import WIDTH, Account, accounts_of, de
 from wolftable_engine.bots.minds.nights import ImaginedNight
 from wolftable_engine.bots.stories import Story, told
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role, Team
+from wolftable_engine.values import Place, Role, Seat, Team
 
 _NEGLIGIBLE_DEAL = 1 / 150  # Beside the likeliest. Lower, since that one may yet be refuted.
 _NEGLIGIBLE_WORLD = 1 / 30

@@ -3,8 +3,7 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from wolftable_engine.places import Place
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Place, Role
 
 
 class Icon(StrEnum):

@@ -11,9 +11,8 @@ from wolftable.sim.emulator.faults import NEEDS_HUB, argument_of, targets
 from wolftable.sim.simulator.plan import Kit
 from wolftable.storage.settings.keys import LONGEST_NAME, OPTIONS, SETTINGS
 from wolftable_engine import decks
-from wolftable_engine.deal import Variant
 from wolftable_engine.records import LARGEST_RECORD
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Role, Variant
 
 SPEEDS = (0, 0.5, 1, 2, 5, 20, 1000)
 """Multiples of real time. The last means as fast as the computer goes."""

@@ -14,7 +14,7 @@ from wolftable_engine.bots.remarks import RemarkKind
 from wolftable_engine.choice import Choice
 from wolftable_engine.effects import Became
 from wolftable_engine.names import with_article
-from wolftable_engine.places import Center, Place
+from wolftable_engine.values import Center, Place
 
 
 class Action(StrEnum):

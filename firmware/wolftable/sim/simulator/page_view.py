@@ -11,8 +11,7 @@ from wolftable.sim.simulator.sight import Sight
 from wolftable.table.views import Activity, Phase
 from wolftable_engine.bots.remarks import Remark, RemarkKind, palette
 from wolftable_engine.bots.stories import true_reports
-from wolftable_engine.places import Place
-from wolftable_engine.secrets import Secret
+from wolftable_engine.values import Place, Secret
 
 Json = dict[str, Any]
 

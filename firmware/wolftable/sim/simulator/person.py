@@ -16,8 +16,8 @@ from wolftable.sim.players.hands import REACTION
 from wolftable.sim.rehearsal.rehearsal import Player
 from wolftable.sim.simulator.hints import Action
 from wolftable.table.views import Ability, Activity, Phase
-from wolftable_engine.places import Place
 from wolftable_engine.text import words
+from wolftable_engine.values import Place
 from wolftable_wiring.build import Build
 
 HELD = "held"

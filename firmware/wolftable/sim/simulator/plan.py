@@ -12,9 +12,8 @@ from wolftable.storage.settings import InputMode, Pace, Settings
 from wolftable.storage.settings.keys import LONGEST_NAME
 from wolftable.storage.settings.kinds import Text
 from wolftable_engine import decks
-from wolftable_engine.deal import Deal, Option, Variant
-from wolftable_engine.roles import Role
 from wolftable_engine.text import listed, printable
+from wolftable_engine.values import Deal, Option, Role, Variant
 from wolftable_seeds import suggested_deck
 from wolftable_wiring.build import Build, full, starter
 

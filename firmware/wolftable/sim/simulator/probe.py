@@ -16,9 +16,7 @@ from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.rehearsal import Rehearsal
 from wolftable.sim.simulator.sight import Sight
 from wolftable.table.outputs import Say
-from wolftable_engine.deal import Deal
-from wolftable_engine.places import Place
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Deal, Place, Role
 
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _TRANSFERS_SHOWN = 12

@@ -30,8 +30,8 @@ from wolftable.storage.settings import SettingsFile
 from wolftable.table.views import Phase
 from wolftable_engine.bots.phrases import phrase
 from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.deal import Deal
 from wolftable_engine.records import Record
+from wolftable_engine.values import Deal
 
 STEP = 50 * MILLISECOND
 """How far the clock runs between two looks at whether it should stop."""

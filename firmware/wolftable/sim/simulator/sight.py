@@ -8,8 +8,7 @@ from wolftable.output.screen.frames import Frame, Night
 from wolftable.sim.players.bots.party import Bot, Glimpse
 from wolftable.sim.players.bots.surface import CardSlide
 from wolftable.table.views import Activity
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Place, Role, Seat
 
 
 @dataclass(frozen=True)

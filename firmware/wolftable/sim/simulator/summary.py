@@ -11,7 +11,7 @@ from wolftable_engine.bots.stories import TELLING
 from wolftable_engine.effects import exchanges, touched
 from wolftable_engine.game import Game
 from wolftable_engine.names import with_article
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Role
 
 
 def summary_of(game: Game, talk: Sequence[tuple[Remark, str]], words: Words) -> dict[str, Any]:

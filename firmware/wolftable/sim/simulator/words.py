@@ -10,12 +10,9 @@ from wolftable_engine.beats import Beat
 from wolftable_engine.bots.phrases import called
 from wolftable_engine.bots.remarks import TEMPLATES, Remark
 from wolftable_engine.effects import Answered, Effects, Exchanged, Marked, Shown
-from wolftable_engine.moves import Move, Slip, Verb
 from wolftable_engine.names import role_name, with_article
-from wolftable_engine.places import Center, Place
-from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Answer, Look, Meeting
 from wolftable_engine.text import listed
+from wolftable_engine.values import Answer, Center, Look, Meeting, Move, Place, Role, Slip, Verb
 
 _DONE = {
     Verb.COPIES: "copied {}",

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from wolftable.storage.lenient_toml import Key
 from wolftable.storage.settings.kinds import AUTO, Kind, Number, OneOf, Switch, Text
 from wolftable.storage.settings.values import InputMode, Pace, Settings
-from wolftable_engine.deal import Option, Variant
+from wolftable_engine.values import Option, Variant
 from wolftable_wiring import build as builds
 from wolftable_wiring.build import MOST_PODS, USUAL, Build
 from wolftable_wiring.header import USABLE

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from wolftable_engine.deal import Option, Variant
+from wolftable_engine.values import Option, Variant
 from wolftable_wiring.build import Build, full
 
 

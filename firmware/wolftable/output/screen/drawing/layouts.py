@@ -29,7 +29,7 @@ from wolftable.output.screen.drawing.pieces import (
 from wolftable.output.screen.drawing.text import fit_whole
 from wolftable.output.screen.drawing.vote import ballot, tally
 from wolftable.output.titles import role_title
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Role
 
 
 @singledispatch

@@ -29,7 +29,7 @@ from wolftable.output.screen.drawing.pieces import (
 from wolftable.output.screen.drawing.text import ELLIPSIS, Block, fit, fit_whole
 from wolftable.output.screen.frames import FaceUp
 from wolftable.output.titles import role_title
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Role
 
 LINE = 9
 """The height of one line of small text."""

@@ -15,7 +15,7 @@ from wolftable.table.views import (
     seat_view,
 )
 from wolftable_engine.facts import public_facts
-from wolftable_engine.places import Place, Seat
+from wolftable_engine.values import Place, Seat
 
 Asking = tuple[Activity, int]
 """An activity and when it began. It differs each time that the table asks something."""

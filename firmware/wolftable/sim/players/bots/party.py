@@ -12,9 +12,7 @@ from wolftable.table.views import Ability, Deaths, Fact, Phase
 from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
 from wolftable_engine.bots.referee import CAUGHT
 from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.moves import Move
-from wolftable_engine.places import Seat
-from wolftable_engine.secrets import Answer, Look, Meeting
+from wolftable_engine.values import Answer, Look, Meeting, Move, Seat
 
 PEEK = 2 * SECOND
 

@@ -11,8 +11,7 @@ from wolftable.sim.players.hands import REACTION, TOUCH, Hands, Tabletop
 from wolftable.table.views import Activity, SeatView
 from wolftable_engine.choice import Choice, Picks, Way
 from wolftable_engine.effects import Exchanged, Shown
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role
+from wolftable_engine.values import Place, Role, Seat
 
 _LONGEST_COUNT = 30 * SECOND
 
