@@ -61,8 +61,6 @@ class RoleRules:
     """The place of its own call in the night."""
     wakes_with: ClassVar[Role | None] = None
     """The role at whose call it meets others. That call is made whenever it is in the deck."""
-    meets: ClassVar[Role | None] = None
-    """The role whose seats it is shown, when it wakes on the first night."""
     peeks: ClassVar[bool] = False
     """It may watch a call that is not its own."""
     center_cards: ClassVar[int] = 0
@@ -93,8 +91,6 @@ class RoleRules:
 
     def wake(self, village: Village, seat: Seat) -> None:
         """Shows a seat what it sees on opening its eyes."""
-        if self.meets and village.round == 1:
-            village.introduce(seat, to=self.meets)
 
     async def act(self, village: Village, seat: Seat) -> None:
         """What one seat does, once awake."""

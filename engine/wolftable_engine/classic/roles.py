@@ -46,7 +46,6 @@ class Werewolf(ClassicRole):
     box = None
     is_wolf = True
     wakes = 2
-    meets = Role.WEREWOLF
     rule = (
         "The wolves together kill one seat, and may catch one if the little girl is in the deck; "
         "never a werewolf."
@@ -63,6 +62,10 @@ class Werewolf(ClassicRole):
         watched = Role.LITTLE_GIRL in night.deck
         calls = super().calls(night)
         return {place: replace(call, watched=watched) for place, call in calls.items()}
+
+    def wake(self, village: Village, seat: Seat) -> None:
+        if village.round == 1:
+            village.introduce(seat, to=self.role)
 
     async def act_together(self, village: Village, seats: tuple[Seat, ...]) -> None:
         prey = one_of(tuple(seat for seat in village.living if seat not in village.circle(PACK)))
@@ -86,7 +89,6 @@ class Healer(ClassicRole):
     role = Role.HEALER
     box = None
     wakes = 4
-    meets = Role.HEALER
     rule = (
         "The living healers together may heal one seat; "
         "the only living healer may not heal herself without the option self_heal."
@@ -94,6 +96,10 @@ class Healer(ClassicRole):
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("meet") if _peaceful(night) else Turn("heal", (night.living,)),)
+
+    def wake(self, village: Village, seat: Seat) -> None:
+        if village.round == 1:
+            village.introduce(seat, to=self.role)
 
     async def act_together(self, village: Village, seats: tuple[Seat, ...]) -> None:
         anyone = len(seats) > 1 or Option.SELF_HEAL in village.options

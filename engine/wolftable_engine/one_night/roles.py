@@ -74,13 +74,16 @@ class Werewolf(OneNightRole):
     box = 2
     is_wolf = True
     wakes = 3
-    wakes_with = meets = Role.WEREWOLF
+    wakes_with = Role.WEREWOLF
     rule = "With the option lone_wolf, a werewolf who wakes alone may view one centre card."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         if Option.LONE_WOLF in night.options:
             return (Turn("look", (night.center,), looks=True),)
         return (Turn("meet"),)
+
+    def wake(self, village: Village, seat: Seat) -> None:
+        village.introduce(seat, to=self.role)
 
     async def act(self, village: Village, seat: Seat) -> None:
         if village.circle(PACK) == (seat,):
@@ -92,18 +95,20 @@ class Minion(OneNightRole):
     team = Team.WEREWOLF
     wakes = 4
     copy_wakes = 2
-    meets = Role.WEREWOLF
     rule = "The minion only learns who the werewolves are."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("meet"),)
+
+    def wake(self, village: Village, seat: Seat) -> None:
+        village.introduce(seat, to=Role.WEREWOLF)
 
 
 class Mason(OneNightRole):
     role = Role.MASON
     box = 2
     wakes = 5
-    wakes_with = meets = Role.MASON
+    wakes_with = Role.MASON
     rule = "The masons only meet."
 
     def fault_in(self, deck: Sequence[Role]) -> DeckFault | None:
@@ -113,6 +118,9 @@ class Mason(OneNightRole):
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
         return (Turn("meet"),)
+
+    def wake(self, village: Village, seat: Seat) -> None:
+        village.introduce(seat, to=self.role)
 
 
 class Seer(OneNightRole):
