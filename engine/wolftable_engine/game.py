@@ -171,7 +171,7 @@ def absence(
         if isinstance(name, Center) and not deal.center:
             return "This game has no centre cards."
         if isinstance(name, Center) and name not in deal.center_places:
-            return f"{name} is not a place in this game. The centre is c1 to c{len(deal.center)}."
+            return f'"{name}" is not a place in this game. The centre is c1 to c{len(deal.center)}.'
         if isinstance(name, int) and not 1 <= name <= len(deal.seats):
             return f"There is no seat {name}. The seats are 1 to {len(deal.seats)}."
         if isinstance(name, int) and name not in living:
