@@ -6,17 +6,14 @@ from dataclasses import replace
 from wolftable_engine.asks import Ask, Ballot, Call, Cue, Dawn, Sleep, Talk, Wake
 from wolftable_engine.beats import Beat, beats_of
 from wolftable_engine.choice import Choice
-from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import RULEBOOKS, check_deal
 from wolftable_engine.effects import Effect, Effects, Exchanged, Shown, rearranged
 from wolftable_engine.errors import RuleError
-from wolftable_engine.moves import Group, Move, Slip
-from wolftable_engine.night import plan
 from wolftable_engine.places import Center, Place, Seat
 from wolftable_engine.record import GameStep, Record, rounds_of
-from wolftable_engine.roles import Role, Team
-from wolftable_engine.rulebook import Winners
+from wolftable_engine.rulebook import Winners, plan
 from wolftable_engine.secrets import Look, Secret
+from wolftable_engine.values import Deal, Group, Move, Role, Slip, Team, Variant
 from wolftable_engine.verdict import Cause, Death, Verdict
 from wolftable_engine.village import Village
 
@@ -174,7 +171,7 @@ def absence(
         if isinstance(name, Center) and not deal.center:
             return "This game has no centre cards."
         if isinstance(name, Center) and name not in deal.center_places:
-            return f"{name} is not a place in this game. The centre is c1 to c{len(deal.center)}."
+            return f'"{name}" is not a place in this game. The centre is c1 to c{len(deal.center)}.'
         if isinstance(name, int) and not 1 <= name <= len(deal.seats):
             return f"There is no seat {name}. The seats are 1 to {len(deal.seats)}."
         if isinstance(name, int) and name not in living:

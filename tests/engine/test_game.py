@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from support.random_games import play_randomly, random_record
 from support.records import classic, dealt, one_night, played
 from wolftable_engine.asks import Ballot, Dawn, Dusk, Sleep, Talk, Turn, Wake
 from wolftable_engine.choice import Choice, Way
@@ -14,7 +15,6 @@ from wolftable_engine.errors import RuleError
 from wolftable_engine.game import Game, night_calls
 from wolftable_engine.moves import Move, Slip
 from wolftable_engine.places import USUAL_CENTER
-from wolftable_engine.random_games import play_randomly, random_record
 from wolftable_engine.records import read_record, replay, write_record
 from wolftable_engine.roles import Role
 from wolftable_engine.secrets import Look, Meeting
@@ -144,6 +144,21 @@ def test_the_seers_pointer_offers_seats_then_the_centre_and_a_second_centre_card
     assert choice.move((1, 3)) is choice.move(()) is move_giving(choice, (1, 3)) is None
     assert len(choice.moves) == 5 + 6
     assert choice.shown_by((C2,)) == (C2,)
+
+
+def test_the_seer_may_stop_at_no_card_or_at_one_and_the_drunk_may_not_pass():
+    seer = until(dealt(one_night("robber seer werewolf  villager tanner hunter")), Choice)
+    drunk = until(dealt(one_night("tanner drunk werewolf  villager villager hunter")), Choice)
+    assert seer.may_stop_at(())
+    assert seer.may_stop_at((C2,))
+    assert not drunk.may_stop_at(())
+
+
+def test_whoever_has_seen_a_card_of_half_a_move_must_finish_it():
+    seer = until(dealt(one_night("robber seer werewolf  villager tanner hunter")), Choice)
+    only_pairs = replace(seer, legal=tuple(each for each in seer.legal if each.move.targets[1:]))
+    assert only_pairs.may_stop_at(())
+    assert not only_pairs.may_stop_at((C2,))
 
 
 @pytest.mark.parametrize(

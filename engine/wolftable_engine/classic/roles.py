@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import ClassVar
 
 from wolftable_engine.asks import Call, Turn
-from wolftable_engine.deal import Option
 from wolftable_engine.effects import Answered, Effects, Mark, Marked
-from wolftable_engine.moves import Group, Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import NightFacts, RoleRules, one_of, two_of
+from wolftable_engine.values import Group, Move, Option, Role, Seat, Team, Verb
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import PACK, Village
 
@@ -25,10 +23,6 @@ class ClassicRole(RoleRules):
 
 def _peaceful(night: NightFacts) -> bool:
     return night.first_night and Option.PEACEFUL_FIRST_NIGHT in night.options
-
-
-def _asking(night: NightFacts) -> Turn:
-    return Turn("wait") if _peaceful(night) else Turn("ask", (night.living - 1,))
 
 
 class Cupid(ClassicRole):
@@ -117,37 +111,36 @@ class Healer(ClassicRole):
         return (Marked(move.target, HEALED),)
 
 
-class Seer(ClassicRole):
-    role = Role.SEER
-    wakes = 5
-    rule = "The seer may view one other living seat."
+class Asker(RoleRules):
+    """A role that may ask each night whether one other seat has a certain role."""
+
+    asks_for: ClassVar[Role]
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
-        return (_asking(night),)
+        return (Turn("wait") if _peaceful(night) else Turn("ask", (night.living - 1,)),)
 
     async def act(self, village: Village, seat: Seat) -> None:
         await self.may(village, seat, Verb.VIEWS, one_of(village.others(seat)))
 
     def effects(self, move: Move) -> Effects:
-        return (Answered(move.seat, move.target, Role.WEREWOLF),)
+        return (Answered(move.seat, move.target, self.asks_for),)
 
 
-class Magician(ClassicRole):
+class Seer(Asker, ClassicRole):
+    role = Role.SEER
+    wakes = 5
+    asks_for = Role.WEREWOLF
+    rule = "The seer may view one other living seat."
+
+
+class Magician(Asker, ClassicRole):
     role = Role.MAGICIAN
     wakes = 6
+    asks_for = Role.SEER
     rule = "The magician may view one other living seat."
 
     def team_with(self, options: frozenset[Option]) -> Team:
         return Team.WEREWOLF if Option.EVIL_MAGICIAN in options else self.team
-
-    def turns(self, night: NightFacts) -> tuple[Turn, ...]:
-        return (_asking(night),)
-
-    async def act(self, village: Village, seat: Seat) -> None:
-        await self.may(village, seat, Verb.VIEWS, one_of(village.others(seat)))
-
-    def effects(self, move: Move) -> Effects:
-        return (Answered(move.seat, move.target, Role.SEER),)
 
 
 class LittleGirl(ClassicRole):

@@ -6,12 +6,9 @@ from itertools import zip_longest
 from typing import ClassVar
 
 from wolftable_engine.asks import Call, Turn
-from wolftable_engine.deal import Option
 from wolftable_engine.effects import Became, Effects, Exchanged, Shown
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role, Team
 from wolftable_engine.rulebook import DeckFault, NightFacts, RoleRules, one_of, two_of
+from wolftable_engine.values import Move, Option, Role, Seat, Team, Verb
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import PACK, Village
 
@@ -28,9 +25,8 @@ class OneNightRole(RoleRules):
 
     @cached_property
     def circles_for_copy(self) -> tuple[str, ...]:
-        return (
-            (*self.shared_circles, self.call_for_copy) if self.copy_wakes else self.shared_circles
-        )
+        own = (self.call_for_copy,) if self.copy_wakes else ()
+        return *self.shared_circles, *own
 
     @cached_property
     def copy_acts_at_once(self) -> bool:

@@ -5,15 +5,12 @@ from itertools import product
 
 from wolftable_engine.asks import Ballot, Dawn, Dusk, Sleep, Talk
 from wolftable_engine.choice import Choice
-from wolftable_engine.deal import Option, Variant
 from wolftable_engine.decks import RULEBOOKS
-from wolftable_engine.errors import RuleError
+from wolftable_engine.errors import RuleError, at, refusal_of
 from wolftable_engine.game import Game, absence, night_calls
-from wolftable_engine.moves import Group, Move, Slip, Verb
 from wolftable_engine.record import Record, is_owed
-from wolftable_engine.records.spots import at, refusal_of
-from wolftable_engine.roles import Role
 from wolftable_engine.text import listed
+from wolftable_engine.values import Group, Move, Option, Role, Slip, Variant, Verb
 
 _DAY_VERBS = (Verb.VOTES, Verb.ACCUSES, Verb.SECONDS, Verb.HANDS, Verb.LEAVES)
 _MEMBERS = {Group.WOLVES: Role.WEREWOLF, Group.HEALERS: Role.HEALER}
@@ -27,7 +24,7 @@ def replay(record: Record, source: str = "the record") -> Game:
             with at(f"round {number}"):
                 _check_dusk(game)
                 with at("night"):
-                    _Night(game, round_.night).play()
+                    _NightReplay(game, round_.night).play()
                 with at("day"):
                     _play_day(game, round_.day)
     return game
@@ -62,7 +59,7 @@ def _play_day(game: Game, moves: Sequence[Move]) -> None:
         raise RuleError(f'Seat {seat} owes a vote. Write "{seat} votes SEAT" or "{seat} passes".')
 
 
-class _Night:
+class _NightReplay:
     """Hands a night's moves, which may stand in any order, to the calls that ask for them."""
 
     def __init__(self, game: Game, written: Sequence[Move | Slip]) -> None:

@@ -24,10 +24,7 @@ from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.effects import Effects, Exchanged, touched
 from wolftable_engine.facts import PublicFacts, public_facts
 from wolftable_engine.game import night_calls
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Place, Seat
-from wolftable_engine.roles import Role
-from wolftable_engine.secrets import Look
+from wolftable_engine.values import Look, Move, Place, Role, Seat, Verb
 
 
 @dataclass(frozen=True)
@@ -108,13 +105,6 @@ class SeatView:
     picked: Picks = ()
     pointer: PointerItem | None = None
     """Where the pointer rests, while this seat's button moves it."""
-
-    @property
-    def may_stop(self) -> bool:
-        """Whether it may leave its choice as it stands. Whoever has seen a card cannot pass."""
-        if self.choice and self.choice.shown_by(self.picked):
-            return self.choice.move(self.picked) is not None
-        return self.choice is not None and not self.choice.must
 
 
 def public_view(table: Table) -> PublicView:

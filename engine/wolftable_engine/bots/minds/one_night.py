@@ -4,15 +4,12 @@ from random import Random
 
 from wolftable_engine.bots.minds.bluffs import Bluff
 from wolftable_engine.bots.minds.mind import Mind
-from wolftable_engine.bots.minds.prospects import Prospects
-from wolftable_engine.bots.minds.worlds import worlds
+from wolftable_engine.bots.minds.worlds import Prospects, worlds
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told, true_reports
 from wolftable_engine.choice import Picks
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.moves import Move, Verb
-from wolftable_engine.places import Seat
-from wolftable_engine.roles import Role, Team
+from wolftable_engine.values import Move, Role, Seat, Team, Verb
 
 _HOLDING_BACK = 0.4  # Alike for every card, so that who speaks late says nothing.
 _PATIENCE = 5  # Turns for which it waits to hear the other stories out.

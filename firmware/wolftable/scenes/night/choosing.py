@@ -93,7 +93,7 @@ class Choosing(Awake):
             self.pointer = None
             return
         ran_out = [RanOut()] if self.is_busy() else []
-        if self._is_owed(choice):
+        if not choice.may_stop_at(self.match.looked):
             self.picked = self.rng.choice(choice.going_on_from(self.match.looked)).move.targets
         self.is_too_late = not choice.move(self.picked)
         self._play(choice, *ran_out, *[Queried()] * self._leaves_no_trace(choice))
@@ -112,11 +112,6 @@ class Choosing(Awake):
         earlier = self.call.turns[: self.call.turns.index(self.turn)]
         return any(turn.name == choice.turn for turn in earlier) and self._leaves_no_trace(choice)
 
-    def _is_owed(self, choice: Choice) -> bool:
-        """Whoever has seen a card cannot pass any more, and must finish the move."""
-        looked = self.match.looked
-        return choice.move(looked) is None if looked else choice.must
-
     def _play(self, choice: Choice, *notes: Entry) -> None:
         move, was_overdue = choice.move(self.picked), self._is_overdue(choice)
         self.picked = self.picked if move and not was_overdue else ()
@@ -129,7 +124,7 @@ class Choosing(Awake):
         legal, is_overdue = choice.after(self.picked), self._is_overdue(choice)
         # A pointer that skipped the wolves would show a peeking girl who they are.
         places = self.match.game.living if self.call.watched else legal
-        pointer = self.aim(places, self._is_owed(choice))
+        pointer = self.aim(places, not choice.may_stop_at(self.match.looked))
         buttons = self.match.pods_of(choice.seats)
         with self.table.prompt(buttons, swells=not self.call.watched) as self._prompt:
             if not self.picked and self.turn == self.call.turns[0]:

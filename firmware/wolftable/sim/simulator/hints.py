@@ -5,9 +5,8 @@ from enum import StrEnum
 
 from wolftable.core.clock import MILLISECOND
 from wolftable.output.voice.lines import Announcer, line
-from wolftable.sim.players.bots.bot import Bot
 from wolftable.sim.players.bots.latest import LatestViews
-from wolftable.sim.players.bots.party import Party
+from wolftable.sim.players.bots.party import Bot, Party
 from wolftable.sim.simulator.words import Words
 from wolftable.storage.settings import InputMode, Pace
 from wolftable.table.views import Ability, Activity, Deaths, Phase, PublicGame, SeatView
@@ -15,7 +14,7 @@ from wolftable_engine.bots.remarks import RemarkKind
 from wolftable_engine.choice import Choice
 from wolftable_engine.effects import Became
 from wolftable_engine.names import with_article
-from wolftable_engine.places import Center, Place
+from wolftable_engine.values import Center, Place
 
 
 class Action(StrEnum):
@@ -137,7 +136,7 @@ class Adviser:
         else:
             text = f"Now pick {self._next_pick()}." if view.picked else self._instruction(choice)
             label = "Nobody" if self.game.turn and self.game.turn.seldom else "Do nothing"
-        actions = ((Action.NOBODY, label),) if view.may_stop else ()
+        actions = ((Action.NOBODY, label),) if choice.may_stop_at(view.picked) else ()
         return Hint(text, actions, view.targets, self._has_been_quiet(_LAST_BREATH))
 
     def _instruction(self, choice: Choice) -> str:

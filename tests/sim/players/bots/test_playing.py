@@ -3,17 +3,17 @@ from random import Random
 
 import pytest
 
+from support.random_games import random_deck
 from wolftable.core.clock import SECOND
 from wolftable.hardware.events import TABLE_BUTTON, Fault
 from wolftable.sim.players.acts import POWER_CUT, Press, Release, Strike
-from wolftable.sim.players.bots.bot import Glimpse
+from wolftable.sim.players.bots.party import Glimpse
 from wolftable.storage.settings import InputMode, Pace
 from wolftable.table import Activity
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.deal import Deal, Variant
 from wolftable_engine.decks import options_of
 from wolftable_engine.moves import Move, Verb
-from wolftable_engine.random_games import random_deck
 from wolftable_engine.roles import Role
 from wolftable_wiring.build import starter
 
