@@ -55,7 +55,7 @@ async def busy_scene(emulator):
             if emulator.readers.uid_on(DEALT_TO):
                 lamps[DEALT_TO] = Pattern.READ
             emulator.light(lamps)
-            position, stop = pointer.position, pointer.stop
+            position, stop = pointer.position, pointer.item
             emulator.draw(
                 Picker(id="load", title="Whom?", choice=stop, position=position, count=16)
             )
@@ -98,7 +98,7 @@ class LoadedTable:
         device, drawn = ssd1309(i2c(bus=board.i2c(SCREEN_BUS), address=0x3C)), [self.hardware.drawn]
         device.persist = True
 
-        def draw(image, label, contrast):
+        def draw(image, label, contrast, is_secret):
             device.display(image)
             drawn[0] = label
 

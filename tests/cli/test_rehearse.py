@@ -146,3 +146,15 @@ def test_another_program_can_be_a_player():
         assert "Pod number three." in " ".join(each.get("say", "") for each in heard)
         table.stdin.close()
     assert table.returncode == 0
+
+
+@pytest.mark.parametrize("moves", ["cards", "buttons"])
+def test_a_slow_pi_plays_the_same_game_only_later(run, tmp_path, moves):
+    def play(*flags):
+        flags += ("--moves", moves, "--pace", "brisk", "--trace", "trace")
+        result = run("rehearse", "game.toml", *flags)
+        return result.exit_code, result.stdout, objects((tmp_path / "trace").read_text())[-1]["t"]
+
+    usual, slow = play(), play("--slow-pi")
+    assert slow[:2] == usual[:2] == (0, run("replay", "game.toml").stdout)
+    assert slow[2] > usual[2]

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -98,6 +99,14 @@ def test_the_gain_that_the_doctor_names_cures_the_reader(doctor):
     assert doctor.wire("pods = 3", "receiver_gain = 43").wrong("--fault wrong-gain:2") == []
 
 
+def test_a_slow_pi_is_well_and_is_told_its_longer_sweep(doctor):
+    doctor.wire("pods = 6")
+    usual, slow = doctor.report(), doctor.run("--emulated --slow-pi")
+    assert 60 < usual["sweep_ms"] < 75
+    assert slow.exit_code == 0
+    assert int(re.search(r"One sweep of the readers took (\d+) ms", slow.stdout)[1]) > 100
+
+
 def test_a_lock_up_that_a_lull_cures_during_the_walk_is_still_named(doctor):
     doctor.wire('build = "starter"', "pods = 6")
     assert doctor.wrong("--fault reader-lockup") == [("reader-lockup", [], [])]
@@ -145,6 +154,7 @@ def test_the_build_can_be_chosen_for_an_emulated_table(doctor):
     ("arguments", "words"),
     [
         ("--fault reader-absent", "Add --emulated"),
+        ("--slow-pi", "Add --emulated"),
         ("--emulated --fault reader-absnet", "reader-absent"),
         ("--emulated --fault reader-absent:9", "Choose from 1 to 3"),
         ("--emulated --fault power-cut", "rehearse"),

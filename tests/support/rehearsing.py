@@ -39,14 +39,19 @@ def verdict_of(record):
     return replay(record).verdict().as_json()
 
 
-def rehearse(record, *, chips=False, seed=0, faults=(), prepare=None, traced=True, **settings):
+def rehearse(
+    record, *, chips=False, seed=0, faults=(), prepare=None, traced=True, is_slow=False, **settings
+):
     defaults = Settings(pace=Pace.NORMAL, moves=InputMode.CARDS, options=record.deal.options)
     settings = replace(defaults, **settings)
-    backend = EmulatedBackend(settings.build, seed) if chips else PlainBackend(settings.build)
+    build = settings.build
+    backend = EmulatedBackend(build, seed, is_slow=is_slow) if chips else PlainBackend(build)
     trace = []
     with TemporaryDirectory(dir=SCRATCH) as folder:
         games = Path(folder) / "games.sqlite"
         with closing(Rehearsal(backend, SettingsFile(None, settings), games, seed)) as rehearsal:
+            if is_slow:
+                rehearsal.commit_time = backend.emulator.commit_time
             if traced:
                 rehearsal.trace.listeners.append(trace.append)
             for fault in faults:

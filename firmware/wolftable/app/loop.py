@@ -1,13 +1,17 @@
-"""The main loop, which joins a scene to a panel. Nothing in a tick ever blocks."""
+"""The main loop, which joins a scene to a panel. A tick waits only for the disk."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
-from wolftable.core.clock import NEVER, Clock
+from wolftable.core.clock import MILLISECOND, NEVER, Clock
 from wolftable.core.script import Script
-from wolftable.hardware.events import Sensed
+from wolftable.hardware.events import Edge, Reading, Sensed
 from wolftable.table import Event, Table
 from wolftable.table.outputs import Command
+
+LATE = 60 * MILLISECOND
+"""Debouncing takes less. An event that is older has waited while the loop was held up."""
 
 
 class Panel(Protocol):
@@ -22,7 +26,15 @@ class Panel(Protocol):
 
 
 class Loop:
-    def __init__(self, clock: Clock, panel: Panel, table: Table, scene: Script[object]) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        panel: Panel,
+        table: Table,
+        scene: Script[object],
+        covering: Callable[[], AbstractContextManager[object]] = nullcontext,
+    ) -> None:
+        """Each step of the scene is made inside `covering`."""
         self.table = table
         self.is_over = False
         self.commands: Sequence[Command] = ()
@@ -30,6 +42,7 @@ class Loop:
         self._clock = clock
         self._panel = panel
         self._scene = scene
+        self._covering = covering
         self._due = 0
         self._has_begun = False
 
@@ -41,14 +54,25 @@ class Loop:
         if not sensed and now < self._due:
             self.commands = ()
             return min(deadline, self._due)
-        self._step_scene(now, sensed)
-        outputs = self.table.outputs
-        self.commands, outputs.commands = outputs.commands, []
-        self._panel.present(self.table, self.commands)
+        with self._covering():
+            for moment, batch in _in_batches(sensed, now):
+                self._catch_up_to(moment if moment < now else 0)
+                self._step_scene(max(moment, self.table.now), batch)
+        self._present()
         return now
 
     def close(self) -> None:
         self._scene.close()
+
+    def _present(self) -> None:
+        outputs = self.table.outputs
+        self.commands, outputs.commands = outputs.commands, []
+        self._panel.present(self.table, self.commands)
+
+    def _catch_up_to(self, moment: int) -> None:
+        """Lets the scene have the waits that ended before a late event."""
+        while self.table.now < self._due < moment:
+            self._step_scene(self._due, ())
 
     def _step_scene(self, now: int, sensed: Sequence[Sensed]) -> None:
         table = self.table
@@ -70,3 +94,13 @@ class Loop:
             except StopIteration:
                 self.is_over = True
         return NEVER
+
+
+def _in_batches(sensed: Sequence[Sensed], now: int) -> list[tuple[int, list[Sensed]]]:
+    """The events by when the scene is to have them: now, or if they are late, at their times."""
+    batches: list[tuple[int, list[Sensed]]] = [(now, [])]
+    for each in reversed(sensed):
+        if isinstance(each, Edge | Reading) and each.at < min(now - LATE, batches[0][0]):
+            batches.insert(0, (each.at, []))
+        batches[0][1].insert(0, each)
+    return batches

@@ -3,16 +3,17 @@
 import logging
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
 from wolftable.app.loop import Loop, Panel
 from wolftable.app.transcript import Transcript
+from wolftable.app.understudy import Understudy
 from wolftable.app.watchdog import Watchdog
 from wolftable.app.wired_panel import WiredPanel
-from wolftable.core.clock import MILLISECOND, SECOND
+from wolftable.core.clock import MILLISECOND, SECOND, WallClock
 from wolftable.core.errors import TableError
 from wolftable.core.script import Script
 from wolftable.hardware.board import Board
@@ -54,7 +55,7 @@ class Running:
     def perform(self, scene: Script[object], transcript: Transcript | None = None) -> None:
         """Runs a scene until it ends, or until a signal stops it."""
         clock, watchdog = self.board.clock, Watchdog()
-        with closing(Loop(clock, self.panel, self.table, scene)) as loop:
+        with self._loop(scene) as loop:
             is_up = False
             while not (loop.is_over or self.is_stopping):
                 deadline, now = loop.tick(), clock.now()
@@ -66,6 +67,15 @@ class Running:
                     log.info("The table is up. Ctrl-C stops it.")
                 watchdog.beat(now)
                 clock.sleep_until(min(deadline, now + _LONGEST_SLEEP))
+
+    @contextmanager
+    def _loop(self, scene: Script[object]) -> Iterator[Loop]:
+        clock = self.board.clock
+        with closing(Understudy(self.panel.work, clock)) as understudy:
+            # Virtual time stands still in a step, however long that really takes.
+            covering = understudy.covering if isinstance(clock, WallClock) else nullcontext
+            with closing(Loop(clock, self.panel, self.table, scene, covering)) as loop:
+                yield loop
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
 )
 @click.option("--fault", "faults", metavar="NAME[:POD]", multiple=True, help="Emulate a fault.")
 @click.option("--swap", metavar="SIGNAL SIGNAL", nargs=2, help="Emulate two swapped wires.")
+@click.option("--slow-pi", "is_slow", is_flag=True, help="Emulate a slow Pi.")
+@click.option("--report", "file", metavar="FILE", help="Also write a file for a bug report.")
 def doctor(
     as_json: bool,
     quick: bool,
@@ -43,24 +46,35 @@ def doctor(
     kind: BuildKind | None,
     faults: tuple[str, ...],
     swap: tuple[str, str] | None,
+    is_slow: bool,
+    file: str | None,
 ) -> None:
     """Check every part, and name what needs mending."""
     from wolftable.app.startup import running
+    from wolftable.doctor.bug_report import write_bug_report
     from wolftable.doctor.diagnosis import check_settings, unavailable
+    from wolftable.doctor.findings import found
     from wolftable.doctor.report import Report
+    from wolftable.hardware.events import Fault
     from wolftable.sim.players.builder import Builder
     from wolftable.storage.settings import SettingsFile
 
+    def keep(report: Report) -> None:
+        if file is not None:
+            write_bug_report(Path(file), report, settings.settings, emulated=emulated)
+
     def publish(report: Report) -> None:
         click.echo(json.dumps(report.as_json()) if as_json else report)
+        keep(report)
 
     home = find_home(emulated)
     settings = SettingsFile(home.settings)
-    backend = _backend(settings, kind, faults, swap) if emulated else None
-    is_emulating = bool(kind or faults or swap)
+    backend = _backend(settings, kind, faults, swap, is_slow) if emulated else None
+    is_emulating = bool(kind or faults or swap or is_slow)
     open_board = backend.emulator.connect if backend else _real_board(is_emulating)
     build = settings.settings.build
     with home.claim(), ExitStack() as stack:
+        keep(Report(build, [found(Fault.UNFINISHED)]))  # A bad path is refused before the walk.
         try:
             board = stack.enter_context(closing(open_board()))
             run = stack.enter_context(running(board, settings, None if emulated else home))
@@ -110,7 +124,9 @@ def _real_board(is_emulating: bool) -> Callable[[], "Board"]:
     from wolftable.hardware import pi
 
     if is_emulating:
-        raise InputError("--build, --fault and --swap are for an emulated table. Add --emulated.")
+        raise InputError(
+            "--build, --fault, --swap and --slow-pi need an emulated table. Add --emulated."
+        )
     if not pi.is_a_pi():
         raise TableError(
             "This computer is not a Raspberry Pi, so it has no table to check. "
@@ -125,6 +141,7 @@ def _backend(
     kind: BuildKind | None,
     faults: Sequence[str],
     swap: tuple[str, str] | None,
+    is_slow: bool,
 ) -> "EmulatedBackend":
     """An emulated table with these faults and swapped wires, of which the doctor is not told."""
     from wolftable.hardware.events import Fault
@@ -134,7 +151,7 @@ def _backend(
     if kind and kind != settings.settings.build.kind:
         settings.settings = replace(settings.settings, build=USUAL[kind](MOST_PODS[kind]))
     build = settings.settings.build
-    backend = EmulatedBackend(_swapped(build, swap) if swap else build)
+    backend = EmulatedBackend(_swapped(build, swap) if swap else build, is_slow=is_slow)
     emulator = backend.emulator
     if emulator.build.pins["oled_reset"] != build.pins["oled_reset"]:
         emulator.strike(Fault.OLED_NO_RESET)

@@ -34,6 +34,7 @@ def _one_of(*names: str) -> click.Choice[str]:
 @click.option(
     "--fault", "faults", metavar="NAME[:POD]@SECONDS", multiple=True, help="Break a part."
 )
+@click.option("--slow-pi", "is_slow", is_flag=True, help="Emulate a slow Pi and SD card.")
 @click.option("--trace", metavar="FILE", help="Write all that happens, as lines of JSON.")
 @click.option(
     "--home", "folder", metavar="DIR", help="Use its settings, and keep games in its emulated/."
@@ -48,6 +49,7 @@ def rehearse(
     players: str,
     seed: int,
     faults: tuple[str, ...],
+    is_slow: bool,
     trace: str | None,
     folder: str | None,
 ) -> None:
@@ -55,9 +57,9 @@ def rehearse(
     settings = Settings(pace=Pace(pace), moves=InputMode(moves), build=USUAL[build]())
     home, settings = (None, settings) if folder is None else _own_table(folder, settings, trace)
     if path is not None and acts is None:
-        _act_out(path, home, settings, seed, faults, trace, as_json, players == "fallible")
+        _act_out(path, home, settings, seed, faults, trace, as_json, players == "fallible", is_slow)
     elif acts is not None and path is None:
-        _do_acts(acts, home, settings, seed, faults, trace)
+        _do_acts(acts, home, settings, seed, faults, trace, is_slow)
     else:
         raise InputError("Give either a RECORD or --acts FILE. See `wolftable rehearse --help`.")
 
@@ -84,6 +86,7 @@ def _act_out(
     trace: str | None,
     as_json: bool,
     is_fallible: bool,
+    is_slow: bool,
 ) -> None:
     from wolftable.cli.replay import print_game
     from wolftable.sim.rehearsal import records
@@ -95,7 +98,7 @@ def _act_out(
     settings = replace(settings, options=record.deal.options)
     records.check_playable(record, settings)
     _refuse_to_overwrite(path, trace)
-    opened = open_rehearsal(settings, seed, faults, trace, home, for_a_record=True)
+    opened = open_rehearsal(settings, seed, faults, trace, home, for_a_record=True, is_slow=is_slow)
     with opened as (rehearsal, games):
         if is_fallible:
             meant = records.act_out_fallibly(rehearsal, settings, record, seed)
@@ -116,6 +119,7 @@ def _do_acts(
     seed: int,
     faults: Sequence[str],
     trace: str | None,
+    is_slow: bool,
 ) -> None:
     from wolftable.sim.rehearsal.act_input import acts_in_file, perform, piped_acts
     from wolftable.sim.rehearsal.setup import open_rehearsal
@@ -123,7 +127,7 @@ def _do_acts(
     piped = path == "-"
     acts = piped_acts(settings.build) if piped else acts_in_file(Path(path), settings.build)
     _refuse_to_overwrite(path, trace)
-    with open_rehearsal(settings, seed, faults, trace, home) as (rehearsal, _):
+    with open_rehearsal(settings, seed, faults, trace, home, is_slow=is_slow) as (rehearsal, _):
         rehearsal.trace.listeners.append(_print)
         perform(rehearsal, acts, _print if piped else None)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from wolftable.core.clock import MILLISECOND
 from wolftable.doctor.diagnosis import safe_speed
 from wolftable.doctor.findings import Finding, name_readers
 from wolftable.hardware.events import ReaderCheck, SelfTestResult
@@ -32,12 +33,18 @@ class Report:
     def readers(self) -> tuple[ReaderCheck, ...]:
         return self.self_test.readers if self.self_test else ()
 
+    @property
+    def sweep_ms(self) -> int | None:
+        sweep = self.self_test and self.self_test.sweep
+        return round(sweep / MILLISECOND) if sweep else None
+
     def as_json(self) -> dict[str, Any]:
         return {
             "ok": not self.wrong,
             "wrong": [_finding_as_json(finding) for finding in self.wrong],
             "notes": [_finding_as_json(finding) for finding in self.notes],
             "safe_spi_hz": self.self_test and safe_speed(self.self_test),
+            "sweep_ms": self.sweep_ms,
             "readers": [_reader_as_json(reader) for reader in self.readers],
         }
 
@@ -61,6 +68,8 @@ class Report:
             speed = "-" if reader.fastest_hz is None else f"{reader.fastest_hz // 1000} kHz"
             rate = "-" if reader.read_rate is None else f"{reader.read_rate:.0%}"
             yield f"{name_readers((reader.pod,), self.build):8}{version:>9}{speed:>14}{rate:>12}"
+        if self.sweep_ms:
+            yield f"One sweep of the readers took {self.sweep_ms} ms, as they are set now."
 
     def _list(self, heading: str, findings: Sequence[Finding]) -> str:
         lines = [heading] * bool(findings)

@@ -207,6 +207,8 @@ class SelfTestResult:
     """The buttons whose lines have flickered since the start."""
     idle_wires: tuple[str, ...] = ()
     """The control wires, of `reader_on` and `reader_enable`, that had no effect in a hard reset."""
+    sweep: int | None = None
+    """How long it took to visit every watched reader, just before a thorough test."""
 
 
 Sensed = Edge | Reading | Trouble | SelfTestResult

@@ -13,9 +13,9 @@ from wolftable_wiring.build import USUAL
 class DriverBench:
     """The drivers on an emulated table, with a plain loop to run them."""
 
-    def __init__(self, pods=16, *, kind="full", seed=0, before=None, **settings):
+    def __init__(self, pods=16, *, kind="full", seed=0, before=None, host=None, **settings):
         self.build = replace(USUAL[kind](pods), **settings)
-        self.emulator = Emulator(self.build, seed)
+        self.emulator = Emulator(self.build, seed, host=host)
         self.clock = self.emulator.clock
         if before:
             before(self.emulator)

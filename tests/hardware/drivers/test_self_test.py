@@ -1,6 +1,7 @@
 import pytest
 
 from wolftable.hardware.events import AddressWire, Fault, Mux, ReaderCheck, Trouble
+from wolftable.sim.emulator.costs import slow_pi
 
 NORMAL = (Fault.LONG_UID, Fault.RESTING_CARD, Fault.OLED_NO_RESET)
 HAS_A_RESET_PIN = Trouble(Fault.OLED_NO_RESET)
@@ -155,3 +156,17 @@ def test_the_speed_is_tested_with_one_field_on_at_a_time(bench):
     readers = bench.run_self_test(thorough=True).readers
     assert [each.fastest_hz for each in readers] == [1_000_000, 500_000, 1_000_000]
     assert (bench.emulator.fields.most, bench.emulator.fields_on) == (1, set())
+
+
+def test_on_a_slow_pi_the_buttons_starve_neither_the_self_test_nor_the_lamps_and_screen(bench):
+    bench = with_cards(bench(host=slow_pi()), *range(1, 17))
+    bench.emulator.strike(Fault.BUTTON_NOISE)
+    bench.hardware.run_self_test(thorough=True)
+    bench.run(1)
+    bench.hardware.light([(9, 9, 9)] * 16)
+    bench.hardware.draw(bench.picture((0, 0, 127, 63)), "white")
+    bench.run(0.6)
+    assert (bench.emulator.lamps(), bench.hardware.drawn) == (((9, 9, 9),) * 16, "white")
+    bench.run(45, until=lambda: bench.log)
+    [self_test] = bench.log
+    assert (self_test.troubles, {each.read_rate for each in self_test.readers}) == ((), {1})

@@ -1,55 +1,30 @@
 """The seats' buttons and the table's own: polled, debounced and watched for jams."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from wolftable.core.clock import MILLISECOND, SECOND, Clock
+from wolftable.hardware.drivers.button_lines import MultiplexedLines, StraightLines
 from wolftable.hardware.drivers.event_queue import EventQueue
-from wolftable.hardware.drivers.pins import Address, Pins, in_gray_order, wire_between
+from wolftable.hardware.drivers.pins import Pins, wire_between
 from wolftable.hardware.drivers.tasks import Steps, Task
 from wolftable.hardware.events import TABLE_BUTTON, AddressWire, Edge, Fault, Mux, Trouble
-from wolftable_wiring.build import BUTTON_ADDRESS, Build
+from wolftable_wiring.build import Build
 
 PERIOD = 10 * MILLISECOND
 CLOSE_PERIOD = 4 * MILLISECOND
 """The polling period while a line is changing, and in a thorough self-test."""
 SAMPLES = 3
 """How many samples must agree. Chatter cannot outlast two such runs, nor a stray pulse one."""
+DEAR_ROUND = 2 * MILLISECOND
+"""A round that takes longer shows a slow Pi, whose samples lie so far apart that two will do."""
+LONGEST_REST = 16 * MILLISECOND
+"""Such a Pi leaves the other drivers twice a round's time, but never so long as to miss a tap."""
+FRESH = 250 * MILLISECOND
+"""For this long it follows a press between the rounds, to time a tap's end."""
 JAMMED_AFTER = 30 * SECOND
 TWIN_PRESSES = 3
 """How often two buttons must move as one before an open address wire is blamed."""
-
-Sampler = Callable[[], list[int]]
-"""Gives the buttons whose lines are low now."""
-
-
-def _wired_straight(pins: Pins, build: Build) -> Sampler:
-    lines = [(seat, pins.button(f"button_{seat}")) for seat in build.pod_numbers]
-    lines.append((TABLE_BUTTON, pins.button("table_button")))
-    return lambda: [button for button, line in lines if not line.state]
-
-
-def _multiplexed(pins: Pins, build: Build) -> Sampler:
-    address = Address(pins, BUTTON_ADDRESS)
-    signal, table = pins.button("button_signal"), pins.button("table_button")
-    pods = in_gray_order(build, build.pod_numbers)
-    # Each pod is read and then left for the next, so the round ends where it began: channel 0.
-    route = [
-        (pod, address.moves(build.channel(pod), build.channel(following)))
-        for pod, following in zip(pods, pods[1:] + pods[:1], strict=True)
-    ]
-
-    def sample() -> list[int]:
-        low = [] if table.state else [TABLE_BUTTON]
-        for pod, moves in route:
-            if not signal.state:
-                low.append(pod)
-            for line, level in moves:
-                line.state = level
-        return low
-
-    return sample
 
 
 @dataclass(slots=True)
@@ -65,8 +40,8 @@ class Buttons:
 
     def __init__(self, pins: Pins, build: Build, clock: Clock, events: EventQueue) -> None:
         self._build, self._clock, self._events = build, clock, events
-        self._sample = (_multiplexed if build.kind == "full" else _wired_straight)(pins, build)
-        self._low_from_start = set(self._sample())
+        self._lines = (MultiplexedLines if build.kind == "full" else StraightLines)(pins, build)
+        self._low_from_start = set(self._lines.low())
         self._down: dict[int, int] = {}
         self._jammed: set[int] = set()
         self._changes: dict[int, _Change] = {}
@@ -81,20 +56,38 @@ class Buttons:
         return self._low_from_start <= self._jammed
 
     def _poll(self) -> Steps[None]:
-        clock, sample, down, changes = self._clock, self._sample, self._down, self._changes
-        beat = clock.now()
+        clock, sample, down, changes = self._clock, self._lines.low, self._down, self._changes
+        now = beat = clock.now()
         while True:
-            now = clock.now()
+            before, now = now, clock.now()
             low = sample()
-            if low or down or changes or self._low_from_start:
-                self._debounce(set(low), now)
-            if changes or self.listening_closely:
-                beat = now + CLOSE_PERIOD
-            else:  # Keep to the beat, so that one late round does not delay the rest.
-                beat = (beat if now - beat < CLOSE_PERIOD else now) + PERIOD
+            if (cost := clock.now() - now) > DEAR_ROUND:
+                self._debounce(set(low), now, pressed_at=before, samples=SAMPLES - 1)
+                # Counted from the end of this round, or the rounds would take all the time.
+                beat = now + cost + min(2 * cost, LONGEST_REST)
+                yield from self._follow_closely(set(low), until=beat)
+            else:
+                if low or down or changes or self._low_from_start:
+                    self._debounce(set(low), now, pressed_at=now, samples=SAMPLES)
+                if changes or self.listening_closely:
+                    beat = now + CLOSE_PERIOD
+                else:  # Keep to the beat, so that one late round does not delay the rest.
+                    beat = (beat if now - beat < CLOSE_PERIOD else now) + PERIOD
             yield beat
 
-    def _debounce(self, low: set[int], now: int) -> None:
+    def _follow_closely(self, low: set[int], until: int) -> Steps[None]:
+        """Between a slow Pi's rounds, reads only the buttons that are changing or just pressed."""
+        while (soon := self._clock.now() + CLOSE_PERIOD) < until:
+            fresh = {button for button, since in self._down.items() if soon - since < FRESH}
+            if not (buttons := fresh | self._changes.keys()):
+                return
+            yield soon
+            now = self._clock.now()
+            low = low - buttons | self._lines.low_among(buttons)
+            self._debounce(low, now, pressed_at=now, samples=SAMPLES - 1)
+
+    def _debounce(self, low: set[int], now: int, pressed_at: int, samples: int) -> None:
+        """A slow Pi dates a press from the round before, or a tap could seem too short for one."""
         self._low_from_start &= low
         differing = low ^ self._down.keys()
         for button in self._changes.keys() - differing:
@@ -102,9 +95,9 @@ class Buttons:
             self.flickers[button] += 1
         pressed = []
         for button in sorted(differing):
-            change = self._changes.setdefault(button, _Change(now))
+            change = self._changes.setdefault(button, _Change(pressed_at if button in low else now))
             change.samples += 1
-            if change.samples == SAMPLES:
+            if change.samples >= samples:
                 del self._changes[button]
                 if button in low:
                     pressed.append(button)

@@ -119,8 +119,8 @@ class Hardware:
     def run_self_test(self, thorough: bool = False) -> None:
         """Starts a self-test, which ends with a `SelfTestResult`. No card is read meanwhile."""
         self._check_supply()
-        self_test = self._self_test
-        self._scanner.interrupt(self_test.thorough() if thorough else self_test.quick())
+        self_test, sweep = self._self_test, self._scanner.schedule.last_sweep
+        self._scanner.interrupt(self_test.thorough(sweep) if thorough else self_test.quick())
 
     def close(self) -> None:
         """Switches lamps, fields and screen off, and releases the pins."""

@@ -86,7 +86,8 @@ class SelfTest:
         ]
         yield from self._end(readers, [], [], thorough=False)
 
-    def thorough(self) -> Steps[None]:
+    def thorough(self, sweep: int | None) -> Steps[None]:
+        """`sweep` is the time of the last sweep, to be handed on with the result."""
         hub, buttons = self.hub, self.buttons
         buttons.listening_closely, flickers = True, buttons.flickers.copy()
         hub.speed = SAFE_HZ
@@ -117,7 +118,9 @@ class SelfTest:
             else ReaderCheck(pod, None)
             for pod, finds in after.items()
         ]
-        yield from self._end(readers, findings, slowish + noisy + quirks, thorough=True)
+        yield from self._end(
+            readers, findings, slowish + noisy + quirks, thorough=True, sweep=sweep
+        )
 
     def _begin(self) -> Steps[list[int]]:
         """Gives the readers that work, after one try at mending the rest."""
@@ -146,6 +149,7 @@ class SelfTest:
         notes: list[Trouble],
         *,
         thorough: bool,
+        sweep: int | None = None,
     ) -> Steps[None]:
         while not (self.lamps.settled and self.screen.settled and self.buttons.settled):
             yield self.clock.now() + 5 * MILLISECOND
@@ -166,6 +170,7 @@ class SelfTest:
             spi_hz=self.hub.speed,
             chatter=tuple(sorted(self.buttons.flickers)),
             idle_wires=self.hub.idle_wires if thorough else (),
+            sweep=sweep,
         )
         self.events.sensed.append(self_test)
 

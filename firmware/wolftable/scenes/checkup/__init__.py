@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 
+from wolftable.core.clock import SECOND
 from wolftable.doctor.diagnosis import diagnose
 from wolftable.doctor.evidence import CheckStep, Evidence
 from wolftable.doctor.findings import Finding
@@ -19,6 +20,7 @@ from wolftable.table.outputs import RunSelfTest
 
 log = logging.getLogger(__name__)
 
+_SWEEPING = 3 * SECOND
 _NOT_IN_A_SELF_TEST = (Fault.NO_SPEAKER, Fault.SPEAKER_DROPOUT, Fault.SPEAKER_TOO_FAST)
 _NEEDS_AN_EMPTY_POD = (Fault.NEIGHBOUR_READ,)
 _NORMAL = (Fault.RESTING_CARD, Fault.LONG_UID, Fault.OLED_NO_RESET)
@@ -36,6 +38,9 @@ async def guided_check(table: Table) -> None:
 
 async def check_alone(table: Table, evidence: Evidence, *, thorough: bool) -> None:
     """Runs the checks that need nobody's answer."""
+    if thorough:  # The drivers time their sweeps, and the result has the last.
+        table.watch(table.health.readers)
+        await table.wait(_SWEEPING)
     await _self_test(table, evidence, thorough=thorough)
     evidence.is_complete = True
 

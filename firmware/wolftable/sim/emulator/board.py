@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from wolftable.core.clock import SECOND
 from wolftable.core.errors import TableError
 from wolftable.hardware.board import SoundCard, SoundSource
 from wolftable.sim.emulator.audio import Stream
@@ -15,7 +14,6 @@ from wolftable_wiring.build import LAMP_BUS, SCREEN_BUS
 
 SPI_PINS = {"sck": 11, "mosi": 10, "miso": 9, "cs": 8}
 SCREEN_BUS_PINS = (2, 3)
-BYTE_AT_ONE_HZ = 8 * SECOND
 
 
 class EmulatedBoard:
@@ -75,7 +73,7 @@ class SpiPort:
     def xfer2(self, data: list[int], /) -> list[int]:
         """Like spidev, writes the reply over the list that it is given."""
         machine, length, hz = self._machine, len(data), self.max_speed_hz
-        cost = machine.host.spi_call + length * BYTE_AT_ONE_HZ // hz
+        cost = machine.host.spi_transfer(length, hz)
         if not self._board.connected:
             machine.timeline.spend(cost)
             return [0] * length
@@ -100,7 +98,7 @@ class SpiPort:
 
     def overhear(self) -> int:
         machine = self._machine
-        machine.timeline.spend(machine.host.spi_call + BYTE_AT_ONE_HZ // self.max_speed_hz)
+        machine.timeline.spend(machine.host.spi_transfer(1, self.max_speed_hz))
         is_high = self._board.connected and machine.header.sensors[machine.build.pins["miso"]]()
         return 0xFF if is_high and "miso" not in self._misplaced else 0
 
@@ -154,6 +152,7 @@ class I2CPort:
             return None
         machine, wires = self._machine, self._wires
         machine.check_power()
+        machine.timeline.spend(machine.host.i2c_call)
         value, failed, clocked = None, True, wires.bytes_clocked
         try:
             self._check_wiring()

@@ -10,7 +10,7 @@ from wolftable.core.errors import InputError
 from wolftable.hardware.events import TABLE_BUTTON, readers_of
 from wolftable.sim.emulator.audio import SoundCards
 from wolftable.sim.emulator.buttons import Button
-from wolftable.sim.emulator.costs import LAMP_BUS_HZ, SCREEN_BUS_HZ, HostCosts
+from wolftable.sim.emulator.costs import LAMP_BUS_HZ, SCREEN_BUS_HZ, STALL, HostCosts
 from wolftable.sim.emulator.header import GPIOS, Header
 from wolftable.sim.emulator.i2c import I2CWires
 from wolftable.sim.emulator.lamps import Lamps
@@ -37,12 +37,14 @@ class PowerCut(BaseException):
 class Machine:
     """The emulated parts and the wires between them. Boards and faults act on it."""
 
-    def __init__(self, build: Build, seed: int = 0, clock: Clock | None = None) -> None:
+    def __init__(
+        self, build: Build, seed: int = 0, clock: Clock | None = None, host: HostCosts | None = None
+    ) -> None:
         self.build = build
         self.seed = seed
         self.clock: Clock = VirtualClock() if clock is None else clock
         self.timeline = Timeline(self.clock)
-        self.host = HostCosts()
+        self.host = host or HostCosts()
         self.header = Header(_resistors(build))
         self.audio = SoundCards(self.clock)
         self.traffic: dict[Bus, BusTotals] = {bus: BusTotals() for bus in get_args(Bus)}
@@ -56,6 +58,7 @@ class Machine:
         """The moments of the armed power cuts, soonest first."""
         self.disconnect_program: Callable[[], None] = lambda: None
         self._phones = self.random("phones")
+        self._disk = self.random("disk")
         self._wire_readers()
         self._wire_buttons()
         self._wire_lamps_and_screen()
@@ -74,6 +77,10 @@ class Machine:
     def random(self, part: str) -> Random:
         """A part's own random numbers, so that one fault never changes another's."""
         return Random(f"{self.seed} {part}")
+
+    def commit_time(self) -> int:
+        """How long the SD card takes over the next commit."""
+        return STALL if self._disk.random() < self.host.stall_rate else self.host.commit
 
     def put(self, reader: int, uid: bytes, sak: int | None = None) -> None:
         """Lays a tag on top of whatever is there. One that lies elsewhere moves."""

@@ -11,6 +11,7 @@ from wolftable.hardware.board import Colour
 from wolftable.hardware.events import Fault
 from wolftable.output.screen.frames import Frame
 from wolftable.sim.emulator import Emulator
+from wolftable.sim.emulator.costs import slow_pi
 from wolftable.sim.players.acts import Act, Lift, Mend, Press, Put, Release, Strike
 from wolftable.sim.players.cards import BANK_CARD, UIDS
 from wolftable.storage.settings import Settings
@@ -49,8 +50,10 @@ class Backend(Protocol):
 class EmulatedBackend:
     """The real drivers, on emulated chips."""
 
-    def __init__(self, build: Build, seed: int = 0, clock: Clock | None = None) -> None:
-        self.emulator = emulator = Emulator(build, seed, clock)
+    def __init__(
+        self, build: Build, seed: int = 0, clock: Clock | None = None, *, is_slow: bool = False
+    ) -> None:
+        self.emulator = emulator = Emulator(build, seed, clock, slow_pi() if is_slow else None)
         emulator.install_for(build)
         self.clock = emulator.clock
         self.now, self.act = self.clock.now, self.do

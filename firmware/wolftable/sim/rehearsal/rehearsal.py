@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from wolftable.app.loop import Loop
 from wolftable.app.startup import boot
 from wolftable.core.clock import NEVER, SECOND
 from wolftable.core.errors import FileProblem
@@ -19,6 +18,7 @@ from wolftable.sim.emulator import PowerCut
 from wolftable.sim.players.acts import POWER_CUT, Act, Mend, Strike
 from wolftable.sim.players.cards import TAUGHT
 from wolftable.sim.rehearsal.backend import Backend
+from wolftable.sim.rehearsal.stalls import StallingLoop
 from wolftable.sim.rehearsal.trace import Trace
 from wolftable.storage.journal import Journal
 from wolftable.storage.settings import SettingsFile
@@ -52,6 +52,8 @@ class _CuttableJournal(Journal):
             return
         self._rehearsal.beside_commit()
         db.commit()
+        if loop := self._rehearsal.loop:
+            loop.hold_up(self._rehearsal.commit_time())
         self._rehearsal.beside_commit()
 
 
@@ -71,7 +73,8 @@ class Rehearsal:
         self.now = backend.clock.now
         self.cards_on = backend.cards_on
         self.trace = Trace(backend)
-        self.loop: Loop | None = None
+        self.loop: StallingLoop | None = None
+        self.commit_time: Callable[[], int] = lambda: 0
         self.is_cut = False
         self.commit_sides = 0
         self.cut_at_commit_sides: set[int] = set()
@@ -186,14 +189,14 @@ class Rehearsal:
             self.is_cut = True
             raise
 
-    def _start(self) -> Loop:
+    def _start(self) -> StallingLoop:
         self.is_cut = False
         self._starts += 1
         self.trace.phase = Phase.LOBBY
         switch_on = self.backend.switch_on(self._settings.settings)
         rng = Random(f"{self._seed} {self._starts}")
         panel, table = self._program.enter_context(boot(switch_on, self._open_storage, rng))
-        loop = Loop(self.backend.clock, panel, table, evening(table))
+        loop = StallingLoop(self.backend.clock, panel, table, evening(table))
         return self._program.enter_context(closing(loop))
 
     def _stop(self) -> None:

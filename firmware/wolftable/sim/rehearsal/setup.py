@@ -26,6 +26,7 @@ def open_rehearsal(
     trace: str | None,
     home: Home | None = None,
     for_a_record: bool = False,
+    is_slow: bool = False,
 ) -> Iterator[tuple[Rehearsal, Path]]:
     """Gives the rehearsal and the path of its journal, which is kept only in a `home`."""
     strikes = [timed_fault(fault, settings.build) for fault in faults]
@@ -33,8 +34,9 @@ def open_rehearsal(
         games = stack.enter_context(games_kept_in(home) if home else _passing_games())
         # A record's hands deal the cards by their names, whatever those were taught to be since.
         cards = TaughtCards(home.cards if home and not for_a_record else None, TAUGHT)
-        backend = EmulatedBackend(settings.build, seed)
+        backend = EmulatedBackend(settings.build, seed, is_slow=is_slow)
         rehearsal = Rehearsal(backend, SettingsFile(None, settings), games, seed, cards)
+        rehearsal.commit_time = backend.emulator.commit_time
         if trace:
             rehearsal.trace.listeners.append(stack.enter_context(_trace_file(trace)))
         for moment, strike in strikes:

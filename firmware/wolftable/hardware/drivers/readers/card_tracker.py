@@ -10,6 +10,8 @@ from wolftable.hardware.events import Fault, ReaderState, Reading, Trouble
 
 JOG = 160 * MILLISECOND
 """The shortest absence that counts. A card that is back sooner was only knocked."""
+USUAL_GAP = 230 * MILLISECOND
+"""The most time between two visits, but on a slow Pi. A lift is dated no later than this."""
 UNREADABLE_AFTER, UNREADABLE_VISITS = 500 * MILLISECOND, 6
 """How long, and for how many visits in a row, something must be unreadable to be called so."""
 LOOK_AGAIN = 80 * MILLISECOND
@@ -75,6 +77,10 @@ class CardTracker:
     @property
     def is_at_rest(self) -> bool:
         return self.state is ReaderState.CARD and self.visit_uid == self._card
+
+    @property
+    def has_just_read_its_card(self) -> bool:
+        return self._card is not None and self.visit_uid == self._card
 
     @property
     def may_be_lifted(self) -> bool:
@@ -246,8 +252,12 @@ class CardTracker:
 
     def _tell(self, state: ReaderState, now: int) -> None:
         if state is not self.state:
-            late_by = now - (self._missing_since or now)
-            self._send(Reading(self.pod, state, now, late_by=late_by))
+            self._send(Reading(self.pod, state, now, late_by=now - self._left_at(now)))
+
+    def _left_at(self, now: int) -> int:
+        """When the card was first missed, or a little sooner if visits were far apart."""
+        missed = self._missing_since or now
+        return min(missed, max(self.seen_at + USUAL_GAP, missed - USUAL_GAP))
 
     def _send(self, reading: Reading) -> None:
         self.state = reading.state

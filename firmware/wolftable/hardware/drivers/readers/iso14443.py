@@ -34,13 +34,13 @@ def identify(chip: Rc522, known: bytes | None, calls: int, attempts: int = 2) ->
 
     Only a tag that answers none of the calls is `SILENCE`.
     """
-    found = yield from _wake(chip, calls)
+    found = yield from wake(chip, calls)
     if found is Miss.SILENCE:
         return found
     if known and isinstance(found, bytes):
         if (yield from _confirm(chip, known)):
             return known
-        found = yield from _wake(chip, calls=2)
+        found = yield from wake(chip, calls=2)
     while True:
         if isinstance(found, bytes):
             found = yield from _read(chip)
@@ -49,10 +49,10 @@ def identify(chip: Rc522, known: bytes | None, calls: int, attempts: int = 2) ->
             return found
         if not attempts:
             return Miss.NOISE
-        found = yield from _wake(chip, calls=2)  # A half-selected tag ignores the first.
+        found = yield from wake(chip, calls=2)  # A half-selected tag ignores the first.
 
 
-def _wake(chip: Rc522, calls: int) -> Steps[bytes | Miss]:
+def wake(chip: Rc522, calls: int) -> Steps[bytes | Miss]:
     for _ in range(calls):
         if (answer := (yield from chip.exchange(WAKE_UP))) is not Miss.SILENCE:
             return answer

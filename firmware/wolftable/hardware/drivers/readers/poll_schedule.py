@@ -12,16 +12,26 @@ RESTFUL_ROUND = 175 * MILLISECOND
 """The time between a resting card's turns: about what sixteen pods take, and enough for a look."""
 LONGEST_WAIT = 230 * MILLISECOND
 """How long a pod may wait before it goes ahead of a second read of another's new card."""
+SLOW_SWEEP = 200 * MILLISECOND
+"""If confirming every card would take longer, the Pi is slow, and most visits are only a call."""
+CONFIRM_EVERY = 8
+"""Every so many sweeps it checks a card's UID, unless another pod is owed a visit."""
+SLOW_LONGEST_WAIT = 500 * MILLISECOND
+SLOW_LOOK_AGAIN = 90 * MILLISECOND
+"""A slow Pi visits a lifted card's pod no more often, or the others would wait too long."""
 
 
 class PollSchedule:
     """The order and the times of visits to the watched readers."""
 
-    def __init__(self, pods: Collection[int]) -> None:
+    def __init__(self, pods: Collection[int], fields: int) -> None:
         self.watched: dict[int, CardTracker] = {}
         self.rests_until = dict.fromkeys(pods, 0)
         self.is_restful = False
         self.sweeps = 0
+        self.last_sweep: int | None = None
+        """How long the last whole sweep took."""
+        self.is_slow = False
         self.next_chance = NEVER
         """When to ask again, after `pick` has found nobody."""
         self._queue: deque[int] = deque()
@@ -29,6 +39,10 @@ class PollSchedule:
         self._unswept: set[int] = set()
         self._last_turn = dict.fromkeys(pods, 0)
         self._full_reads: deque[int] = deque()
+        self._fields = fields
+        self._sweep_began = 0
+        self._confirmations: deque[int] = deque(maxlen=8)
+        """How long the last visits took that confirmed a card."""
 
     def watch(self, trackers: Sequence[CardTracker], now: int) -> None:
         for tracker in trackers:
@@ -40,14 +54,29 @@ class PollSchedule:
         self._hurried &= self.watched.keys()
         self._unswept = set(self.watched)
         self._full_reads = deque(self.watched)
+        self._sweep_began = now
 
     def is_due_a_full_read(self, pod: int) -> bool:
         """Whether it is this sweep's pod to read in full. A quick read can miss a card on top."""
         return bool(self._full_reads) and self._full_reads[0] == pod
 
+    def is_a_call_enough(self, tracker: CardTracker) -> bool:
+        """Whether any answer will do for this visit. No hand swaps a card between two visits."""
+        if not (self.is_slow and self.is_restful and tracker.has_just_read_its_card):
+            return False
+        is_its_turn = (self.sweeps + tracker.pod) % CONFIRM_EVERY == 0
+        return bool(self._hurried) or not (is_its_turn or self.is_due_a_full_read(tracker.pod))
+
+    def note_confirmation(self, duration: int) -> None:
+        self._confirmations.append(duration)
+        self.is_slow = min(self._confirmations) * len(self.watched) > SLOW_SWEEP * self._fields
+
     def pick(self, barred: Container[int], now: int) -> CardTracker | None:
         self.next_chance = NEVER
         return (self._hurried and self._out_of_turn(barred, now)) or self._in_turn(barred, now)
+
+    def follow_a_lift(self, tracker: CardTracker, now: int) -> None:
+        self.hurry(tracker, now + SLOW_LOOK_AGAIN * self.is_slow)
 
     def note_urgency(self, tracker: CardTracker) -> None:
         """Takes note of whether the pod wants a second visit."""
@@ -60,12 +89,13 @@ class PollSchedule:
         tracker.hurry_at = min(tracker.hurry_at, moment)
         self.note_urgency(tracker)
 
-    def note_visit(self, pod: int, excused: set[int]) -> None:
+    def note_visit(self, pod: int, excused: set[int], now: int) -> None:
         self._unswept.discard(pod)
         if self._unswept <= excused:
             self._unswept = set(self.watched)
             self._full_reads.rotate()
             self.sweeps += 1
+            self.last_sweep, self._sweep_began = now - self._sweep_began, now
 
     def _in_turn(self, barred: Container[int], now: int) -> CardTracker | None:
         for pod in self._queue:
@@ -96,7 +126,8 @@ class PollSchedule:
             if tracker.may_be_lifted:
                 may_go = tracker.seen_at + JOG < longest_wait_began
             else:
-                may_go = now - longest_wait_began < LONGEST_WAIT
+                longest_wait = SLOW_LONGEST_WAIT if self.is_slow else LONGEST_WAIT
+                may_go = now - longest_wait_began < longest_wait
             if may_go and pod not in barred and self._is_free(pod, tracker.hurry_at, now):
                 ready.append((not tracker.may_be_lifted, tracker.hurry_at, pod))
         return self.watched[min(ready)[-1]] if ready else None

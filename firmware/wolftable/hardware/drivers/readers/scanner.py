@@ -6,7 +6,7 @@ from wolftable.core.clock import NEVER, SECOND, Clock
 from wolftable.hardware.drivers.event_queue import EventQueue, RecentCount
 from wolftable.hardware.drivers.readers.card_tracker import CardTracker, Reset
 from wolftable.hardware.drivers.readers.hub import ChipStatus, ReaderHub
-from wolftable.hardware.drivers.readers.iso14443 import POWER_UP, Found, identify
+from wolftable.hardware.drivers.readers.iso14443 import POWER_UP, Found, identify, wake
 from wolftable.hardware.drivers.readers.poll_schedule import PollSchedule
 from wolftable.hardware.drivers.readers.rc522 import Miss
 from wolftable.hardware.drivers.readers.recovery import ReaderRecovery
@@ -44,7 +44,7 @@ class Scanner:
             lambda: RecentCount(times=3, within_seconds=20, apart=SECOND // 4)
         )
         self._verify_at = self._changed_at = 0
-        self.schedule = PollSchedule(hub.pods)
+        self.schedule = PollSchedule(hub.pods, self._fields)
         self.due = 0
 
     def watch(self, watch: Watch) -> None:
@@ -107,8 +107,7 @@ class Scanner:
         found: Found = Miss.SILENCE
         if (status := hub.check(pod)) is ChipStatus.OK:
             yield began + POWER_UP
-            known = None if schedule.is_due_a_full_read(pod) else tracker.visit_uid
-            found = yield from identify(hub.chip, known, tracker.calls(began))
+            found = yield from self._read(tracker, began)
             if tracker.is_news(found):  # A reader that failed meanwhile would have said the same.
                 status = hub.check(pod)
         hub.field_off(pod)
@@ -119,7 +118,21 @@ class Scanner:
             else:
                 self._handle_failure(tracker, status)
             schedule.note_urgency(tracker)
-            schedule.note_visit(pod, excused=self._recovery.failing)
+            schedule.note_visit(pod, self._recovery.failing, clock.now())
+
+    def _read(self, tracker: CardTracker, began: int) -> Steps[Found]:
+        chip, schedule, calls = self._hub.chip, self.schedule, tracker.calls(began)
+        if tracker.visit_uid and schedule.is_a_call_enough(tracker):
+            answer = yield from wake(chip, calls)
+            if isinstance(answer, bytes):
+                return tracker.visit_uid
+            if answer is Miss.SILENCE:
+                return answer
+        known = None if schedule.is_due_a_full_read(tracker.pod) else tracker.visit_uid
+        found = yield from identify(chip, known, calls)
+        if found == known:
+            schedule.note_confirmation(self._clock.now() - began)
+        return found
 
     def _conclude(self, tracker: CardTracker, found: Found, began: int) -> None:
         now, pod = self._clock.now(), tracker.pod
@@ -140,7 +153,7 @@ class Scanner:
         if patience is not None and tracker.is_overdue(patience, now):
             self._try_next_reset(tracker, now)
         elif self._watch.in_play and tracker.may_be_a_look(now):
-            tracker.hurry_at = now
+            self.schedule.follow_a_lift(tracker, now)
         elif state is ReaderState.EMPTY and now - self._changed_at > LULL:
             self._changed_at = now
             if not self._events.has(Fault.MUX_ADDRESS_OPEN):
