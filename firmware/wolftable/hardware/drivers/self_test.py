@@ -1,8 +1,6 @@
 """The self-test: quick and quiet at every start, or thorough when asked for."""
 
-from collections import Counter
 from dataclasses import dataclass
-from itertools import combinations
 
 from wolftable.core.clock import MILLISECOND, SECOND, Clock
 from wolftable.hardware.board import Audio
@@ -15,6 +13,15 @@ from wolftable.hardware.drivers.readers.rc522 import NXP_VERSIONS, START_UP, Mis
 from wolftable.hardware.drivers.readers.recovery import ReaderRecovery
 from wolftable.hardware.drivers.screen import Screen
 from wolftable.hardware.drivers.speaker import is_out_of_order
+from wolftable.hardware.drivers.survey import (
+    FIRST_READS,
+    READS,
+    WEAK_RATE,
+    Finds,
+    Survey,
+    judge_cables,
+    judge_cards,
+)
 from wolftable.hardware.drivers.tasks import Steps, wait
 from wolftable.hardware.events import Fault, Light, ReaderCheck, SelfTestResult, Trouble
 from wolftable_wiring.build import FASTEST_HZ, GAINS, LONG_METRES, SAFE_HZ, Build
@@ -22,37 +29,13 @@ from wolftable_wiring.build import FASTEST_HZ, GAINS, LONG_METRES, SAFE_HZ, Buil
 SPEEDS = (SAFE_HZ, 500_000, FASTEST_HZ)
 PATTERN = bytes.fromhex("00ff55aa0ff033cc01fe807f6996c33c")
 QUICK_ECHOES, THOROUGH_ECHOES = 4, 12
-FIRST_READS, READS = 4, 30
 ROUND = 300 * MILLISECOND
 """The time from one round of reads to the next, so that an intermittent fault can show."""
-WEAK_RATE, GOOD_RATE = 0.4, 0.7
-"""Shares of tries that read the card. A try has no retry, so even a good reader misses a few."""
 SHORT_UID = 4
 GAIN_READS, GAIN_MISSES = 12, 3
 """A gain passes if fewer of that many tries miss than that."""
 HELD_THROUGHOUT = 8 * SECOND
 JUDGED_AFRESH = (Fault.WEAK_ANTENNA, Fault.NEIGHBOUR_READ, Fault.SLOW_WIRING, Fault.LOOSE_CABLE)
-
-
-class Finds(Counter[Found | ChipStatus]):
-    """What one reader found in a survey, or what was wrong with it, and how often."""
-
-    @property
-    def uids(self) -> Counter[bytes]:
-        return Counter({found: n for found, n in self.items() if isinstance(found, bytes)})
-
-    @property
-    def tries(self) -> int:
-        return sum(n for found, n in self.items() if not isinstance(found, ChipStatus))
-
-    @property
-    def read_rate(self) -> float | None:
-        if self[Miss.SILENCE] == self.tries:
-            return None
-        return max(self.uids.values(), default=0) / self.tries
-
-
-Survey = dict[int, Finds]
 
 
 @dataclass
@@ -104,7 +87,7 @@ class SelfTest:
         buttons.jam_those_down_for(HELD_THROUGHOUT)
 
         too_slow, slowish = self._judge_speeds(fastest)
-        findings = _judge_cards(before, after) + _judge_cables(before, after) + too_slow
+        findings = judge_cards(before, after) + judge_cables(before, after) + too_slow
         # A weak antenna can miss every try, so silence does not clear it.
         unread = [Trouble(Fault.WEAK_ANTENNA, (pod,)) for pod in after if not after[pod].uids]
         for trouble in [t for t in self.events.troubles if t.fault in JUDGED_AFRESH]:
@@ -295,32 +278,3 @@ class SelfTest:
                 return found
         recovery.handle_failure(pod, status, dead=False)
         return status
-
-
-def _judge_cables(before: Survey, after: Survey) -> list[Trouble]:
-    """The readers that work, but lost power during the surveys."""
-    return [
-        Trouble(Fault.LOOSE_CABLE, (pod,))
-        for pod in sorted(after)
-        if after[pod].tries
-        and any(finds[pod][ChipStatus.UNCONFIGURED] for finds in (before, after))
-    ]
-
-
-def _judge_cards(before: Survey, after: Survey) -> list[Trouble]:
-    pods = sorted(after)
-    pairs = [(a, b) for a, b in combinations(pods, 2) if after[a].uids & after[b].uids]
-    troubles = [Trouble(Fault.NEIGHBOUR_READ, pair) for pair in pairs]
-    for pod in pods:
-        finds, rate = after[pod], after[pod].read_rate
-        if rate is None or finds[Miss.STRANGER] or any(pod in pair for pair in pairs):
-            continue
-        if finds[Miss.COLLISION] > finds.tries / 2:
-            troubles.append(Trouble(Fault.STACKED_CARDS, (pod,)))
-        elif finds[Miss.NOISE] == finds.tries:
-            troubles.append(Trouble(Fault.READER_NOISE, (pod,)))
-        elif rate < WEAK_RATE:
-            troubles.append(Trouble(Fault.WEAK_ANTENNA, (pod,)))
-        elif rate > GOOD_RATE and before[pod][Miss.SILENCE] == FIRST_READS:
-            troubles.append(Trouble(Fault.READER_LOCKUP, (pod,)))
-    return troubles
