@@ -106,7 +106,8 @@ def test_a_lift_always_counts_and_a_jog_never(bench, pods, fields, in_play):
         bench.run(seconds)
         for pod in lifted:
             bench.emulator.put(pod, bench.uid(pod))
-        bench.run(0.8 + random.random() / 5)
+        # Sixteen cards that come back together take 0.7 to 1.1 s to be read three times each.
+        bench.run(0.8 + random.random() / 5 + 0.02 * (len(lifted) - 1))
         assert all(bench.states(pod) == expected for pod in lifted)
         assert len(bench.log) == len(lifted) * len(expected)
         assert not any(reading.revived for reading in bench.readings())
