@@ -195,6 +195,9 @@ class CardTracker:
     def _see_card(self, uid: bytes, now: int) -> None:
         if self.state is not ReaderState.CARD or uid != self._card:
             revived = self._fresh_reader and uid == self._card
+            if self._fresh_reader and self.last_reset is Reset.HARD and self.state in NO_CARD:
+                # Too little to blame it for aloud, but a thorough self-test lists it.
+                self._events.transient.add(Trouble(Fault.READER_LOCKUP, (self.pod,)))
             self._judge_lockup(revived and self.last_reset is not Reset.NONE, now)
             late_by = now - self._first_match_at
             self._send(
