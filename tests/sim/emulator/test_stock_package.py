@@ -60,4 +60,5 @@ def test_a_sweep_of_16_pods_takes_the_modelled_time_with_every_field_on(hz, mill
 
 def test_no_stand_in_is_left_for_gpiozero_to_adopt():
     stock_reader_with()
-    assert not {"RPi", "RPi.GPIO", "spidev"} & sys.modules.keys()
+    assert not {"RPi", "RPi.GPIO"} & sys.modules.keys()
+    assert "spidev" not in sys.modules or sys.modules["spidev"].__spec__  # luma imports a real one.
