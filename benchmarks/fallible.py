@@ -71,14 +71,14 @@ def print_votes(fallible, exact):
     print(f"{'':36}", *(f"{heads:5}" for heads in HEADS))
     at_normal = [report for report in fallible if report.setup.pace is Pace.NORMAL]
     rows = {"fallible, all paces": fallible, "fallible, normal": at_normal, "exact, normal": exact}
-    for suspects in (2, 3):
+    for name, suspects in {"2": {2}, "3": {3}, "2 or 3": {2, 3}}.items():
         for title, reports in rows.items():
             times = defaultdict(list)
             for report in reports:
-                if report.setup.suspects == suspects and report.vote_seconds:
+                if report.setup.suspects in suspects and report.vote_seconds:
                     times[report.setup.heads].append(report.vote_seconds)
             cells = (f"{median(times[n]):5.1f}" if times[n] else "    -" for n in HEADS)
-            print(f"{suspects} suspects, {title:24}", *cells)
+            print(f"{f'{name} suspects, {title}':36}", *cells)
 
 
 def shifts_in_odds(reports):
