@@ -55,7 +55,7 @@ def _kind(frame):
 def _first_evening(evening):
     evening.hear_out("teach.begin")
     evening.hold(1)
-    for setting in ("game", "pace", "day_minutes", "moves", "volume", "options"):
+    for setting in ("game", "pace", "day_minutes", "moves", "volume", "role_seconds", "options"):
         evening.menu(setting)
         evening.tap("table")
     evening.do("wait 1, put 2 stranger")
@@ -120,6 +120,19 @@ def _mishaps_in_a_game(evening):
     evening.hear("end.tap-card", patience=900)
 
 
+def _doubts(evening):
+    evening.deal("doppelganger werewolf villager seer", CENTER)
+    evening.call_vote([1, 2, 3])
+    evening.own_up(1, 2)
+    evening.vote({2: 1, 3: 1, 4: 1, 1: 2})
+    evening.hear("doubt.copy")
+    evening.point(1, 2)
+    evening.hear("end.dies")
+    evening.hold(3)
+    evening.hear("vote.mend")
+    evening.wait(1)
+
+
 def _by_tapping(evening):
     evening.tap(1, 2, 3)
     for seat, card in enumerate(("seer", "robber", "drunk"), start=1):
@@ -138,22 +151,12 @@ _VISITS = (
     (_troubles, lambda: {"chips": True}),
     (_doctor, lambda: {"chips": True, "build": full(6)}),
     (_mishaps_in_a_game, lambda: {"pace": Pace.BEGINNER}),
+    (_doubts, dict),
     (_by_tapping, lambda: {"build": starter()}),
     (_classic_clock, lambda: {"game": Variant.CLASSIC}),
 )
 _ORDER = (
-    *(
-        "teach",
-        "lobby",
-        "refuse",
-        "practice",
-        "menu",
-        "explain",
-        "night",
-        "day",
-        "count",
-        "vote",
-        "morning",
-    ),
-    *("trial", "end", "retell", "pause", "resume", "trouble", "doctor", "goodbye"),
+    *("teach", "lobby", "refuse", "practice", "menu", "explain", "night", "day", "count", "vote"),
+    *("doubt", "morning", "trial", "end", "retell", "pause", "resume", "trouble", "doctor"),
+    "goodbye",
 )

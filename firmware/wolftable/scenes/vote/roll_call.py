@@ -119,7 +119,7 @@ async def _ask(table: Table, match: Match, station: Asked) -> None:
             if _count(table, match, station, prompt, event):
                 _show(table, match, target)
                 if not _left_over(match):
-                    until = min(until, table.now + pacing.LAST_VOTE)
+                    until = min(until, max(asked, table.now + pacing.LAST_VOTE))
 
 
 def _patience(match: Match) -> int:

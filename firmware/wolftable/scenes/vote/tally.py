@@ -77,7 +77,8 @@ async def tell_outcome(table: Table, match: Match) -> None:
     news = line("end.dies", seats=pods) if pods else line("end.nobody-dies")
     table.outputs.phase = Phase.END
     table.begin(Activity.TALLY)
-    title, scores = "Out" if pods else "None out", _scores(table, match)
+    title = f"Out: {pods[0]}" if len(pods) == 1 else f"{len(pods) or 'None'} out"
+    scores = _scores(table, match)
     table.draw(Tally(id=news.id, title=title, text=_HOW_TO_MEND, scores=scores))
     light_the_present(table, match, dict.fromkeys(pods, Pattern.DEAD))
     if pods:
