@@ -13,8 +13,8 @@ CODE = re.compile(r"```.*?```|`[^`]+`", re.DOTALL)
 FILE = r"(?<![\w/.~$*@-])(?:[\w*-]+\.(?:py|js)|(?:[\w-]+/)+[\w*-]+\.(?:py|js|toml|json|sql))\b"
 FOLDER = r"(?<=^`)(?:[\w-]+/)+(?=`$)"
 PATH = re.compile(f"{FILE}|{FOLDER}")
-NOT_SOURCE = ("emulated/", "backup/")
-"""Folders that the commands make."""
+NOT_SOURCE = ("emulated/", "backup/", "DIR/")
+"""Folders that the commands make, or are given."""
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -33,7 +33,7 @@ def broken_links(page):
 
 
 def missing_paths(page, tree):
-    """A page may leave off the start of a path, as in `scenes/vote.py`."""
+    """A page may leave off the start of a path, as in `scenes/day.py`."""
     for code in CODE.findall(page.read_text("utf-8")):
         for path in PATH.findall(code):
             is_there = any(file.match(path) for file in tree if path.split("/")[0] in file.parts)
@@ -61,7 +61,7 @@ def test_a_stale_page_is_caught(tmp_path, tree):
     page = tmp_path / "page.md"
     page.write_text(
         "# Here\n[a](#here) [b](#gone) [c](gone.md)\n"
-        "`scenes/vote.py` `show/frames.py` `uv run tools/gone.py` `gone/`"
+        "`scenes/day.py` `show/frames.py` `uv run tools/gone.py` `gone/`"
     )
     assert [*broken_links(page)] == ["#gone", "gone.md#"]
     assert [*missing_paths(page, tree)] == ["show/frames.py", "tools/gone.py", "gone/"]

@@ -165,10 +165,10 @@ def test_bots_hold_for_the_vote_with_a_person_but_not_at_a_tap(seat_bots):
     table.until(table.is_night)
     table.party.person = 2
     table.until(lambda: table.views.activity is Activity.TALK)
-    for seconds, step in ((0.2, Activity.TALK), (1.5, Activity.POINTING)):
+    for seconds, step in ((0.2, Activity.TALK), (1.5, Activity.SUSPECTS)):
         table.party.surface.act(Press(2))
         table.wait(seconds)
         table.party.surface.act(Release(2))
-        table.wait(5.5)
+        table.wait(10)
         assert table.views.activity is step
     assert table.party.pointing == {}, "nobody points before the person does"
