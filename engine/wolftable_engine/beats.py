@@ -20,16 +20,13 @@ class Beat:
     turn: str
     seats: tuple[Seat, ...]
     """Who did it. Nobody owns up to a slip."""
+    role: Role
+    """The card that a lone seat was dealt. For several, or none, the role that was called."""
     move: Move | Slip | None
     effects: Effects
     learned: tuple[Secret, ...]
     before: Mapping[Place, Role]
     after: Mapping[Place, Role]
-
-    @property
-    def role(self) -> Role:
-        """The role that was called."""
-        return self.call.role
 
     @property
     def looks(self) -> list[Look]:
@@ -75,4 +72,5 @@ def beats_of(
         effects = tuple(each for each in logged if not isinstance(each, Secret))
         learned = tuple(each for each in logged if isinstance(each, Secret))
         before, cards = cards, rearranged(cards, effects)
-        yield Beat(wake.round, wake.call, turn, seats, done, effects, learned, before, cards)
+        role = deal.seats[seats[0] - 1] if len(seats) == 1 else wake.call.role
+        yield Beat(wake.round, wake.call, turn, seats, role, done, effects, learned, before, cards)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Generic, Self, TypeVar
 
 from wolftable_engine.effects import Effects, Shown, exchanges, rearranged
-from wolftable_engine.values import Group, Move, Place, Seat, Verb, in_table_order
+from wolftable_engine.values import Group, Move, Place, Role, Seat, Verb, in_table_order
 
 T = TypeVar("T")
 Picks = tuple[Place, ...]
@@ -51,6 +51,8 @@ def way_of(effects: Effects) -> Way:
 class Choice(Awaitable[Move]):
     """The ask for a night move: whoever is awake makes one of the legal moves, or passes."""
 
+    role: Role
+    """Whose rules offer it: a role that was copied, say, or one that the seat wakes with."""
     turn: str
     by: Seat | Group
     seats: tuple[Seat, ...]

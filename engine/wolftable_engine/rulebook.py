@@ -143,7 +143,7 @@ def _choice(
     legal = [LegalMove(move, rules.effects(move)) for move in moves]
     if locked:
         legal = [each for each in legal if all(map(locked.isdisjoint, map(touched, each.effects)))]
-    return Choice(turn, by, seats, verb, tuple(legal), rules.rule, must)
+    return Choice(rules.role, turn, by, seats, verb, tuple(legal), rules.rule, must)
 
 
 Winners = dict[Seat, Team]

@@ -147,7 +147,8 @@ class _Teller:
     def _sight(self, secret: Secret) -> str:
         match secret:
             case Meeting(role=role, seats=()):
-                other = "other " if self.deal.seats[secret.seat - 1] is role else ""
+                circles = RULEBOOKS[self.deal.game].circles[self.deal.seats[secret.seat - 1]]
+                other = "other " if role in circles else ""
                 return f"found no {other}{role_name(role)}"
             case Meeting(role=role, seats=seats):
                 kind = plural(role_name(role)) if len(seats) > 1 else role_name(role)

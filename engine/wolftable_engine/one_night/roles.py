@@ -7,7 +7,9 @@ from typing import ClassVar
 
 from wolftable_engine.asks import Call, Turn
 from wolftable_engine.effects import Became, Effects, Exchanged, Shown
+from wolftable_engine.names import role_name
 from wolftable_engine.rulebook import DeckFault, NightFacts, RoleRules, one_of, two_of
+from wolftable_engine.text import listed
 from wolftable_engine.values import Move, Option, Role, Seat, Team, Verb
 from wolftable_engine.verdict import Cause
 from wolftable_engine.village import PACK, Village
@@ -18,6 +20,8 @@ class OneNightRole(RoleRules):
 
     copy_wakes: ClassVar[float | None] = None
     """The place of a later call of her own, for a doppelganger who copied the role."""
+    moves_others: ClassVar[bool] = False
+    """It may move another player's card, which gives the insomniac something to check."""
 
     @property
     def call_for_copy(self) -> str:
@@ -139,6 +143,7 @@ class Seer(OneNightRole):
 class Robber(OneNightRole):
     role = Role.ROBBER
     wakes = 7
+    moves_others = True
     rule = "The robber may rob one other seat."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
@@ -154,6 +159,7 @@ class Robber(OneNightRole):
 class Troublemaker(OneNightRole):
     role = Role.TROUBLEMAKER
     wakes = 8
+    moves_others = True
     rule = "The troublemaker may swap the cards of two different seats, neither of them her own."
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:
@@ -188,10 +194,10 @@ class Insomniac(OneNightRole):
     rule = "The insomniac sees her own card, and that takes no move."
 
     def fault_in(self, deck: Sequence[Role]) -> DeckFault | None:
-        if Role.ROBBER in deck or Role.TROUBLEMAKER in deck:
+        if any(ROLES[role].moves_others for role in deck):
             return None
-        cure = "Add one of them, or leave her out."
-        message = f"The insomniac needs the robber or the troublemaker. {cure}"
+        movers = (f"the {role_name(role)}" for role, rules in ROLES.items() if rules.moves_others)
+        message = f"The insomniac needs {listed(movers, 'or')}. Add one of them, or leave her out."
         return DeckFault("idle-insomniac", self.role, message)
 
     def turns(self, night: NightFacts) -> tuple[Turn, ...]:

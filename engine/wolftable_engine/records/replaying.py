@@ -10,7 +10,7 @@ from wolftable_engine.errors import RuleError, at, refusal_of
 from wolftable_engine.game import Game, absence, night_calls
 from wolftable_engine.record import Record, is_owed
 from wolftable_engine.text import listed
-from wolftable_engine.values import Group, Move, Option, Role, Slip, Variant, Verb
+from wolftable_engine.values import Group, Move, Option, Role, Seat, Slip, Variant, Verb
 
 _DAY_VERBS = (Verb.VOTES, Verb.ACCUSES, Verb.SECONDS, Verb.HANDS, Verb.LEAVES)
 _MEMBERS = {Group.WOLVES: Role.WEREWOLF, Group.HEALERS: Role.HEALER}
@@ -101,9 +101,9 @@ class _NightReplay:
 
     def _answer_to(self, choice: Choice) -> Move:
         self.asked.append(choice)
-        # "wolves pass" gives up only the kill.
-        verbs = (choice.verb,) if choice.verb is Verb.CATCH else (choice.verb, Verb.PASSES)
-        for verb in verbs:
+        # "wolves pass" gives up only the kill, and a guest's pass only the move of his own call.
+        is_extra = choice.verb is Verb.CATCH or choice.role in self._calls_of_guest(choice.by)[1:]
+        for verb in (choice.verb,) if is_extra else (choice.verb, Verb.PASSES):
             for index, move in enumerate(self.moves):
                 if move.verb is verb and choice.allows(move):
                     self.answered.append(choice)
@@ -112,12 +112,21 @@ class _NightReplay:
             self.owing.append(choice)
         return choice.passing
 
+    def _calls_of_guest(self, by: Seat | Group) -> tuple[Role, ...]:
+        """For a seat that also wakes at another role's call, its own role and then that one."""
+        if isinstance(by, Group):
+            return ()
+        rules = RULEBOOKS[self.game.deal.game].roles[self.game.deal.seats[by - 1]]
+        host = rules.wakes_with
+        return (rules.role, host) if rules.wakes and host and host is not rules.role else ()
+
     def _refuse_illegal_answers(self) -> None:
         """Not at once, since a seat that is asked twice may have meant its move for later."""
         for choice, move in product(self.asked, self.moves):
             if (move.by, move.verb) == (choice.by, choice.verb) and not choice.allows(move):
                 missing = absence(self.game.deal, self.living, move.targets)
-                raise refusal_of(move, missing or choice.rule)
+                rules = " ".join(map(self._rule_of, self._calls_of_guest(choice.by)))
+                raise refusal_of(move, missing or rules or choice.rule)
 
     def _why_not(self, move: Move) -> str:
         deal = self.game.deal

@@ -41,8 +41,8 @@ def tell_all_and_finish(visitor):
 
 
 @pytest.mark.parametrize("moves", ["cards", "buttons"])
-def test_the_witch_sees_her_first_pick_and_must_then_give_it_away(visitor, monkeypatch, moves):
-    hint = begin(visitor, monkeypatch, "witch villager dream-wolf", moves)["hint"]
+def test_the_pedlar_sees_her_first_pick_and_must_then_give_it_away(visitor, monkeypatch, moves):
+    hint = begin(visitor, monkeypatch, "pedlar villager lazy-wolf", moves)["hint"]
     assert hint["text"].startswith("You may see a centre card")
     assert (hint["targets"], visitor.actions) == (["c1", "c2", "c3"], ["nobody"])
     visitor.point("c2")
@@ -56,24 +56,24 @@ def test_the_witch_sees_her_first_pick_and_must_then_give_it_away(visitor, monke
     assert view["you"]["notes"] == [f"You {saw}.", f"You {swapped}."]
     assert not view["cards"]["c2"]["face"]
     summary = tell_all_and_finish(visitor)
-    assert summary["replay"][-1]["text"] == f"Ann, the witch, {saw} and {swapped}."
+    assert summary["replay"][-1]["text"] == f"Ann, the pedlar, {saw} and {swapped}."
     assert [said["seat"] for said in visitor.view["talk"]].count(1) == 2
     assert summary["players"][0]["lies"] == []
 
 
-def test_the_sentinel_lays_a_mark_with_the_pointer_though_there_are_cards(visitor, monkeypatch):
-    begin(visitor, monkeypatch, "sentinel robber werewolf", "cards")
+def test_the_warden_lays_a_mark_with_the_pointer_though_there_are_cards(visitor, monkeypatch):
+    begin(visitor, monkeypatch, "warden robber werewolf", "cards")
     visitor.point("3")
     notes = visitor.until(lambda view: view["you"]["notes"])["you"]["notes"]
     assert notes == ["You laid the shield on Cy's card."]
     steps = [step["text"] for step in tell_all_and_finish(visitor)["replay"]]
-    assert steps[0] == "Ann, the sentinel, laid the shield on Cy's card."
+    assert steps[0] == "Ann, the warden, laid the shield on Cy's card."
     assert steps[-1].startswith("Bo, the robber, robbed Ann")
 
 
 @pytest.mark.parametrize("moves", InputMode)
 def test_bots_make_every_new_move_at_the_table(tmp_path, moves):
-    deal = deal_of("sentinel mystic-wolf witch dream-wolf seer")
+    deal = deal_of("warden sly-wolf pedlar lazy-wolf seer")
     with closing(BotsAtTable(tmp_path / "games.sqlite", deal, moves=moves)) as table:
         game = table.finish()
         assert table.secrets() == set(game.learned)
@@ -82,7 +82,7 @@ def test_bots_make_every_new_move_at_the_table(tmp_path, moves):
 
 def test_bots_finish_any_deck_and_say_only_what_a_person_could():
     rng = Random(0)
-    all_shady = "werewolf werewolf mystic-wolf dream-wolf minion tanner"
+    all_shady = "werewolf werewolf sly-wolf lazy-wolf minion tanner"
     decks = [random_deck(ONE_NIGHT, 3 + index % 4, rng) for index in range(150)]
     for deck in [[*map(Role, all_shady.split())], *decks]:
         public = public_facts(ONE_NIGHT, deck)
@@ -93,7 +93,7 @@ def test_bots_finish_any_deck_and_say_only_what_a_person_could():
 
 
 def test_a_seer_votes_for_any_wolf_that_she_saw_and_he_hides_his_card():
-    deal, seen = deal_of("seer mystic-wolf villager"), 0
+    deal, seen = deal_of("seer sly-wolf villager"), 0
     for seed in range(30):
         referee = Referee(deal, Random(seed))
         game = referee.play()
