@@ -11,10 +11,11 @@ from wolftable_engine.decks import box
 from wolftable_engine.roles import Role
 
 
-def test_the_box_starts_with_one_nights_sixteen_cards_like_with_like():
-    sixteen, extras = whole_box()[:16], whole_box()[16:]
-    assert Counter(sixteen) == box(Variant.ONE_NIGHT)
-    for part in (sixteen, extras):
+def test_the_box_starts_with_one_nights_cards_like_with_like():
+    count = sum(box(Variant.ONE_NIGHT).values())
+    one_night, extras = whole_box()[:count], whole_box()[count:]
+    assert Counter(one_night) == box(Variant.ONE_NIGHT)
+    for part in (one_night, extras):
         assert len(list(groupby(part))) == len(set(part))
 
 

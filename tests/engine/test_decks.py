@@ -45,7 +45,8 @@ def test_one_night_needs_no_werewolf():
 
 
 def test_the_boxes_hold_every_role():
-    assert sum(box(Variant.ONE_NIGHT).values()) == 16
+    several = {role: count for role, count in box(Variant.ONE_NIGHT).items() if count != 1}
+    assert several == {Role.WEREWOLF: 2, Role.MASON: 2, Role.VILLAGER: 3}
     assert {*box(Variant.ONE_NIGHT), *box(Variant.CLASSIC)} == set(Role)
 
 

@@ -18,7 +18,7 @@ def test_no_two_pictures_look_the_same():
 
 
 def test_a_role_with_no_picture_yet_is_a_question_mark():
-    assert draw(Notice(id="new", picture="witch")) == draw(Notice(id="new", picture=Icon.QUESTION))
+    assert draw(Notice(id="new", picture="pedlar")) == draw(Notice(id="new", picture=Icon.QUESTION))
 
 
 def test_roles_are_written_as_people_write_them():

@@ -11,7 +11,7 @@ from wolftable_engine.values import Role, Variant
 
 
 def whole_box() -> tuple[Role, ...]:
-    """One Night's sixteen cards, and then the extras that the suggested classic decks need."""
+    """One Night's cards, and then the extras that the suggested classic decks need."""
     one_night = Counter({role: count or 1 for role, count in decks.box(Variant.ONE_NIGHT).items()})
     needed = Counter(Role)
     for deck in wolftable_seeds.decks():
