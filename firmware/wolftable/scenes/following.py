@@ -5,7 +5,7 @@ from wolftable.storage.journal.entries import Doubted, Entry, Played, Slipped
 from wolftable.table import Table
 from wolftable.table.layout import explain, move_made, sightings
 from wolftable_engine.choice import Choice
-from wolftable_engine.effects import Exchanged
+from wolftable_engine.effects import Exchanged, rearranged
 from wolftable_engine.places import Place
 from wolftable_engine.roles import Role
 
@@ -29,13 +29,15 @@ def card_seen_at(table: Table, match: Match, place: Place) -> Role | None:
 def settle(table: Table, match: Match) -> None:
     """Writes down how the cards have moved: as the called role's move if it is one, or as slips."""
     seen = sightings(table.readers, match)
-    exchanges = explain(match.uids, seen)
+    believed = match.uids
     entries: list[Entry] = []
     if isinstance(choice := match.game.ask, Choice):
-        move = move_made(table.readers, match)
-        entries.append(Played(str(move or choice.passing)))
-        exchanges = [] if move else exchanges
-    _write(match, entries, exchanges, [place for place in match.uids if place not in seen])
+        move = move_made(table.readers, match) or choice.passing
+        # A look binds. If another card was moved instead of the one seen, that is a slip.
+        move = choice.move(match.looked + move.targets[len(match.looked) :]) or move
+        entries.append(Played(str(move)))
+        believed = rearranged(believed, choice.effects_of(move))
+    _write(match, entries, explain(believed, seen), [at for at in believed if at not in seen])
 
 
 def settle_doubt(table: Table, match: Match) -> None:

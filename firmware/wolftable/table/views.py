@@ -140,7 +140,8 @@ def seat_view(table: Table, seat: Seat) -> SeatView | None:
         may, targets = _open_to(table, match, seat)
         pointer = _pointer(table) if targets else None
         return replace(view, may=may, targets=targets, pointer=pointer)
-    seen = _unmoved(looks, view.effects) | {at: match.game.card_at(at) for at in match.looked}
+    looked = {at: match.game.card_at(at) for at in match.looked if choice}
+    seen = _unmoved(looks, view.effects) | looked
     view = replace(view, awake=match.wake.seats, seen=seen)
     turns = [turn.name for turn in status.call.turns]
     if not (choice and status.turn and turns.index(choice.turn) <= turns.index(status.turn.name)):

@@ -25,6 +25,8 @@ class Awake(ABC):
         self.call = wake.call
         self.turn = turn
         self.seats = wake.seats
+        self.answering: Choice | None = None
+        """The choice that the picks belong to."""
         self.picked: tuple[Place, ...] = ()
         self.pointer: Pointer | None = None
         self.places: dict[PointerItem, Place] = {}
@@ -51,6 +53,11 @@ class Awake(ABC):
     def doubted(self) -> str | None:
         """The turn whose move the pointer is asking about, because the table is unsure of it."""
         return None
+
+    @property
+    def owes_swap(self) -> bool:
+        """Whether a real card has been seen that must now be moved, and has not been."""
+        return False
 
     def is_busy(self) -> bool:
         """Whether a choice is being made just now."""

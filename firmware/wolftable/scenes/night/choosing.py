@@ -9,9 +9,10 @@ from wolftable.scenes.night.looks import Looks
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Entry, Looked, Played, Queried, RanOut
 from wolftable.table import CardLook, Table
+from wolftable.table.layout import move_made
 from wolftable.table.prompt import NOBODY, Prompt
 from wolftable_engine.asks import Turn, Wake
-from wolftable_engine.choice import Choice, Way
+from wolftable_engine.choice import Choice, Picks, Way
 from wolftable_engine.places import Place
 from wolftable_engine.secrets import Secret
 
@@ -50,11 +51,17 @@ class Choosing(Awake):
         is_unsure = choice and (self._looks.is_unsure or choice.turn != self.turn.name)
         return choice.turn if choice and is_unsure else None
 
+    @property
+    def owes_swap(self) -> bool:
+        choice = self._look_and_swap
+        return choice is not None and bool(self.picked) and choice.move(self.picked) is None
+
     async def choose(self, eyes_open: int) -> NoReturn:
         while self.table.now < eyes_open:
             self._looks.note(await self.table.event(eyes_open))
             self._looks.forget_those_laid_down()
         while choice := self._choice:
+            self.answering = choice
             place = await self._pick(choice, eyes_open)
             if place is not None:
                 self.picked += (place,)
@@ -62,7 +69,22 @@ class Choosing(Awake):
                 self._play(choice)
             elif place in choice.shown_by(self.picked):
                 self.match.write(Looked(place))
+        if choice := self._look_and_swap:
+            await self._follow_hands(choice)
         await self._watch_for_another_look()
+
+    async def _follow_hands(self, choice: Choice) -> NoReturn:
+        """The look is written at once. The swap is left open until the cards have settled."""
+        match, self.answering = self.match, choice
+        while True:
+            move, place = (
+                move_made(self.table.readers, match),
+                self._looks.take(choice, match.looked),
+            )
+            if place and not move and place in choice.shown_by((*match.looked, place)):
+                match.write(Looked(place))
+            self.picked = move.targets if move else match.looked
+            self._looks.note(await self.table.event())
 
     async def _watch_for_another_look(self) -> NoReturn:
         """If she lifts another card after a look that changed her role, the first was not hers."""
@@ -81,22 +103,40 @@ class Choosing(Awake):
     def is_busy(self) -> bool:
         choice = self._choice
         if choice is None or self.pointer is None:
-            return False
+            return self.owes_swap
         is_half_made = bool(self.picked) and choice.move(self.picked) is None
         is_moving = self.table.now - (self.pointer.moved or -pacing.GRACE) < pacing.GRACE
         return self.is_pressing or is_half_made or is_moving
 
     def finish(self) -> None:
         """Time is up. A move with real cards stays open until they have settled."""
+        if self.owes_swap:
+            self.match.write(RanOut())
         choice = self._choice
         if choice is None or (self._leaves_no_trace(choice) and self.turn != self.call.turns[-1]):
             self.pointer = None
             return
         ran_out = [RanOut()] if self.is_busy() else []
         if not choice.may_stop_at(self.match.looked):
-            self.picked = self.rng.choice(choice.going_on_from(self.match.looked)).move.targets
+            self.picked = self._forced(choice)
         self.is_too_late = not choice.move(self.picked)
         self._play(choice, *ran_out, *[Queried()] * self._leaves_no_trace(choice))
+
+    def _forced(self, choice: Choice) -> Picks:
+        """A move that must be finished goes to what the screen shows. Only the rest is drawn."""
+        shown = self.pointer.item.place if self.pointer else None
+        picked = (
+            (*self.picked, shown) if shown and shown in choice.after(self.picked) else self.picked
+        )
+        return self.rng.choice(choice.going_on_from(picked)).move.targets
+
+    @property
+    def _look_and_swap(self) -> Choice | None:
+        """This turn's open choice, if it is made by moving real cards and begins with a look."""
+        ask = self.match.game.ask
+        if not isinstance(ask, Choice) or ask.turn != self.turn.name or self.takes_pointer(ask):
+            return None
+        return ask if ask.shown_by(ask.moves[0].targets) else None
 
     @property
     def _choice(self) -> Choice | None:

@@ -38,7 +38,7 @@ class Decoy(Awake):
         places = [at for at in choice.after(self.picked) if isinstance(at, Center) or at in living]
         if not places:
             return False
-        pointer = self.aim(places, choice.must)
+        self.answering, pointer = choice, self.aim(places, choice.must)
         await table.wait_until(max(table.now, eyes_open) + self.rng.randrange(SECOND, 3 * SECOND))
         target = self.rng.choice([*self.places])
         while pointer.item != target:

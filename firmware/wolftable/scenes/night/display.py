@@ -12,6 +12,8 @@ from wolftable.scenes.night.awake import Awake
 from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.asks import Call, Turn
+from wolftable_engine.choice import Way
+from wolftable_engine.game import night_calls
 from wolftable_engine.places import Place, Seat
 from wolftable_engine.secrets import Answer, Look, Meeting
 
@@ -58,8 +60,11 @@ class NightDisplay:
                 question = f"{naming.label(table, match, secret.asked)}: {secret.role}?"
                 return replace(frame, text=question, thumb=secret.answer)
         if awake.pointer:
-            more = self._words("more") or "And one more"
-            return replace(frame, text=more) if awake.picked else frame
+            return replace(frame, text=self._more(awake)) if awake.picked else frame
+        if awake.owes_swap:
+            return replace(frame, text="Now you must swap it")
+        if handed_on := self._handed_on(awake):
+            return replace(frame, text=handed_on)
         if frame.cards:
             return replace(frame, text=self._words("answer"))
         if awake.is_too_late and not self._meetings(awake):
@@ -73,6 +78,21 @@ class NightDisplay:
             text = f"Other {plural_title(role).lower()}" if is_alone else plural_title(role)
             return replace(frame, text=text, met=naming.labels(table, match, met))
         return frame
+
+    def _more(self, awake: Awake) -> str:
+        """Whoever plays a copied role is asked in that role's words."""
+        call, turn = self.call, self.turn
+        if awake.answering and (role := awake.answering.role) is not call.role:
+            call = next(each for each in night_calls(self.match.game.deal) if each.name == role)
+            turn = call.turns[0]
+        return written(f"{call.name}.{turn.name}", "more") or "And one more"
+
+    def _handed_on(self, awake: Awake) -> str:
+        """Where a card went that was seen and then moved."""
+        choice, picked = awake.answering, awake.picked
+        if not (choice and choice.way is Way.MOVE_CARDS and choice.shown_by(picked)):
+            return ""
+        return " went to ".join(naming.labels(self.table, self.match, (picked[0], picked[-1])))
 
     def _cards(self) -> tuple[FaceUp, ...]:
         match = self.match

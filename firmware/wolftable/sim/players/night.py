@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wolftable.core.clock import SECOND
 from wolftable.sim.players.dealer import Seating
 from wolftable.sim.players.hands import Hands
-from wolftable_engine.effects import Effects, exchanges
+from wolftable_engine.effects import Effects, Shown, exchanges
 from wolftable_engine.places import Center, Place, Seat
 
 
@@ -15,6 +15,9 @@ class NightHands:
     seating: Seating
 
     async def move_cards(self, effects: Effects) -> None:
+        """A card that is to be seen before it moves is looked at first."""
+        if isinstance(first := effects[0], Shown):
+            await self.hands.look_at(self.seating.pods[first.place])
         for each in exchanges(effects):
             await self.hands.exchange(self.seating.pods[each.one], self.seating.pods[each.other])
 

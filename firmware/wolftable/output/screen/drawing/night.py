@@ -35,11 +35,11 @@ def night(frame: Night, box: Box) -> Pieces:
 
 
 def _heading(frame: Night, box: Box) -> Pieces:
-    """With an answer and a pointer both under it, this is the only place for the instruction."""
+    """Over an answer and a pointer, or over several cards, this is the only place for the text."""
     if frame.length > 0:
         corner, box = box.cut_right(13, gap=2)
         yield write(str(frame.seconds), corner.cut_top(10)[0], NARROW, Align.RIGHT)
-    instructs = frame.choice and frame.text and _answer(frame)
+    instructs = frame.text and _answer(frame) and (frame.choice or len(frame.cards) > 1)
     yield write(frame.text if instructs else frame.title, box, BOLD, Align.LEFT)
 
 
