@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+from difflib import get_close_matches
 
 import click
 
@@ -32,9 +33,24 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from wolftable_engine.text import quoted, suggestion
+
+            ctx.fail(f"No such command {quoted(args[0])}. {suggestion(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
+        except click.NoSuchOption as error:
+            # Click counts the dashes towards likeness, which makes any two short options alike.
+            names = [option.lstrip("-") for option in error.possibilities or ()]
+            alike = get_close_matches(error.option_name.lstrip("-"), names)
+            options = [f"--{name}" for name in alike]
+            raise click.NoSuchOption(error.option_name, None, options, error.ctx) from None
         except TableError as error:
             click.echo(error, err=True)
             sys.exit(error.exit_status)
