@@ -18,6 +18,7 @@ from wolftable.output.screen.frames import (
     Frame,
     Night,
     Notice,
+    Numbered,
     Picker,
     PointerItem,
 )
@@ -120,6 +121,18 @@ def test_a_tally_names_every_seat_and_voter_however_ten_players_vote():
         for seat, pile in enumerate(piles, 1):
             assert f"← {' '.join(map(str, pile))} " in shown
             assert f"Seat {seat} " in shown
+
+
+def test_seats_are_listed_by_number_but_a_name_that_looks_like_one_stays_whole():
+    seats = (Numbered.of("Seat", 2), Numbered.of("Seat", 11))
+    assert "Seats 2, 11" in read(replace(sample.WINNERS, names=seats))
+    assert "Seat 2, Seat 11" in read(replace(sample.WINNERS, names=("Seat 2", "Seat 11")))
+    assert replace(sample.WINNERS, names=seats).as_json()["names"] == ("Seat 2", "Seat 11")
+
+
+def test_what_a_player_must_do_next_is_drawn_over_two_cards_too():
+    frame = sample.call("two", Role.DOPPELGANGER, "Now you must swap it", cards=sample.CARDS[:2])
+    assert "Now you must swap it" in read(frame)
 
 
 def test_every_winner_is_named_even_when_sixteen_have_long_names():

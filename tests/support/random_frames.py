@@ -9,6 +9,7 @@ from wolftable.output.screen.frames import (
     Lobby,
     Night,
     Notice,
+    Numbered,
     Picker,
     PointerItem,
     RollCall,
@@ -41,7 +42,7 @@ def random_frame(rng):
         return rng.choice(list(Role))
 
     def name(n=1):
-        return maybe(words(24), f"Seat {n}")
+        return maybe(words(24), Numbered.of("Seat", n))
 
     def card(n):
         return FaceUp(name(n), role())

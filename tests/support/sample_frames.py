@@ -11,6 +11,7 @@ from wolftable.output.screen.frames import (
     Lobby,
     Night,
     Notice,
+    Numbered,
     Picker,
     PointerItem,
     RollCall,
@@ -40,9 +41,9 @@ TEN = deck(
 )
 SIXTEEN = deck("cupid werewolf werewolf little-girl healer healer seer magician" + " villager" * 8)
 CARDS = (
-    FaceUp("Seat 12", Role.SEER),
-    FaceUp("Centre 1", Role.TROUBLEMAKER),
-    FaceUp("Centre 2", Role.WEREWOLF),
+    FaceUp(Numbered.of("Seat", 12), Role.SEER),
+    FaceUp(Numbered.of("Centre", 1), Role.TROUBLEMAKER),
+    FaceUp(Numbered.of("Centre", 2), Role.WEREWOLF),
     FaceUp("Ann", Role.DOPPELGANGER),
 )
 
@@ -57,7 +58,7 @@ def call(id, role, text="", **fields):
 
 
 def votes(id, *voters, labels=None):
-    labels = labels or [f"Seat {pod}" for pod in range(1, 11)]
+    labels = labels or [Numbered.of("Seat", pod) for pod in range(1, 11)]
     scores = tuple(Score(n + 1, labels[n], against) for n, against in enumerate(voters))
     return Tally(id=id, title="Votes", text="Hold to redo", scores=scores)
 
@@ -154,7 +155,7 @@ HARD = (
     RollCall(id="long name", title=LONG, voted=9, voters=10, pointing=tuple(range(8, 17))),
     votes("names", (10, 11, 12), (1, 2), (3,), (4,), (5,), (6,), (7,), labels=NAMES[::-1]),
     replace(WINNERS, id="sixteen names", names=NAMES * 2),
-    replace(WINNERS, id="sixteen seats", names=tuple(f"Seat {n}" for n in range(1, 17))),
+    replace(WINNERS, id="sixteen seats", names=tuple(Numbered.of("Seat", n) for n in range(1, 17))),
     Spread(
         id="three",
         title="Centre",

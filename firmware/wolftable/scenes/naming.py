@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wolftable.output.screen.frames import FaceUp, PointerItem
+from wolftable.output.screen.frames import FaceUp, Numbered, PointerItem
 from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.places import Center, Place
@@ -16,9 +16,10 @@ def called(match: Match, place: Place) -> Place:
 
 def label(table: Table, match: Match, place: Place) -> str:
     if isinstance(place, Center):
-        return f"Centre {place.removeprefix('c')}"
+        return Numbered.of("Centre", place.removeprefix("c"))
     # A player who moves takes their name along.
-    return table.settings.names.get(match.setup.pods[place - 1]) or f"Seat {match.pods[place]}"
+    name = table.settings.names.get(match.setup.pods[place - 1])
+    return name or Numbered.of("Seat", match.pods[place])
 
 
 def labels(table: Table, match: Match, places: Iterable[Place]) -> tuple[str, ...]:
@@ -34,6 +35,6 @@ def item(table: Table, match: Match, place: Place) -> PointerItem:
 
 
 def items(table: Table, match: Match, places: Iterable[Place]) -> dict[PointerItem, Place]:
-    """A pointer's stops, clockwise, with the centre cards last."""
+    """A pointer's items, clockwise, with the centre cards last."""
     clockwise = sorted(places, key=lambda place: (isinstance(place, Center), called(match, place)))
     return {item(table, match, place): place for place in clockwise}

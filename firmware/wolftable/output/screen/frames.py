@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from enum import StrEnum
+from typing import Self
 
 from wolftable_engine.values import Place, Role
 
@@ -20,6 +21,19 @@ class Icon(StrEnum):
 
 
 Picture = Role | Icon
+
+
+class Numbered(str):
+    """A label such as "Seat 12", which keeps its two parts so that a drawing can shorten it."""
+
+    kind: str
+    number: int | str
+
+    @classmethod
+    def of(cls, kind: str, number: int | str) -> Self:
+        label = cls(f"{kind} {number}")
+        label.kind, label.number = kind, number
+        return label
 
 
 @dataclass(frozen=True)
@@ -106,7 +120,7 @@ class Night(Frame):
     role: Role
     choice: PointerItem | None = None
     picked: tuple[str, ...] = ()
-    """The stops taken so far, where a choice has several."""
+    """The items taken so far, where a choice has several."""
     cards: tuple[FaceUp, ...] = ()
     """At most three. The last one is the newest."""
     met: tuple[str, ...] | None = None
@@ -124,7 +138,7 @@ class Picker(Frame):
 
     choice: PointerItem
     position: int
-    """From 0, among `count` stops."""
+    """From 0, among `count` items."""
     count: int
 
 

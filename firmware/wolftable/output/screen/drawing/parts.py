@@ -1,6 +1,5 @@
 """Arrangements that several layouts share. Each makes the best of whatever box it is given."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -27,7 +26,7 @@ from wolftable.output.screen.drawing.pieces import (
     write,
 )
 from wolftable.output.screen.drawing.text import ELLIPSIS, Block, fit, fit_whole
-from wolftable.output.screen.frames import FaceUp
+from wolftable.output.screen.frames import FaceUp, Numbered
 from wolftable.output.titles import role_title
 from wolftable_engine.values import Role
 
@@ -35,7 +34,6 @@ LINE = 9
 """The height of one line of small text."""
 PICTURE = 40
 _SMALLEST_PICTURE = 14
-_NUMBERED = re.compile(r"(\w+) (\d\d?)")
 
 
 def heading(title: str, box: Box) -> tuple[list[Piece], Box]:
@@ -105,9 +103,10 @@ def listed(names: Sequence[str]) -> str:
     """Joined by commas, so that a line breaks between names rather than inside one."""
     if len(names) == 1:
         return names[0]
-    if all(re.fullmatch(r"Seat \d+", name) for name in names):
+    numbered = [name for name in names if isinstance(name, Numbered)]
+    if len(numbered) == len(names) and len({name.kind for name in numbered}) == 1:
         comma = f",{NO_BREAK}" if len(names) < 3 else ", "
-        return "Seats " + comma.join(name.split()[1] for name in names)
+        return f"{numbered[0].kind}s " + comma.join(str(name.number) for name in numbered)
     return ", ".join(name.replace(" ", NO_BREAK) for name in names)
 
 
@@ -115,16 +114,16 @@ def _shortened(name: str, letters: int) -> str:
     """Of "Seat 12", it is the number that matters."""
     if len(name) <= letters:
         return name
-    numbered = _NUMBERED.fullmatch(name)
-    return numbered[2] if numbered else name[: letters - 1].rstrip() + ELLIPSIS
+    return (
+        str(name.number) if isinstance(name, Numbered) else name[: letters - 1].rstrip() + ELLIPSIS
+    )
 
 
 def label(name: str, box: Box, largest: Face = SMALL, align: Align = Align.LEFT) -> Piece:
     """A place's name on one line. Where "Centre 2" will not fit, it is "C2"."""
     box = box.middle(box.width, min(box.height, 14))
-    numbered = _NUMBERED.fullmatch(name)
-    if numbered and not fits_on_a_line([name], box, TINY):
-        name = numbered[1][0] + numbered[2]
+    if isinstance(name, Numbered) and not fits_on_a_line([name], box, TINY):
+        name = f"{name.kind[0]}{name.number}"
     return write(name.replace(" ", NO_BREAK), box, largest, align)
 
 
