@@ -31,9 +31,11 @@ def test_random_games_end_and_reach_every_role_option_move_and_death(games):
     assert {death.cause for game in games for death in game.deaths} == set(Cause)
 
 
-def test_random_doppelgangers_copy_every_role(games):
-    deeds = [deed for game in games for deed in game.deeds if isinstance(deed.move, Move)]
-    copied = {deed.learned[0].card for deed in deeds if deed.move.verb is Verb.COPIES}
+def test_random_doppelgangers_copy_every_role():
+    rng, roles = Random(7), len(box(Variant.ONE_NIGHT))
+    games = (replay(random_record(Variant.ONE_NIGHT, 10, rng)) for _ in range(2 * roles**2))
+    beats = [beat for game in games for beat in game.beats if isinstance(beat.move, Move)]
+    copied = {beat.learned[0].card for beat in beats if beat.move.verb is Verb.COPIES}
     assert copied == set(box(Variant.ONE_NIGHT)) - {Role.DOPPELGANGER}
 
 

@@ -54,7 +54,8 @@ def _roles(sheets: Sheets, game: Variant, y: float) -> None:
     sheets.words(GAME_TITLES[game], _MARGIN + 4, y + 2.5, 30, replace(_HEADING, points=14))
     sheets.words("in waking order,\nthen the rest", _MARGIN + 4, y + 8.5, 30, _ASIDE)
     step = (whole - 34) / max(len(box(each)) for each in Variant)
+    name = Font("Times", "", min(8.5, 0.44 * step))  # Small enough for the longest not to break.
     for number, role in enumerate(in_wake_order(game, box(game))):
         x = _MARGIN + 32 + number * step
         sheets.picture(role, x + step / 2, y + 7.5, 11, NIGHT)
-        sheets.words(role_title(role), x, y + 14, step, Font("Times", "", 8.5))
+        sheets.words(role_title(role), x, y + 14, step, name)
