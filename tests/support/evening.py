@@ -89,7 +89,7 @@ class Evening:
         self.press(buttons, 0.8)
 
     def point(self, button, key):
-        """Taps until the pointer is on that stop, and holds."""
+        """Taps until the pointer is on that item, and holds."""
         self.wait(0.6)
         for _ in range(40):
             if self.shows["choice"] == str(key):
@@ -103,7 +103,7 @@ class Evening:
             self.point(button, key)
 
     def hear(self, line, patience=400, **args):
-        """Waits for the next such line to begin, and gives its happening."""
+        """Waits for the next such line to begin, and gives its event."""
         end = self.now + patience
         while self.now < end:
             for index in range(self._heard, len(self.trace)):

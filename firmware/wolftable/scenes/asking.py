@@ -27,9 +27,9 @@ class Question:
     items: Sequence[PointerItem]
     start: int = 0
     notes: Mapping[str, str] = field(default_factory=dict)
-    """The small print under a stop, by its key."""
+    """The small print under an item, by its key."""
     lamps: Mapping[str, int] = field(default_factory=dict)
-    """The pod that a stop lights, by its key."""
+    """The pod that an item lights, by its key."""
 
 
 def pod_lamps(items: Collection[PointerItem]) -> dict[str, int]:
@@ -39,7 +39,7 @@ def pod_lamps(items: Collection[PointerItem]) -> dict[str, int]:
 async def pick(
     table: Table, question: Question, buttons: Collection[int], patience: int = NEVER
 ) -> PointerItem | None:
-    """The stop that is taken, or None if nobody touches the pointer for so long."""
+    """The item that is taken, or None if nobody touches the pointer for so long."""
     pointer = Pointer(question.items, question.start)
     lamps, touched = table.outputs.lamps, max(table.now, table.quiet_from)
     try:

@@ -50,7 +50,7 @@ class Prompt:
 
 @dataclass
 class Pointer:
-    """A tap moves it to the next stop, and a hold takes that stop."""
+    """A tap moves it to the next item, and a hold takes that item."""
 
     items: Sequence[PointerItem]
     position: int = 0
@@ -65,11 +65,11 @@ class Pointer:
         self.moved = now
 
     def follow(self, event: Event, prompt: Prompt, now: int) -> PointerItem | None:
-        """The stop that the event takes, if any."""
+        """The item that the event takes, if any."""
         if not isinstance(event, Tap | Hold) or not prompt.counts(event.button, event.began):
             return None
         if self.moved is not None and event.began < self.moved:
-            return None  # A partner has moved it since, so this press was meant for another stop.
+            return None  # A partner has moved it since, so this press was meant for another item.
         if isinstance(event, Hold):
             return self.item
         self.step(now)

@@ -58,7 +58,9 @@ class SeatLeds:
 
 
 @dataclass
-class _Board:
+class _Pca9685:
+    """What the driver knows of the lamp board for one colour."""
+
     colour: str
     address: int
     missing: bool = False
@@ -81,7 +83,7 @@ class LampBoards:
         self._bus, self._build, self._clock, self._events = bus, build, clock, events
         self._blanking = Blanking(pins, build)
         self._boards = [  # A program that was killed may have left any lamp lit.
-            _Board(colour, address, secrets=set(build.pod_numbers))
+            _Pca9685(colour, address, secrets=set(build.pod_numbers))
             for colour, address in LAMP_BOARDS.items()
         ]
         self._is_secret = False
@@ -159,7 +161,7 @@ class LampBoards:
     def _has_lost_a_secret(self) -> bool:
         return any(board.missing and board.secrets for board in self._boards)
 
-    def _inspect_board(self, board: _Board) -> Steps[None]:
+    def _inspect_board(self, board: _Pca9685) -> Steps[None]:
         """Sets a board up if it is new, or has lost power and fallen asleep."""
         for _ in range(2):  # One lost transfer is not a missing board.
             with suppress(OSError):
@@ -169,7 +171,7 @@ class LampBoards:
         self._mark(board, missing=not board.ready)
         yield self._clock.now()
 
-    def _set_up(self, board: _Board) -> Steps[None]:
+    def _set_up(self, board: _Pca9685) -> Steps[None]:
         board.ready = False
         for register, data in SET_UP:
             self._write(board, register, data)
@@ -178,7 +180,7 @@ class LampBoards:
         board.ready, board.levels, board.secrets = True, {}, set()
         self._stale.update(dict.fromkeys(self._wanted))
 
-    def _mark(self, board: _Board, *, missing: bool) -> None:
+    def _mark(self, board: _Pca9685, *, missing: bool) -> None:
         if missing != board.missing:
             board.missing = missing
             if self._has_lost_a_secret():
@@ -207,17 +209,17 @@ class LampBoards:
                 if not (level and self._is_secret):
                     board.secrets.discard(pod)
 
-    def _is_awake(self, board: _Board) -> bool:
+    def _is_awake(self, board: _Pca9685) -> bool:
         with self._talking_to(board):
             mode = self._bus.read_byte_data(board.address, MODE1)
         return mode & (SLEEP | AUTO_INCREMENT) == AUTO_INCREMENT
 
-    def _write(self, board: _Board, register: int, data: list[int]) -> None:
+    def _write(self, board: _Pca9685, register: int, data: list[int]) -> None:
         with self._talking_to(board):
             self._bus.write_i2c_block_data(board.address, register, data)
 
     @contextmanager
-    def _talking_to(self, board: _Board) -> Iterator[None]:
+    def _talking_to(self, board: _Pca9685) -> Iterator[None]:
         began = self._clock.now()
         try:
             if self._blocked_at is not None:

@@ -43,6 +43,8 @@ class Seating:
 
 
 class Dealer:
+    """The player who sets a game up, and who puts seats and cards right when the table asks."""
+
     def __init__(self, hands: Hands, seating: Seating) -> None:
         self._hands = hands
         self._seating = seating

@@ -31,6 +31,8 @@ class Tabletop(Protocol):
 
 
 class Hands:
+    """Presses and card moves at a person's speed, with what was last heard and seen."""
+
     def __init__(
         self, tabletop: Tabletop, hear: Callable[[str, Mapping[str, Any]], None] | None = None
     ) -> None:
@@ -82,7 +84,7 @@ class Hands:
         await self.press(buttons, _HOLD)
 
     async def steer(self, button: int, frame: str, key: str) -> bool:
-        """Taps until the pointer is on a stop, and takes it. False if the pointer goes away."""
+        """Taps until the pointer is on an item, and takes it. False if the pointer goes away."""
         if not await self.until(lambda: self.frame == frame, 2 * SECOND):
             return False
         await self.wait(REACTION)
@@ -99,7 +101,7 @@ class Hands:
         return await self.until(lambda: self.shows.get("choice") != lit, SECOND)
 
     async def use_menu(self, button: int, *path: tuple[str, str]) -> bool:
-        """Opens the menu, takes a stop on each frame of the path, and closes it again."""
+        """Opens the menu, takes an item on each frame of the path, and closes it again."""
         await self.tap(TABLE_BUTTON)
         for frame, key in path:
             if not await self.steer(button, frame, key):

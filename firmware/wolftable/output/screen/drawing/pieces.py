@@ -101,7 +101,7 @@ def bar(box: Box, full: float = 0) -> Piece:
 
 
 def pips(box: Box, position: int, count: int) -> Piece:
-    """A dot for each stop, and a dash for the one that the pointer is at."""
+    """A dot for each item, and a dash for the one that the pointer is at."""
     step = max(1, min(8, box.width // max(1, count)))
     image = Image.new("1", (min(box.width, step * count), box.height))
     for stop in range(count):

@@ -1,7 +1,7 @@
 /** The line to the server, which mends itself. */
 import { toast } from "./dom.js";
 
-/** @import { Catalogue, Happening, View } from "./types.js" */
+/** @import { Catalogue, TableEvent, View } from "./types.js" */
 
 /** @type {Catalogue} */
 export const catalogue = await (await fetch("catalogue")).json();
@@ -9,7 +9,7 @@ export const catalogue = await (await fetch("catalogue")).json();
 /** @type {WebSocket | undefined} */
 let socket;
 
-/** @param {(changes: Partial<View>, happenings: Happening[], isFresh: boolean) => void} receive */
+/** @param {(changes: Partial<View>, events: TableEvent[], isFresh: boolean) => void} receive */
 export function connect(receive) {
   let isFresh = true;
   socket = new WebSocket(`ws://${location.host}/table`);

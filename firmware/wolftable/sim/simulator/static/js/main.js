@@ -21,7 +21,7 @@ import { clearTalk, hush, showTalk } from "./talk.js";
 import { makePressable } from "./touch.js";
 import { setUpWorkshop, showTraffic, showWorkshop } from "./workshop.js";
 
-/** @import { Changed, Happening, View } from "./types.js" */
+/** @import { Changed, TableEvent, View } from "./types.js" */
 
 /** @type {(keyof View)[]} */
 const ON_THE_PODS = [
@@ -42,10 +42,10 @@ let view = null;
 
 /**
  * @param {Partial<View>} changes
- * @param {Happening[]} happenings
+ * @param {TableEvent[]} events
  * @param {boolean} isFresh Whether the line has just been made.
  */
-function receive(changes, happenings, isFresh) {
+function receive(changes, events, isFresh) {
   if (changes.table === null) {
     view = null;
     document.body.dataset.hour = "dusk";
@@ -57,7 +57,7 @@ function receive(changes, happenings, isFresh) {
     if (isNew) beginGame();
     redraw(view, (...keys) => isNew || keys.some((key) => key in changes), isNew);
   }
-  happenings.forEach(follow);
+  events.forEach(follow);
 }
 
 function beginGame() {
@@ -126,13 +126,13 @@ function showArrows({ pointing, table }) {
   drawArrows(/** @type {[string, string][]} */ (deeds ?? Object.entries(pointing)), table.you);
 }
 
-/** @param {Happening} happening */
-function follow(happening) {
-  if (happening.slide) slide(happening.slide);
-  if (happening.voice) say(happening.voice);
-  if (happening.chime) chime(happening.chime);
-  if (happening.refused && byId("start").hidden) toast(happening.refused);
-  else if (happening.refused) write(byId("plan-fault"), happening.refused);
+/** @param {TableEvent} event */
+function follow(event) {
+  if (event.slide) slide(event.slide);
+  if (event.voice) say(event.voice);
+  if (event.chime) chime(event.chime);
+  if (event.refused && byId("start").hidden) toast(event.refused);
+  else if (event.refused) write(byId("plan-fault"), event.refused);
 }
 
 function refit() {

@@ -51,7 +51,7 @@
  * @property {boolean} record
  *
  * @typedef {(...keys: (keyof View)[]) => boolean} Changed
- * @typedef {{slide?: {from: string, to: string}, voice?: [number, string][], chime?: string, refused?: string}} Happening
+ * @typedef {{slide?: {from: string, to: string}, voice?: [number, string][], chime?: string, refused?: string}} TableEvent
  *
  * @typedef {{name: string, about: string, part: string, numbers: number[]}} Fault
  * @typedef {object} Catalogue
