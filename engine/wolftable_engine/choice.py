@@ -1,6 +1,6 @@
 """A choice at night: the legal moves, what each would do, and how it is made at a table."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Collection, Generator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -116,6 +116,14 @@ class Choice(Awaitable[Move]):
     def may_stop_at(self, picked: Picks) -> bool:
         """Whether it may be left as it stands. Whoever has seen a card must finish the move."""
         return self.move(picked) is not None if self.shown_by(picked) else not self.must
+
+    def can_exchange(self, places: Collection[Place]) -> bool:
+        """Whether some legal move changes over cards at these places, and at no other."""
+        moved = (exchanges(legal.effects) for legal in self.legal)
+        return any(
+            each and all(pair.one in places and pair.other in places for pair in each)
+            for each in moved
+        )
 
     def giving(self, before: Mapping[Place, object], after: Mapping[Place, object]) -> Move | None:
         """The legal move that turns one layout of the cards into another, different one."""

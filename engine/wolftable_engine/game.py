@@ -60,6 +60,11 @@ class Game:
 
     deeds = beats  # Its name in the first release.
 
+    @property
+    def answers(self) -> list[tuple[Ask, Move | Slip | None]]:
+        """All that has been asked so far, each with what was done about it."""
+        return [(ask, done) for ask, done, _ in self._steps]
+
     def card_at(self, place: Place) -> Role:
         return self._village.cards[place]
 
@@ -100,7 +105,7 @@ class Game:
             if isinstance(each, Shown)
         ]
 
-    def slip(self, one: Place, other: Place) -> None:
+    def slip(self, one: Place, other: Place, *, is_unseen: bool = False) -> None:
         """Changes two cards over outside the rules, because somebody's hands did."""
         if self.deal.game is not Variant.ONE_NIGHT:
             raise RuleError("Only One Night has slips: in the classic game no card moves.")
@@ -110,7 +115,8 @@ class Game:
             raise RuleError(missing)
         if one == other:
             raise RuleError("A slip is between two different places.")
-        self._steps.append((self.ask, Slip(one, other, self._last_called()), len(self._log)))
+        slip = Slip(one, other, self._last_called(), is_unseen)
+        self._steps.append((self.ask, slip, len(self._log)))
         self._village.apply(Exchanged(one, other))
 
     def record(self) -> Record:

@@ -93,9 +93,12 @@ class Slip:
     one: Place
     other: Place
     during: Role
+    is_unseen: bool = False
+    """The table was blind to those places, so this may as well have been a legal move."""
 
     def __str__(self) -> str:
-        return f"slip {self.one} {self.other} during {self.during}"
+        word = "unseen" if self.is_unseen else "slip"
+        return f"{word} {self.one} {self.other} during {self.during}"
 
 
 def parse_place(word: str) -> Place:

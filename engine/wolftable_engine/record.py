@@ -1,6 +1,6 @@
 """A game as its deal and its moves, and the steps from which that is made."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wolftable_engine.asks import Ask, Dusk
@@ -32,8 +32,14 @@ def is_owed(choice: Choice) -> bool:
     return choice.must or choice.verb is Verb.KILL
 
 
+def has_gaps(night: Iterable[object]) -> bool:
+    """Whether cards moved unseen, so that nobody can be said to have passed."""
+    return any(isinstance(each, Slip) and each.is_unseen for each in night)
+
+
 def rounds_of(steps: Sequence[GameStep]) -> list[Round]:
     rounds: list[tuple[list[Move | Slip], list[Move]]] = []
+    are_passes_known = not has_gaps(done for _, done, _ in steps)
     for ask, done, _ in steps:
         match ask, done:
             case Dusk(), _:
@@ -41,7 +47,7 @@ def rounds_of(steps: Sequence[GameStep]) -> list[Round]:
             case _, Slip() as slip:
                 rounds[-1][0].append(slip)
             case Choice() as choice, Move() as move:
-                if move.targets or is_owed(choice):
+                if move.targets or (is_owed(choice) and are_passes_known):
                     rounds[-1][0].append(move)
             case _, Move() as move:
                 rounds[-1][1].append(move)

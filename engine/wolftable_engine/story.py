@@ -100,6 +100,8 @@ class _Teller:
 
     def _slip(self, slip: Slip) -> str:
         cards = self._cards((slip.one, slip.other))
+        if slip.is_unseen:
+            return f"The table did not see how, but {cards} changed places."
         return f"After the {role_name(slip.during)}'s call, hands slipped: {cards} changed places."
 
     def _doers(self, beat: Beat, again: bool = False) -> str:

@@ -165,3 +165,16 @@ def test_the_size_limit_counts_bytes():
     assert read_record(full) == read_record(CLEAN)
     with pytest.raises(RecordError, match="over 1 MB"):
         read_record(full[:-1] + "é")
+
+
+def test_an_unseen_exchange_is_kept_as_written_and_excuses_the_drunk():
+    text = """
+        game = "one-night"
+        seats = ["drunk", "werewolf", "seer"]
+        center = ["villager", "tanner", "hunter"]
+        [[rounds]]
+        night = ["Unseen 1 C2 during drunk"]
+    """
+    game = replay(read_record(text))
+    assert game.card_at(1) == "tanner"
+    assert [*map(str, game.record().rounds[0].night)] == ["unseen 1 c2 during drunk"]

@@ -169,16 +169,20 @@ def _moves(value: object, parse: Callable[[str], T]) -> tuple[T, ...]:
 
 def _night_move(text: str) -> Move | Slip:
     match words(text):
-        case ["slip", one, other, "during", *role] if role:
-            return Slip(parse_place(one), parse_place(other), parse_role(" ".join(role)))
-        case ["slip", *_]:
-            raise RuleError('A slip names two places and a call, as in "slip 1 c2 during seer".')
+        case ["slip" | "unseen" as word, one, other, "during", *role] if role:
+            places = parse_place(one), parse_place(other)
+            return Slip(*places, parse_role(" ".join(role)), is_unseen=word == "unseen")
+        case ["slip" | "unseen" as word, *_]:
+            kind = "A slip" if word == "slip" else "An unseen exchange"
+            raise RuleError(f'{kind} names two places and a call, as in "{word} 1 c2 during seer".')
     return Move.parse(text)
 
 
 def _day_move(text: str) -> Move:
     if words(text)[:1] == ["slip"]:
         raise RuleError("A slip belongs to the night.")
+    if words(text)[:1] == ["unseen"]:
+        raise RuleError("An unseen exchange belongs to the night.")
     return Move.parse(text)
 
 

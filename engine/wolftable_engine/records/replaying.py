@@ -8,7 +8,7 @@ from wolftable_engine.choice import Choice
 from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.errors import RuleError, at, refusal_of
 from wolftable_engine.game import Game, absence, night_calls
-from wolftable_engine.record import Record, is_owed
+from wolftable_engine.record import Record, has_gaps, is_owed
 from wolftable_engine.text import listed
 from wolftable_engine.values import Group, Move, Option, Role, Seat, Slip, Variant, Verb
 
@@ -42,7 +42,7 @@ def _check_dusk(game: Game) -> None:
 def _play(game: Game, move: Move | Slip) -> None:
     try:
         if isinstance(move, Slip):
-            game.slip(move.one, move.other)
+            game.slip(move.one, move.other, is_unseen=move.is_unseen)
         else:
             game.play(move)
     except RuleError as error:
@@ -86,7 +86,7 @@ class _NightReplay:
         self._refuse_illegal_answers()
         if self.moves:
             raise refusal_of(self.moves[0], self._why_not(self.moves[0]))
-        if self.owing:
+        if self.owing and not has_gaps(self.slips):
             raise RuleError(_debt(self.owing[0]))
         self.game.go_on()
 

@@ -3,10 +3,10 @@
 from typing import NoReturn
 
 from wolftable.core.script import race
-from wolftable.hardware.events import ReaderState, Reading
+from wolftable.hardware.events import ReaderState
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
-from wolftable.scenes.following import settle_doubt, watch_cards
+from wolftable.scenes.following import find_lost_cards, watch_cards
 from wolftable.storage.journal import Match
 from wolftable.table import CardLook, Table
 from wolftable_engine.places import Center
@@ -14,7 +14,7 @@ from wolftable_engine.places import Center
 
 async def call_fouls(table: Table, match: Match) -> NoReturn:
     """Watches the cards by day. Whatever is done with them now changes nothing in the game."""
-    await race(_watch_lifts(table, match), _find_lost_cards(table, match))
+    await race(_watch_lifts(table, match), find_lost_cards(table, match))
 
 
 async def _watch_lifts(table: Table, match: Match) -> NoReturn:
@@ -39,9 +39,3 @@ def _call_foul(table: Table, match: Match, pod: int) -> None:
     if table.health.is_steady(pod):
         in_center = isinstance(match.place_on(pod), Center)
         table.announce(line("day.foul-center") if in_center else line("day.foul", seat=pod))
-
-
-async def _find_lost_cards(table: Table, match: Match) -> NoReturn:
-    while True:
-        if isinstance(await table.event(), Reading) and match.doubt:
-            settle_doubt(table, match)

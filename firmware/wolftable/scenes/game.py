@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from wolftable.core.script import race
 from wolftable.scenes import trial
 from wolftable.scenes.day import day
 from wolftable.scenes.ending import ending
+from wolftable.scenes.following import find_lost_cards
 from wolftable.scenes.morning import morning, mourn
 from wolftable.scenes.night import night
 from wolftable.storage.journal import Match
@@ -28,7 +30,7 @@ async def play(table: Table, match: Match) -> None:
             case Talk():
                 await trial.next_step(table, match, ask)
             case _:
-                await night(table, match)
+                await race(night(table, match), find_lost_cards(table, match))
                 if match.variant is Variant.ONE_NIGHT:
                     await day(table, match)
     await ending(table, match)

@@ -36,6 +36,10 @@ GLANCE = 3 * SECOND
 """Long enough to take in a frame that no line goes with."""
 FIRST_READINGS = SECOND
 """Readers that begin to be watched first report the cards that lay on them all along."""
+READERS_RETURN = 500 * MILLISECOND
+"""After noise, how long it takes from the first reader that reads again to the last."""
+QUICKEST_SWAP = 2500 * MILLISECOND
+"""From the first word of a call, nobody can have woken and changed two cards over any sooner."""
 OFFER = 6 * SECOND
 QUESTION = 8 * SECOND
 """How long a question to one seat waits for a touch, before silence is taken for an answer."""

@@ -55,7 +55,10 @@ class _Teller:
     def slides(self) -> Iterator[tuple[int, _Slide]]:
         """Each with the number of beats that have been told with it."""
         beats, night = self.match.game.beats, 0
-        yield 0, _heading("retell.begin" if beats else "retell.quiet", "The night")
+        if beats or not self.match.doubt:
+            yield 0, _heading("retell.begin" if beats else "retell.quiet", "The night")
+        if self.match.doubt:  # A look at one of those cards has left no trace.
+            yield 0, _heading("retell.gaps", "Not all seen")
         for told, beat in enumerate(beats):
             while self.match.variant is Variant.CLASSIC and night < beat.round:
                 night += 1
@@ -65,9 +68,12 @@ class _Teller:
 
     def _tell(self, beat: Beat) -> Iterator[_Slide]:
         match beat.move:
-            case Slip(one, other):
-                words = line("retell.slip", place=self._at(one), other_place=self._at(other))
-                yield _Slide(words, self._exchange("A slip", beat), targets=beat.targets)
+            case Slip(one, other, is_unseen=is_unseen):
+                id, title = (
+                    ("retell.unseen", "Not seen") if is_unseen else ("retell.slip", "A slip")
+                )
+                words = line(id, place=self._at(one), other_place=self._at(other))
+                yield _Slide(words, self._exchange(title, beat), targets=beat.targets)
             case Move(by=int()) as move:
                 yield self._seats_move(beat, move)
                 for seen, look in enumerate(beat.looks[1:], start=2):

@@ -13,7 +13,7 @@ from wolftable.scenes import naming, pacing
 from wolftable.scenes.asking import Question, ask_anyone, ask_seat
 from wolftable.scenes.vote.tally import ask_voter
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.entries import Amended, Doubted, Slipped
+from wolftable.storage.journal.entries import Amended, Doubted, Slipped, Unseen
 from wolftable.storage.journal.poll import voted
 from wolftable.table import Activity, Table
 from wolftable_engine.moves import Move
@@ -99,7 +99,7 @@ async def _clear_up_cards(table: Table, match: Match) -> None:
         table.light({match.pods[seat]: Pattern.ATTENTION})
         table.announce(line("end.tap-card", seat=match.pods[seat]))
         place, source = await race(_tapped(table, match, seat), _declared(table, match, seat))
-        slips = [] if source == place else [Slipped(place, source)]
+        slips = [] if source == place else [(Unseen if match.missed else Slipped)(place, source)]
         match.write(*slips, Doubted(tuple(other for other in match.doubt if other != place)))
 
 

@@ -70,7 +70,10 @@ class Words:
     def beat(self, beat: Beat) -> str:
         move = beat.move
         if isinstance(move, Slip):
-            return f"A hand slipped, and mixed up {self.places((move.one, move.other))}."
+            cards = self.places((move.one, move.other))
+            if move.is_unseen:
+                return f"The table did not see how, but {cards} changed places."
+            return f"A hand slipped, and mixed up {cards}."
         if move:
             clauses = [*self._done(move, beat.effects, iter(beat.learned), "their", beat.role)]
         elif len(beat.seats) > 1:

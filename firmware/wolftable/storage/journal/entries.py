@@ -63,6 +63,26 @@ class Doubted(Entry):
 
 
 @dataclass(frozen=True)
+class Missed(Entry):
+    """The latest choice may have been made out of the readers' sight. Its pass is a stand-in."""
+
+
+@dataclass(frozen=True)
+class Traced(Entry):
+    """The cards have come back in sight, and show this move for a choice that was missed."""
+
+    move: str
+
+
+@dataclass(frozen=True)
+class Unseen(Entry):
+    """Two cards changed over out of sight, perhaps in a choice that was missed."""
+
+    one: Place
+    other: Place
+
+
+@dataclass(frozen=True)
 class Queried(Entry):
     """The latest choice that changes a role may have been made otherwise than the game has it."""
 
@@ -195,6 +215,9 @@ _KINDS: dict[str, type[Entry]] = {
     "Wavered": Wavered,
     "Disputed": Disputed,
     "Mended": Mended,
+    "Missed": Missed,
+    "Traced": Traced,
+    "Unseen": Unseen,
 }
 _TAGS = {kind: tag for tag, kind in _KINDS.items()}
 

@@ -10,12 +10,12 @@ from wolftable.storage.settings import InputMode
 from wolftable_engine.asks import Dawn, Dusk, Wake
 from wolftable_engine.choice import Choice
 from wolftable_engine.deal import Variant
-from wolftable_engine.effects import rearranged
+from wolftable_engine.effects import Exchanged, rearranged
 from wolftable_engine.game import Death, Game
 from wolftable_engine.moves import Move
 from wolftable_engine.places import Place, Seat
 from wolftable_engine.records import Record
-from wolftable_engine.records.amending import amended
+from wolftable_engine.records.amending import amended, with_move, with_unseen
 from wolftable_engine.secrets import Secret
 
 
@@ -53,6 +53,8 @@ class Match:
         self.uids = self._dealt = dict(zip(setup.deal.places, setup.uids, strict=True))
         """Where the table believes each card to lie."""
         self.doubt: tuple[Place, ...] = ()
+        self.missed: list[Choice] = []
+        """The choices that may have moved the cards that are in doubt."""
         self.wake: Wake | None = None
         """The latest call."""
         self.looked: tuple[Place, ...] = ()
@@ -126,6 +128,8 @@ class Match:
 
     def record(self) -> Record:
         notes = {"date": self.date, "mode": self.setup.moves.value}
+        if self.missed and len(self.doubt) > 1:
+            notes["unseen"] = " ".join(map(str, self.doubt))
         return replace(self.game.record(), table=notes)
 
     def _apply(self, each: Entry) -> None:
@@ -140,7 +144,13 @@ class Match:
                 self.game.slip(one, other)
                 self._follow_effects()
             case entry.Doubted(places):
-                self.doubt = places
+                self.doubt, self.missed = places, self.missed if places else []
+            case entry.Missed():
+                self._miss()
+            case entry.Traced(text):
+                self._trace(Move.parse(text))
+            case entry.Unseen(one, other):
+                self._allow_for(Exchanged(one, other))
             case entry.Talked(seconds):
                 self.seconds_talked = seconds
             case entry.Extended(seconds):
@@ -186,6 +196,28 @@ class Match:
     def _amend(self, move: Move) -> None:
         self.game, self.unsure_choice = amended(self.game.record(), move), None
         self._secrets_told = len(self.game.learned)
+
+    def _miss(self) -> None:
+        self.missed.append([ask for ask, _ in self.game.answers if isinstance(ask, Choice)][-1])
+
+    def _trace(self, move: Move) -> None:
+        [choice] = (choice for choice in self.missed if choice.allows(move))
+        self.missed.remove(choice)
+        self.facts.append((choice.seats, move))
+        self._revise(with_move(self.game, move))
+
+    def _allow_for(self, exchange: Exchanged) -> None:
+        able = [each for each in self.missed if each.can_exchange((exchange.one, exchange.other))]
+        self._revise(with_unseen(self.game, exchange, since=(able or self.missed)[-1]))
+
+    def _revise(self, game: Game) -> None:
+        """Takes a game that differs in an earlier call, and tells what was learned by that."""
+        known, self.game = self.game.learned, game
+        self._secrets_before_call += len(game.learned) - len(known)
+        self._secrets_told += len(game.learned) - len(known)
+        news = (secret for secret in game.learned[: self._secrets_told] if secret not in known)
+        self.facts += [((secret.seat,), secret) for secret in news]
+        self._follow_effects()
 
     def _tell_secrets(self) -> None:
         untold = self.game.learned[self._secrets_told :]
