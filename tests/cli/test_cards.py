@@ -108,3 +108,17 @@ def test_damage_is_told_beside_the_json_and_not_in_it():
     result = cards("list", "--json")
     assert len(json.loads(result.stdout)["cards"]) == 3
     assert "set aside" in result.stderr
+
+
+@pytest.mark.parametrize(("uid", "words"), [("08:A1:B2:C3", "refuse"), ("8804A23B", "cut short")])
+def test_a_doubtful_uid_is_taught_and_restored_with_a_warning(uid, words):
+    taught = cards("teach", "seer", uid)
+    assert (taught.exit_code, len(known())) == (0, 4)
+    assert words in taught.stderr
+    cards("backup", "box.toml")
+    assert cards("restore", "box.toml").stderr == taught.stderr
+
+
+@pytest.mark.parametrize("uid", ["04a1b2c3", "08a1b2c3d4e5f6", "04a1b288d4e5f6"])
+def test_a_sound_uid_gets_no_warning(uid):
+    assert cards("teach", "seer", uid).stderr == ""

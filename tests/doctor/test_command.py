@@ -46,7 +46,8 @@ def faults_in(findings):
 
 def test_no_fault_is_left_out_of_these_tests():
     tried = {fault.partition(":")[0] for fault in (*WRONG, *NOTED, *ALWAYS_NOTED)}
-    assert tried | {"neighbour-read", "lamps-frozen", "no-blanking"} == set(INJECTABLE)
+    below = {"neighbour-read", "lamps-frozen", "no-blanking", "not-a-card"}
+    assert tried | below == set(INJECTABLE)
 
 
 def test_a_sound_table_is_well_and_is_told_its_fastest_speed(doctor):
@@ -88,6 +89,11 @@ def test_a_table_with_no_blanking_wires_is_well_and_is_told_which_to_add(doctor)
     report = doctor.report("--fault no-blanking")
     wires = [note["wires"] for note in report["notes"] if note["fault"] == "no-blanking"]
     assert (report["ok"], wires) == (True, [["lamp_enable"], ["oled_reset"]])
+
+
+def test_a_phone_under_the_builders_card_is_one_card_too_many(doctor):
+    [(fault, pods, _)] = doctor.wrong("--fault not-a-card:2")
+    assert (fault, pods) == ("stacked-cards", [2])
 
 
 def test_lamp_boards_that_were_never_on_their_bus_are_missing(doctor):

@@ -1,7 +1,7 @@
 """`wolftable cards`: which tag is which role."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from wolftable.cli.cards_print import print_cards
 from wolftable.core.deck_names import named_role, whole_box
 from wolftable.core.errors import InputError
 from wolftable.storage.home import find_home
-from wolftable.storage.taught_cards import TaughtCards, in_role_order, parse_uid
+from wolftable.storage.taught_cards import TaughtCards, in_role_order, parse_uid, uid_warning
 from wolftable_engine.roles import Role
 
 _emulated = click.option("--emulated", is_flag=True, help="Use the emulated table and its cards.")
@@ -37,7 +37,9 @@ def teach(role: str | None, uid: str | None, emulated: bool) -> None:
     """
     roles = whole_box() if role is None else (named_role(role),)
     if uid is None:
-        click.echo(f"Taught {_count(_teach_at_table(roles, emulated))}.")
+        tapped = _teach_at_table(roles, emulated)
+        click.echo(f"Taught {_count(len(tapped))}.")
+        _warn_of(sorted(tapped))
         return
     uid = parse_uid(uid)
     with _changing(emulated) as taught:
@@ -46,6 +48,7 @@ def teach(role: str | None, uid: str | None, emulated: bool) -> None:
     click.echo(
         f"Taught {uid} as {roles[0]}." + ("" if before == roles[0] else f" It was {before}.")
     )
+    _warn_of([uid])
 
 
 @cards.command("list")
@@ -93,10 +96,11 @@ def restore(file: Path, emulated: bool) -> None:
     """Teach every card in the backup FILE. Other cards stay taught."""
     with _changing(emulated) as taught:
         restored = taught.restore(file)
-    click.echo(f"Restored {_count(restored)}. The table knows {len(taught)}.")
+    click.echo(f"Restored {_count(len(restored))}. The table knows {len(taught)}.")
+    _warn_of(restored)
 
 
-def _teach_at_table(roles: tuple[Role, ...], emulated: bool) -> int:
+def _teach_at_table(roles: tuple[Role, ...], emulated: bool) -> set[str]:
     from wolftable.cli.play import open_table
     from wolftable.scenes.teaching import teach as teaching
 
@@ -108,7 +112,12 @@ def _teach_at_table(roles: tuple[Role, ...], emulated: bool) -> int:
         click.echo("Tap each card on a reader as the table names it.", err=True)
         taught: set[str] = set()
         run.perform(teaching(run.table, roles, taught))
-        return len(taught)
+        return taught
+
+
+def _warn_of(uids: Iterable[str]) -> None:
+    for warning in filter(None, map(uid_warning, uids)):
+        click.echo(f"Warning: {warning}", err=True)
 
 
 def _opened(emulated: bool) -> TaughtCards:

@@ -84,6 +84,7 @@ class Fault(StrEnum):
     LONG_UID = "long-uid"
     NEIGHBOUR_READ = "neighbour-read"
     STACKED_CARDS = "stacked-cards"
+    NOT_A_CARD = "not-a-card"
     FLAKY_READS = "flaky-reads"
     MUX_ADDRESS_OPEN = "mux-address-open"
     BUTTON_NOISE = "button-noise"

@@ -92,6 +92,12 @@ INJECTABLE = {
     Fault.STACKED_CARDS: Advice(
         "More than one card.", "Leave only one.", "Look for a stray sticker under the cover too."
     ),
+    Fault.NOT_A_CARD: Advice(
+        "A phone or a bank card.",
+        "Use a card with a sticker.",
+        "A phone makes up a new UID each time, so the table could not know it again. Bank and "
+        "travel cards are refused too, so that a wallet on the table is never dealt in.",
+    ),
     Fault.FLAKY_READS: _note(
         "Some reads fail.", "Centre the card.", "The table tries again, and loses nothing."
     ),

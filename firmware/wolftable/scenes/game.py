@@ -9,8 +9,10 @@ from wolftable.scenes.ending import ending
 from wolftable.scenes.following import find_lost_cards
 from wolftable.scenes.morning import morning, mourn
 from wolftable.scenes.night import night
+from wolftable.scenes.troubles import tell_of_dead_readers
 from wolftable.storage.journal import Match
 from wolftable.table import Activity, Phase, Table
+from wolftable.table.outputs import RunSelfTest
 from wolftable_engine.asks import Ballot, Dawn, Talk
 from wolftable_engine.deal import Variant
 
@@ -31,6 +33,15 @@ async def play(table: Table, match: Match) -> None:
                 await trial.next_step(table, match, ask)
             case _:
                 await race(night(table, match), find_lost_cards(table, match))
+                _check_idle_readers(table, match)
                 if match.variant is Variant.ONE_NIGHT:
                     await day(table, match)
+    _check_idle_readers(table, match)
     await ending(table, match)
+    await tell_of_dead_readers(table)
+
+
+def _check_idle_readers(table: Table, match: Match) -> None:
+    """A game with buttons watches no reader, so it would not notice one that has failed."""
+    if not match.with_cards:
+        table.outputs.commands.append(RunSelfTest())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from wolftable.core.script import race
 from wolftable.hardware.events import Reading
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Notice, PointerItem
@@ -10,6 +11,7 @@ from wolftable.output.titles import role_title
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.asking import Question, pick
+from wolftable.scenes.troubles import refuse_phones
 from wolftable.table import Hold, Table, Tap
 from wolftable.table.prompt import Prompt
 from wolftable_engine.roles import Role
@@ -20,11 +22,7 @@ async def teach(table: Table, roles: Sequence[Role], taught: set[str]) -> None:
     table.watch(table.health.readers)
     table.light({})
     table.announce(line("teach.begin"))
-    await table.wait(pacing.FIRST_READINGS)
-    with table.prompt(table.health.pods) as prompt:
-        for role, cards in groupby(roles):
-            if not await _teach_role(table, prompt, role, len([*cards]), taught):
-                break
+    await race(_teach_roles(table, roles, taught), refuse_phones(table))
     table.light({})
     if taught:
         await table.cut_in(line("teach.done"))
@@ -39,6 +37,14 @@ async def teach_one(table: Table, uid: str, buttons: Sequence[int]) -> None:
     ):
         _learn(table, uid, Role(item.key))
         await table.cut_in(line("teach.learned"))
+
+
+async def _teach_roles(table: Table, roles: Sequence[Role], taught: set[str]) -> None:
+    await table.wait(pacing.FIRST_READINGS)
+    with table.prompt(table.health.pods) as prompt:
+        for role, cards in groupby(roles):
+            if not await _teach_role(table, prompt, role, len([*cards]), taught):
+                return
 
 
 async def _teach_role(
@@ -65,7 +71,9 @@ async def _card_or_button(
     name_at = max(table.quiet_from, table.now + pacing.TAP)
     while True:
         event = await table.event(name_at)
-        if event is None:
+        if event is None and table.now < table.quiet_from:
+            name_at = table.quiet_from
+        elif event is None:
             name_at = table.announce(line("teach.ask", card=role)) + pacing.IDLE
         elif isinstance(event, Reading) and event.uid and event.uid not in taught:
             return event

@@ -14,6 +14,7 @@ from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.voice.lines import Line, has_line, line
 from wolftable.scenes import pacing
 from wolftable.table import Phase, Table
+from wolftable.table.health import DEAD_READER
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ _MISHAP_CURES = {
 }
 _MOST_PODS_SAID = 4
 """The most pods that the voice lists. Any more are left to the screen and the lamps."""
-_TELLTALES = (Fault.NEIGHBOUR_READ,)
+_TELLTALES = (Fault.NEIGHBOUR_READ, Fault.NOT_A_CARD)
 """Faults that show only on an empty pod, and so would tell whose card was lifted in a game."""
 
 
@@ -49,6 +50,22 @@ async def tell_troubles(table: Table) -> NoReturn:
             await table.event(table.now + SECOND)
 
 
+async def tell_of_dead_readers(table: Table) -> None:
+    """Names those that the day had no time for, before the cards are dealt again."""
+    while trouble := _take_untold(table, DEAD_READER):
+        await tell(table, trouble)
+
+
+async def refuse_phones(table: Table) -> NoReturn:
+    """Runs beside a scene that wants cards. It speaks at once, as a phone is soon taken away."""
+    while True:
+        if trouble := _take_untold(table, [Fault.NOT_A_CARD]):
+            table.hush()
+            await tell(table, trouble)
+        else:
+            await table.event()
+
+
 async def tell(table: Table, trouble: Trouble) -> None:
     """Says and shows a trouble. One that needs no mending has no line, and is passed over."""
     id = f"trouble.{trouble.fault}"
@@ -65,12 +82,12 @@ def notice_of(id: str, finding: Finding) -> Notice:
     return Notice(id=id, title=finding.part, text=finding.text, picture=Icon.WRENCH)
 
 
-def _take_untold(table: Table) -> Trouble | None:
+def _take_untold(table: Table, among: Collection[Fault] = tuple(Fault)) -> Trouble | None:
     """The oldest trouble that may be told now, for all the pods that have it."""
     untold = table.health.untold
     in_lobby = table.outputs.phase is Phase.LOBBY
     for trouble, group in merged(untold).items():
-        if in_lobby or trouble.fault not in _TELLTALES:
+        if trouble.fault in among and (in_lobby or trouble.fault not in _TELLTALES):
             untold[:] = [each for each in untold if each not in group]
             return trouble
     return None

@@ -64,8 +64,8 @@ class TaughtCards(Mapping[str, Role]):
             raise InputError(f"{backup} exists, and is not a backup of cards. Choose another name.")
         write_file(backup, _to_file(self))
 
-    def restore(self, backup: Path) -> int:
-        """Teaches every card in a backup, or none of them. Returns how many it holds."""
+    def restore(self, backup: Path) -> list[str]:
+        """Teaches every card in a backup, or none of them. Returns their UIDs."""
         if (raw := read_file(backup, SIZE_LIMIT)) is None:
             raise InputError(f"There is no file {backup}. Check its name.")
         contents = _Contents(raw)
@@ -76,7 +76,7 @@ class TaughtCards(Mapping[str, Role]):
             )
         self._cards |= contents.cards
         self._save()
-        return len(contents.cards)
+        return [*contents.cards]
 
     def _open(self, path: Path) -> None:
         try:
@@ -118,6 +118,24 @@ def parse_uid(typed: str) -> str:
     if not _HEX.fullmatch(uid) or len(uid) // 2 not in _UID_BYTES:
         raise InputError(f"{quoted(typed)} is not a UID. Give 8, 14 or 20 hex digits: 04a1b2c3.")
     return uid
+
+
+def uid_warning(uid: str) -> str | None:
+    """Why a tag that was taught by this UID may never be read as it."""
+    first_of_four = uid[:2] if len(uid) == 8 else None
+    if first_of_four == "08":
+        return (
+            f"The readers will refuse {uid}: 4 bytes that begin 08 are made up anew each time, "
+            "as by a phone. Use a sticker instead."
+        )
+    if first_of_four == "88":
+        return (
+            f"{uid} looks cut short: 88 marks the start of a longer UID, which other stickers "
+            "may share. Teach all 7 bytes, or use another sticker."
+        )
+    if len(uid) // 2 not in _UID_BYTES:
+        return f"The readers will never read {uid}: a UID has 8, 14 or 20 hex digits."
+    return None
 
 
 class _Contents:

@@ -6,7 +6,7 @@ from wolftable.hardware.events import Fault, Light, Trouble, readers_of
 from wolftable_engine.deal import Variant
 from wolftable_wiring.build import Build
 
-_DEAD_READER = (Fault.READER_ABSENT, Fault.READERS_SILENT)
+DEAD_READER = (Fault.READER_ABSENT, Fault.READERS_SILENT)
 
 
 class Health:
@@ -26,7 +26,7 @@ class Health:
     def reads(self, reader: int) -> bool:
         """Whether there is such a reader, and it works."""
         return reader in self.readers and not any(
-            trouble.fault in _DEAD_READER and (reader in trouble.pods or not trouble.pods)
+            trouble.fault in DEAD_READER and (reader in trouble.pods or not trouble.pods)
             for trouble in self.troubles
         )
 

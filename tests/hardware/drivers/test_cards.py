@@ -157,7 +157,10 @@ def test_a_phone_or_a_bank_card_is_never_a_card(bench, uid, sak):
     bench.emulator.lift(2)
     bench.run(0.5)
     assert bench.states() == ["UNREADABLE", "EMPTY"]
-    assert bench.troubles() == []
+    assert bench.troubles() == [
+        Trouble(Fault.NOT_A_CARD, (2,)),
+        Trouble(Fault.NOT_A_CARD, (2,), mended=True),
+    ]
 
 
 def test_a_card_dropped_on_another_is_noticed_and_neither_is_accepted(bench):

@@ -82,6 +82,12 @@ def test_the_thorough_test_names_the_pod(bench, fault):
     assert bench.run_self_test(thorough=True).troubles == (Trouble(fault, (2,)),)
 
 
+def test_the_thorough_test_names_a_phone_that_lies_alone(bench):
+    bench = with_cards(bench(3), 1, 3)
+    bench.emulator.strike(Fault.NOT_A_CARD, 2)
+    assert bench.run_self_test(thorough=True).troubles == (Trouble(Fault.NOT_A_CARD, (2,)),)
+
+
 def test_a_weak_antenna_that_reads_nothing_in_the_thorough_test_is_still_named(bench):
     bench = bench(3).deal()
     bench.emulator.strike(Fault.WEAK_ANTENNA, 2)

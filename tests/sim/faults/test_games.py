@@ -83,6 +83,7 @@ def assert_the_night_was_quiet(evening):
 def test_no_fault_is_left_out_of_these_tests():
     tried = " ".join(case[0] for case in RIDDEN_OUT_IN_SILENCE + TOLD).split()
     below = {"readers-silent", "mux-address-open", "oled-no-ack", "gpio-unavailable"}
+    below |= {"not-a-card"}  # In test_readers_with_eyes_open.py.
     below |= {"button-stuck", "lamps-frozen", "wrong-gain"}
     assert {fault.partition(":")[0] for fault in tried} | below == set(INJECTABLE)
 

@@ -1,5 +1,7 @@
 """Cards that move while the readers are deafened or dead, on chips."""
 
+from random import Random
+
 import pytest
 
 from wolftable.storage.settings import Pace
@@ -136,3 +138,29 @@ def test_a_swap_with_a_card_that_a_robber_may_have_moved_is_not_guessed_at(eveni
     assert {move.split()[0] for move in evening.night} == {"unseen"}
     cards = evening.verdict["cards"]
     assert [cards[seat] for seat in "1234"] == ["seer", "werewolf", "troublemaker", "robber"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_however_readers_come_and_go_the_game_ends_with_the_cards_on_the_table(set_table, seed):
+    rng, evening = Random(seed), set_table(pace=Pace.BRISK)
+    evening.deal("robber troublemaker drunk werewolf", "insomniac tanner hunter")
+    moves = {
+        "robber": (1, rng.choice([2, 3, 4])),
+        "troublemaker": rng.sample([1, 3, 4], 2),
+        "drunk": (3, rng.choice(["c1", "c2", "c3"])),
+    }
+    pods = evening.table.match.setup.pods
+    for role, places in moves.items():
+        evening.hear_out(f"{role}.wake")
+        for pod in rng.sample(pods, 4):
+            evening.do(f"{rng.choice(['fault', 'fault', 'mend'])} reader-absent:{pod}")
+        evening.wait(rng.choice([0, 3]))
+        evening.swap(*places)
+    held = {str(seat): evening.card_on(seat).partition(".")[0] for seat in (1, 2, 3, 4)}
+    vote_for_seat_2(evening)
+    while "end.card" not in evening.lines:
+        if evening.shows["id"] == "end.tap-card":
+            evening.point(1, held[str(evening.table.status.subject)])
+        evening.wait(0.5)
+    assert held.items() <= evening.verdict["cards"].items()
+    assert not [move for move in evening.night if "slip" in move or "passes" in move]

@@ -51,9 +51,11 @@ def judge_cards(before: Survey, after: Survey) -> list[Trouble]:
     troubles = [Trouble(Fault.NEIGHBOUR_READ, pair) for pair in pairs]
     for pod in pods:
         finds, rate = after[pod], after[pod].read_rate
-        if rate is None or finds[Miss.STRANGER] or any(pod in pair for pair in pairs):
+        if rate is None or any(pod in pair for pair in pairs):
             continue
-        if finds[Miss.COLLISION] > finds.tries / 2:
+        if finds[Miss.STRANGER]:
+            troubles.append(Trouble(Fault.NOT_A_CARD, (pod,)))
+        elif finds[Miss.COLLISION] > finds.tries / 2:
             troubles.append(Trouble(Fault.STACKED_CARDS, (pod,)))
         elif finds[Miss.NOISE] == finds.tries:
             troubles.append(Trouble(Fault.READER_NOISE, (pod,)))

@@ -15,7 +15,7 @@ from wolftable.scenes.lobby.seating import (
     name_the_awaited,
     tell_the_turned_away,
 )
-from wolftable.scenes.troubles import tell_troubles
+from wolftable.scenes.troubles import refuse_phones, tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.table import Hold, Phase, Table
 from wolftable.table.prompt import DEAF
@@ -36,6 +36,7 @@ async def lobby(table: Table, dealing: Dealing, greeting: Line | None = None) ->
             _deal(table, dealing),
             tell_the_turned_away(table, dealing),
             prompt_players(table, dealing),
+            refuse_phones(table),
             tell_troubles(table),
         )
         if stranger:

@@ -26,7 +26,11 @@ class Stranger:
 
 
 class Dealing:
-    """The seats and cards of the next game. It lasts the evening, so that seats are kept."""
+    """The seats and cards of the next game, as the readers and the buttons have reported them.
+
+    It lasts the evening, so that seats are kept. A card goes to the pod that it lies on, to the
+    one seat that keeps its button down, or to the next free centre place.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table

@@ -11,6 +11,7 @@ from wolftable.sim.emulator.header import GPIOS
 from wolftable.sim.emulator.machine import Machine, offer
 from wolftable.sim.emulator.mfrc522 import Lockup
 from wolftable.sim.emulator.readers import CHIP_TOP_SPEED_HZ, Outage
+from wolftable.sim.emulator.tag import RANDOM_UID
 from wolftable_wiring.build import BUTTON_ADDRESS, LAMP_BOARDS, READER_ADDRESS, Build
 
 SLOW_WIRING_LIMITS_HZ = (300_000, 400_000, 600_000, 800_000)
@@ -130,8 +131,9 @@ def _set_reader(machine: Machine, fault: Fault, pod: int, broken: bool) -> None:
                 for number, other in machine.readers.items()
                 if broken and number != pod and machine.build.are_neighbours(pod, number)
             ]
-        case Fault.STACKED_CARDS:
-            stray = b"\x04" + machine.random(f"stray card {pod}").randbytes(6)
+        case Fault.STACKED_CARDS | Fault.NOT_A_CARD:
+            sticker = b"\x04" + machine.random(f"stray card {pod}").randbytes(6)
+            stray = RANDOM_UID + pod.to_bytes(3) if fault is Fault.NOT_A_CARD else sticker
             if broken:
                 machine.put(pod, stray)
             else:

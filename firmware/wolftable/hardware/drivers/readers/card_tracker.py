@@ -73,6 +73,7 @@ class CardTracker:
         self._fresh_reader = False
         """Whether the reader was just reset or has recovered, and has not been visited since."""
         self._matches = self._silences = self._bad_reads = self._collisions = self._bad_since = 0
+        self._note_stranger(reads=0)
 
     @property
     def is_at_rest(self) -> bool:
@@ -124,6 +125,8 @@ class CardTracker:
         self.hurry_at, self._failing_since = NEVER, None
         is_repeat = found == self.last_uid
         self._count_matches(found, now, disputed=disputed)
+        if found is not Miss.NOISE and (self._stranger_reads or found is Miss.STRANGER):
+            self._note_stranger(self._stranger_reads + 1 if found is Miss.STRANGER else 0)
         if found is Miss.SILENCE or disputed:
             self._see_nothing(began, now)
         elif isinstance(found, Miss):
@@ -187,6 +190,11 @@ class CardTracker:
         if self._matches == STEADY_VISITS:
             self._lone_reads.clear()
             self._judge_antenna(weak=False)
+
+    def _note_stranger(self, reads: int) -> None:
+        """A phone is told of as soon as a card would be read, since it may only be tapped."""
+        self._stranger_reads = reads
+        self._events.flag(Trouble(Fault.NOT_A_CARD, (self.pod,)), reads >= READS_OF_A_NEW_CARD)
 
     def _judge_antenna(self, *, weak: bool) -> None:
         self._weak = weak
