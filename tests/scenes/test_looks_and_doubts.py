@@ -77,6 +77,33 @@ def test_two_cards_up_together_are_not_guessed_between(evening):
     assert roles_shown(evening) == {"werewolf"}
 
 
+@pytest.mark.parametrize("cards", ["2 3", "2 c1", "c1 c2 c3"])
+def test_nor_is_the_seer_shown_any_of_too_many(evening, cards):
+    evening.deal("seer werewolf villager", CENTER)
+    evening.hear_out("seer.wake")
+    evening.do(", ".join(f"lift {card}" for card in cards.split()) + ", wait 2")
+    assert (evening.shows["id"], roles_shown(evening)) == ("doubt.look", set())
+    evening.point(1, 3)
+    assert roles_shown(evening) == {"villager"}
+
+
+def test_nor_is_a_doppelganger_who_has_become_the_seer(evening):
+    copying(evening).look(4)
+    evening.hear_out("doppelganger.act")
+    evening.do("lift 2, lift 3, wait 2")
+    assert (evening.shows["id"], roles_shown(evening)) == ("doubt.act", {"seer"})
+
+
+def test_a_second_look_that_her_new_role_does_not_explain_is_asked_about(evening):
+    copying(evening).look(3)
+    evening.wait(1)
+    evening.look(2, seconds=4)
+    vote_her_out(evening)
+    evening.hear("doubt.copy")
+    evening.point(1, 2)
+    evening.hear("end.village")
+
+
 def test_a_bent_corner_is_asked_about_in_silence_within_her_call(evening):
     copying(evening).hear_out("doppelganger.act")
     assert evening.shows["id"] == "doubt.copy"

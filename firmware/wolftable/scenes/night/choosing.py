@@ -96,9 +96,10 @@ class Choosing(Awake):
                 self.match.write(Queried())
 
     def _is_a_rival(self, look: CardLook) -> bool:
-        """Her new role may have sent her to another card, but not while the first is still up."""
+        """Her new role may send her to another card, but not while the first is still up."""
         is_first_up = any(map(self.table.readers.is_empty, self.match.pods_of(self.picked)))
-        return is_first_up and self.match.place_on(look.pod) not in (*self.seats, *self.picked)
+        is_sent = isinstance(self.match.game.ask, Choice) and not is_first_up
+        return not is_sent and self.match.place_on(look.pod) not in (*self.seats, *self.picked)
 
     def is_busy(self) -> bool:
         choice = self._choice

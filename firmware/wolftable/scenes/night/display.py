@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import FaceUp, Night
 from wolftable.output.titles import plural_title, role_title
-from wolftable.output.voice.lines import written
+from wolftable.output.voice.lines import has_line, written
 from wolftable.scenes import naming
 from wolftable.scenes.following import card_seen_at
 from wolftable.scenes.night.awake import Awake
@@ -47,7 +47,8 @@ class NightDisplay:
         table, match = self.table, self.match
         if awake.doubted:
             id = f"doubt.{awake.doubted}"
-            frame = replace(frame, id=id, text=written(id, "screen"))
+            question = written(id, "screen") if has_line(id) else "Which card?"
+            frame = replace(frame, id=id, text=f"{question} Hold")
         frame = replace(
             frame,
             turned=not self.call.watched and self._sits_opposite(awake.seats[0]),
