@@ -46,6 +46,8 @@ def settle(table: Table, match: Match) -> None:
 
     Where the readers cannot tell, the choice is noted as missed, until the cards show more.
     """
+    if match.missed and not isinstance(match.game.ask, Choice):
+        _settle_doubt(table, match)  # The readers may have come back only this moment.
     seen = sightings(table.readers, match)
     unseen = [place for place in match.uids if place not in seen]
     exchanges = explain(match.uids, seen)

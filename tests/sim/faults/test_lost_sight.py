@@ -164,3 +164,16 @@ def test_however_readers_come_and_go_the_game_ends_with_the_cards_on_the_table(s
         evening.wait(0.5)
     assert held.items() <= evening.verdict["cards"].items()
     assert not [move for move in evening.night if "slip" in move or "passes" in move]
+
+
+def test_readers_that_come_back_just_as_a_later_call_ends_still_show_the_move(set_table):
+    evening = set_table(pace=Pace.BRISK)
+    evening.deal("werewolf robber insomniac seer", CENTER)
+    evening.hear_out("robber.wake")
+    evening.do(TWO_DEAD)
+    evening.swap(1, 2)
+    said = evening.hear("insomniac.sleep")
+    evening.wait(round(said["t"] + said["seconds"] - 0.2 - evening.now, 2))
+    evening.do(TWO_DEAD.replace("fault", "mend"))
+    evening.hear("night.dawn")
+    assert evening.night == ["2 robs 1"]
