@@ -116,11 +116,12 @@ def test_a_voter_with_a_stuck_button_is_named_and_can_move_to_a_free_pod(day):
     day.do("press 4")
     day.hold(1, 2, 3)
     day.vote({2: 1, 3: 1, 1: 2})
-    day.hear("trouble.button-stuck", pods=[4])
+    day.hear("trouble.borrow", seat=4)
     day.menu("move", 4, 7)
     day.do("put 7 tanner, wait 8")
     day.point(1, "resume")
-    day.vote({7: 2})
+    day.hear("vote.mend", seat=7)
+    day.point(7, 2)
     assert votes_of(day)[3] == "4 votes 2"
 
 

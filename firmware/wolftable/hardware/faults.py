@@ -245,7 +245,8 @@ CATALOGUE = INJECTABLE | {
     Fault.SPEAKER_SILENT: Advice(
         "It was not heard.",
         "Turn it up, and the volume too.",
-        "Look in `alsamixer` as well, and see that the speaker setting names the right card.",
+        "See that the speaker setting names the right card. The table sets that card's own level "
+        "at every start, so a change made in `alsamixer` does not last.",
         "Speaker",
     ),
     Fault.SETTINGS: Advice("{message}", "", about="The settings file has a mistake."),

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from wolftable.core.clock import NEVER, SECOND, whole_seconds
+from wolftable.core.script import race
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Countdown, Notice, Picker, PointerItem
-from wolftable.output.voice.lines import line, written
+from wolftable.output.voice.lines import Line, line, written
 from wolftable.scenes import naming, pacing
+from wolftable.scenes.reading_aloud import read_aloud, stop_lines
 from wolftable.storage.journal import Match
 from wolftable.table import Table, Tap
 from wolftable.table.prompt import NOBODY, Pointer
@@ -18,6 +20,7 @@ from wolftable_engine.places import Place, Seat
 P = TypeVar("P", bound=Place)
 
 BACK = PointerItem("back", "Back")
+_NO, _YES = PointerItem("no", "No"), PointerItem("yes", "Yes")
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,10 @@ class Question:
     lamps: Mapping[str, int] = field(default_factory=dict)
     """The pod that an item lights, by its key."""
 
+    def lines_of(self, item: PointerItem) -> list[Line]:
+        """A stop in the voice's words."""
+        return stop_lines(item, self.lamps.get(item.key), self.notes.get(item.key, ""))
+
 
 def pod_lamps(items: Collection[PointerItem]) -> dict[str, int]:
     return {item.key: int(item.key) for item in items if item.key.isdigit()}
@@ -41,6 +48,15 @@ async def pick(
 ) -> PointerItem | None:
     """The item that is taken, or None if nobody touches the pointer for so long."""
     pointer = Pointer(question.items, question.start)
+    return await race(
+        _steer(table, question, pointer, buttons, patience),
+        read_aloud(table, question.title, pointer, question.lines_of),
+    )
+
+
+async def _steer(
+    table: Table, question: Question, pointer: Pointer, buttons: Collection[int], patience: int
+) -> PointerItem | None:
     lamps, touched = table.outputs.lamps, max(table.now, table.quiet_from)
     try:
         with table.prompt(buttons) as prompt:
@@ -66,6 +82,40 @@ async def ask_anyone(table: Table, question: Question) -> PointerItem:
     return item
 
 
+async def ask_pod(
+    table: Table, question: Question, pod: int, words: Line, patience: int
+) -> PointerItem | None:
+    """Puts a question to one player. If their button is stuck, or jams, any other answers it."""
+    if not table.is_stuck(pod):
+        table.announce(words)
+        item = await race(pick(table, question, [pod], patience), table.jam(pod))
+        if item or not table.is_stuck(pod):
+            return item
+    await table.cut_in(line("trouble.borrow", seat=pod))
+    table.announce(words)
+    item = await pick(table, question, table.health.pods, 2 * patience)
+    table.borrowers.add(pod)
+    return item
+
+
+async def says_yes(table: Table, match: Match, id: str, seat: Seat) -> bool:
+    """Asks a seat whose button is stuck what it would have pressed. Silence is no."""
+    pod, title = match.pods[seat], f"{naming.label(table, match, seat)}: {written(id, 'screen')}"
+    table.light({pod: Pattern.ATTENTION})
+    item = await ask_pod(table, Question(id, title, [_NO, _YES]), pod, line(id), pacing.QUESTION)
+    table.hush()
+    return item == _YES
+
+
+async def let_go(table: Table, buttons: Collection[int], patience: int) -> bool:
+    """Whether all these buttons come up in time."""
+    until = table.now + patience
+    while table.buttons.down.keys() & buttons:
+        if not await table.event(until):
+            return False
+    return True
+
+
 async def ask_seat(
     table: Table,
     match: Match,
@@ -79,9 +129,8 @@ async def ask_seat(
     pod, items = match.pods[seat], [*places]
     title = f"{naming.label(table, match, seat)}: {written(id, 'screen')}"
     table.light({pod: Pattern.ATTENTION})
-    table.announce(line(id, seat=pod))
     question = Question(id, title, items, lamps=pod_lamps(items))
-    item = await pick(table, question, [pod], pacing.QUESTION)
+    item = await ask_pod(table, question, pod, line(id, seat=pod), pacing.QUESTION)
     table.hush()
     return places[item] if item else silence
 

@@ -84,8 +84,9 @@ async def _name_the_winners(table: Table, match: Match) -> None:
 
 
 async def _tell_the_rest(table: Table, match: Match, seats: list[Seat]) -> None:
-    if match.variant is Variant.ONE_NIGHT and not match.with_cards:
-        await _turn_over(table, match, seats)  # Their cardboard no longer says who they are.
+    is_cardboard_stale = match.variant is Variant.ONE_NIGHT and not match.with_cards
+    if is_cardboard_stale or not table.has_screen:
+        await _turn_over(table, match, seats)
     elif seats:
         table.announce(line("end.roles"))
         cards = [naming.shown(table, match, seat, match.game.card_at(seat)) for seat in seats]

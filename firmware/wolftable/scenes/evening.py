@@ -6,16 +6,17 @@ from enum import Enum, auto
 from wolftable.core.clock import SECOND
 from wolftable.core.deck_names import whole_box
 from wolftable.core.script import race
-from wolftable.hardware.events import TABLE_BUTTON
+from wolftable.hardware.events import TABLE_BUTTON, Fault, Trouble
 from wolftable.output.screen.frames import Icon, Notice, PointerItem
 from wolftable.output.voice.lines import Announcer, Line, line
-from wolftable.scenes import menu
-from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
+from wolftable.scenes import menu, pacing
+from wolftable.scenes.asking import Question, ask_anyone, is_sure, let_go, table_tap
 from wolftable.scenes.game import play
 from wolftable.scenes.introduction import introduce
 from wolftable.scenes.lobby import Dealing, lobby
+from wolftable.scenes.silence import has_fallen_silent, speaker_lost, wait_for_speaker
 from wolftable.scenes.teaching import teach
-from wolftable.scenes.troubles import tell_troubles
+from wolftable.scenes.troubles import tell, tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.table import Activity, Hold, Phase, Table
 from wolftable.table.outputs import RunSelfTest
@@ -32,11 +33,13 @@ class _Outcome(Enum):
     PLAYED_OUT = auto()
     TAKEN_BACK = auto()
     INTERRUPTED = auto()
+    HELD = auto()
+    """The table button is held, or has jammed."""
 
 
 async def evening(table: Table) -> None:
     """Ends only when the table button is held."""
-    await race(_games(table), _table_hold(table))
+    await race(_games(table), _switch_off(table))
     table.begin(Activity.GOODBYE)
     table.watch(())
     table.light({})
@@ -44,11 +47,19 @@ async def evening(table: Table) -> None:
     await table.cut_in(line("menu.goodbye"))
 
 
-async def _table_hold(table: Table) -> None:
+async def _switch_off(table: Table) -> None:
+    """In a game the hold has to end too, or a jammed button would switch the table off."""
+    while True:
+        await _table_hold(table)
+        if table.match is None or await let_go(table, [TABLE_BUTTON], pacing.LETTING_GO):
+            return
+
+
+async def _table_hold(table: Table) -> _Outcome:
     while True:
         event = await table.event()
         if isinstance(event, Hold) and event.button == TABLE_BUTTON:
-            return
+            return _Outcome.HELD
 
 
 async def _games(table: Table) -> None:
@@ -98,6 +109,8 @@ async def _host(table: Table, match: Match, dealing: Dealing) -> Line | None:
     """Sees a game through and keeps its seats. Gives the lobby's greeting, if not the usual one."""
     table.match = match
     table.announcer = Announcer(match.setup.pace, match.setup.moves, match.setup.seed)
+    if has_fallen_silent(table):  # They began without it.
+        table.health.heed(Fault.NO_SPEAKER)
     outcome = await _play_with_pauses(table, match)
     table.match = None
     if outcome is _Outcome.TAKEN_BACK:
@@ -115,8 +128,29 @@ async def _play_with_pauses(table: Table, match: Match) -> _Outcome:
     """A pause, a fault and a power cut share one path: drop the scene, and enter it again."""
     while True:
         outcome = await race(_play_out(table, match), _interruption(table, match))
-        if outcome is not _Outcome.INTERRUPTED or not await menu.in_game(table, match):
+        if outcome is _Outcome.HELD:
+            await _outlast_the_hold(table)
+        elif outcome is not _Outcome.INTERRUPTED or not await _pause(table, match):
             return outcome
+
+
+async def _pause(table: Table, match: Match) -> bool:
+    """Whether the game goes on."""
+    if has_fallen_silent(table):
+        await race(wait_for_speaker(table, match), table_tap(table))
+        if not has_fallen_silent(table):
+            return True
+    return await menu.in_game(table, match)
+
+
+async def _outlast_the_hold(table: Table) -> None:
+    """If the table button is let go meanwhile, the evening ends. If not, it has jammed."""
+    table.begin(Activity.PAUSED)
+    table.light({})
+    table.draw(Notice(id="menu.let-go", title="Switch off?", text="Let go", picture=Icon.PLUG))
+    table.announce(line("menu.let-go"))
+    await table.wait(pacing.LETTING_GO)
+    await tell(table, Trouble(Fault.BUTTON_STUCK, (TABLE_BUTTON,)))
 
 
 async def _play_out(table: Table, match: Match) -> _Outcome:
@@ -136,8 +170,10 @@ async def _take_back(table: Table) -> None:
 
 
 async def _interruption(table: Table, match: Match) -> _Outcome:
-    await race(table_tap(table), _screen_lost(table, match))
-    return _Outcome.INTERRUPTED
+    outcome = await race(
+        table_tap(table), _table_hold(table), _screen_lost(table, match), speaker_lost(table)
+    )
+    return outcome or _Outcome.INTERRUPTED
 
 
 async def _screen_lost(table: Table, match: Match) -> None:

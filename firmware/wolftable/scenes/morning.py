@@ -6,6 +6,7 @@ from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Icon, Notice, Roster
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes import naming, pacing
+from wolftable.scenes.covering import cover_secrets
 from wolftable.scenes.daylight import break_dawn, light_the_present
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Mourned, WentOn
@@ -22,6 +23,7 @@ _BY_DAY = {
 
 
 async def morning(table: Table, match: Match, dawn: Dawn) -> None:
+    await cover_secrets(table, table.now)  # After a power cut, the night is not entered again.
     table.outputs.phase = Phase.DAY
     table.begin(Activity.NEWS)
     light_the_present(table, match)

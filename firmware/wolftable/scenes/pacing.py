@@ -46,6 +46,14 @@ QUESTION = 8 * SECOND
 _LONGEST_MEETING = 8 * SECOND
 IDLE = 30 * SECOND
 """How long a question that can wait is left unanswered."""
+FROZEN_IS_NOTICED = 200 * MILLISECOND
+"""By now, lamps or a screen that did not go dark when told to have been reported."""
+TIME_TO_COVER = 15 * SECOND
+"""How long people grope for a cover before they are told again."""
+SPEAKER_MAY_RETURN = 20 * SECOND
+"""How long a silent speaker is waited for before captions are offered."""
+LETTING_GO = 4 * SECOND
+"""A button that stays down so long after "let go" is stuck."""
 
 
 @dataclass(frozen=True)

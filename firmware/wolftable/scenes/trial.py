@@ -1,5 +1,6 @@
 """The classic day: an open floor, an accusation, a second, a defence and a show of hands."""
 
+from collections.abc import Sequence
 from typing import NoReturn
 
 from wolftable.core.clock import SECOND
@@ -8,7 +9,15 @@ from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Countdown, Icon, Notice, Roster
 from wolftable.output.voice.lines import line
 from wolftable.scenes import naming, pacing
-from wolftable.scenes.asking import Question, count_three, pick, pod_lamps, run_clock
+from wolftable.scenes.asking import (
+    Question,
+    ask_pod,
+    count_three,
+    let_go,
+    pod_lamps,
+    run_clock,
+    says_yes,
+)
 from wolftable.scenes.daylight import keep_saving, light_the_present, talking
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
@@ -65,9 +74,9 @@ async def _accusation(table: Table, match: Match, accuser: Seat) -> None:
     items = [NOBODY, *suspects]
     table.begin(Activity.ACCUSING, accuser)
     table.light({pod: Pattern.JOINED})
-    table.announce(line("trial.floor", seat=pod))
     question = Question("trial.floor", "Accuse whom?", items, lamps=pod_lamps(items))
-    item = await pick(table, question, [pod], pacing.TIMES[match.setup.pace].floor)
+    patience = pacing.TIMES[match.setup.pace].floor
+    item = await ask_pod(table, question, pod, line("trial.floor", seat=pod), patience)
     if item and item != NOBODY:
         match.play(Move(accuser, Verb.ACCUSES, (suspects[item],)))
 
@@ -90,11 +99,19 @@ async def _second(table: Table, match: Match, accuser: Seat, accused: Seat) -> N
     clock = Countdown(
         id="trial.who-seconds", title="Who seconds?", text=f"Against {name}", seconds=0
     )
-    if pod := await race(table.hold(others), run_clock(table, clock, until)):
+    pod = await race(table.hold(others), run_clock(table, clock, until))
+    if pod := pod or await _stuck_seconder(table, match, others):
         match.play(Move(match.seat_on(pod), Verb.SECONDS))
     else:
         match.write(Lapsed())
         table.announce(line("trial.lapsed"))
+
+
+async def _stuck_seconder(table: Table, match: Match, pods: Sequence[int]) -> int | None:
+    for pod in filter(table.is_stuck, pods):
+        if await says_yes(table, match, "trial.your-second", match.seat_on(pod)):
+            return pod
+    return None
 
 
 async def _defence(table: Table, match: Match, accused: Seat) -> None:
@@ -113,6 +130,7 @@ async def _show_of_hands(table: Table, match: Match, accused: Seat) -> None:
     table.draw(Notice(id="trial.hands", title=name, text="A werewolf? Press", picture=Icon.GAVEL))
     raised: set[Seat] = set()
     await race(_take_hands(table, match, accused, raised), _count(table, match.pods[accused]))
+    await _mend_stuck_hands(table, match, raised)
     hands = tuple(sorted(raised))
     match.play(Move(None, Verb.HANDS, hands))
     table.begin(Activity.NEWS)
@@ -121,6 +139,20 @@ async def _show_of_hands(table: Table, match: Match, accused: Seat) -> None:
     await table.wait(pacing.GROANS)
     if not match.unmourned:
         table.announce(line("trial.spared"))
+
+
+async def _mend_stuck_hands(table: Table, match: Match, raised: set[Seat]) -> None:
+    """A hand that is kept up looks like a jam, until people are told to let go."""
+    pods = match.pods_of(match.present)
+    if kept_up := table.buttons.down.keys() & match.pods_of(raised):
+        table.draw(Notice(id="trial.let-go", title="Let go", picture=Icon.BUTTON))
+        if not await let_go(table, kept_up, pacing.COUNT):
+            table.announce(line("trial.let-go"))
+            await let_go(table, kept_up, pacing.LETTING_GO)
+    for seat in map(match.seat_on, [*filter(table.is_stuck, pods)]):
+        raised.discard(seat)
+        if await says_yes(table, match, "trial.your-hand", seat):
+            raised.add(seat)
 
 
 async def _count(table: Table, pod: int) -> None:

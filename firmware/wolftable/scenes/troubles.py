@@ -71,6 +71,8 @@ async def tell(table: Table, trouble: Trouble) -> None:
     id = f"trouble.{trouble.fault}"
     if trouble.pods == (SHARED_READER,) and has_line(f"{id}-shared"):
         id += "-shared"
+    elif trouble.fault is Fault.SECRET_SHOWING:
+        id = f"trouble.secret-on-{trouble.light}"
     if has_line(id):
         finding = explain(trouble, table.settings.build)
         pods = finding.pods

@@ -15,6 +15,7 @@ class Health:
         self.readers = frozenset(readers_of(build))
         self.troubles: list[Trouble] = []
         self.untold: list[Trouble] = []
+        self._heeded: set[Trouble] = set()
         self._pads = build.center_pads
 
     def center_pads(self, game: Variant) -> tuple[int, ...]:
@@ -46,9 +47,19 @@ class Health:
             for trouble in self.troubles
         )
 
+    def unheeded(self, fault: Fault) -> list[Trouble]:
+        """The troubles of this kind that the players have yet to deal with."""
+        return [each for each in self.troubles if each.fault is fault and each not in self._heeded]
+
+    def heed(self, fault: Fault) -> None:
+        """The players know of it and play on, until it is mended and comes again."""
+        self._heeded.update(self.unheeded(fault))
+        self.untold = [each for each in self.untold if each.fault is not fault]
+
     def note(self, trouble: Trouble) -> None:
         if trouble.mended:
             over = replace(trouble, mended=False)
+            self._heeded.discard(over)
             self.troubles = [each for each in self.troubles if each != over]
             self.untold = [each for each in self.untold if each != over]
         elif trouble not in self.troubles:

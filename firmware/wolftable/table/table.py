@@ -44,6 +44,8 @@ class Table:
         self.last_line: Line | None = None
         self.quiet_from = 0
         """When the voice is free again."""
+        self.borrowers: set[int] = set()
+        """The pods whose players have been asked on another button, since the vote began."""
         self._prompt: Prompt | None = None
 
     @property
@@ -95,6 +97,12 @@ class Table:
     def is_stuck(self, button: int) -> bool:
         down_for = self.now - self.buttons.down.get(button, self.now)
         return down_for > TABLE_HOLD or self.health.suffers(Fault.BUTTON_STUCK, button)
+
+    async def jam(self, button: int) -> None:
+        """Ends once the button is stuck."""
+        while not self.is_stuck(button):
+            began = self.buttons.down.get(button)
+            await Wait(NEVER if began is None else began + TABLE_HOLD + 1)
 
     def watch(
         self, readers: Collection[int], patience: int | None = None, in_play: bool = False

@@ -39,7 +39,6 @@ TOLD = [
     ("weak-antenna:3", IN_THE_LOOK, "Pod 3. Weak reader. Centre the card"),
     ("stacked-cards:6", IN_THE_LOOK, "Pod 6. More than one card."),
     ("lamp-board-missing:3", IN_THE_LOOK, "Blue board. No answer at 0x42."),
-    ("no-speaker", IN_THE_SWAP, "Speaker. None is found."),
     ("undervoltage", IN_THE_LOOK, "Power supply. It is too weak."),
 ]
 
@@ -84,7 +83,7 @@ def test_no_fault_is_left_out_of_these_tests():
     tried = " ".join(case[0] for case in RIDDEN_OUT_IN_SILENCE + TOLD).split()
     below = {"readers-silent", "mux-address-open", "oled-no-ack", "gpio-unavailable"}
     below |= {"not-a-card"}  # In test_readers_with_eyes_open.py.
-    below |= {"button-stuck", "lamps-frozen", "wrong-gain"}
+    below |= {"button-stuck", "lamps-frozen", "wrong-gain", "no-speaker"}
     assert {fault.partition(":")[0] for fault in tried} | below == set(INJECTABLE)
 
 
@@ -102,6 +101,12 @@ def test_the_fault_is_named_with_eyes_open_and_the_verdict_stands(evening, fault
     assert_the_night_was_quiet(evening)
     assert f"trouble.{fault.partition(':')[0]}" in evening.lines
     assert any(text.startswith(words) for _, text in told(evening))
+
+
+def test_a_game_whose_speaker_is_unplugged_is_finished_with_captions(evening):
+    play(evening, "no-speaker", IN_THE_SWAP)
+    finish(evening)
+    assert "silence.offer" in [each["shows"]["id"] for each in evening.trace if "shows" in each]
 
 
 def test_faint_replies_are_no_trouble_at_the_right_gain(set_table):

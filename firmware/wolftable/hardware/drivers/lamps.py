@@ -183,6 +183,9 @@ class LampBoards:
     def _mark(self, board: _Pca9685, *, missing: bool) -> None:
         if missing != board.missing:
             board.missing = missing
+            if missing and self._is_secret and not self.can_blank:
+                # Whatever it holds, or the warning would tell which colours were lit.
+                board.secrets.update(self._wanted)
             if self._has_lost_a_secret():
                 self._blanking.blank(True)
             self._events.flag(Trouble(Fault.LAMP_BOARD_MISSING, boards=(board.colour,)), missing)

@@ -4,8 +4,9 @@ from wolftable.core.clock import SECOND
 from wolftable.core.script import race
 from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import Line, line
-from wolftable.scenes import naming
+from wolftable.scenes import naming, pacing
 from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
+from wolftable.scenes.covering import cover_secrets
 from wolftable.scenes.daylight import add_a_minute, seconds_left
 from wolftable.scenes.explaining import explain_roles
 from wolftable.scenes.menu.items import EXPLAIN, VOLUME, choose_pod
@@ -29,18 +30,24 @@ async def in_game(table: Table, match: Match) -> bool:
     last_line, at_night = table.last_line, table.outputs.phase is Phase.NIGHT
     table.begin(Activity.PAUSED)
     table.go_dark()
-    table.announce(line("night.paused" if at_night else "day.paused"))
-    needs_screen = at_night and not match.with_cards and not table.has_screen
-    item = await race(
-        _browse(table, match),
-        table_tap(table),
-        _screen_back(table) if needs_screen else table.idle(),
-    )
+    table.hush()
+    item = await race(_pause(table, match, at_night), table_tap(table))
     table.go_dark()
     table.hush()
     if item != _END and not at_night:  # The night says its call again by itself.
         await table.say(_on_resuming(item, last_line))
     return item != _END
+
+
+async def _pause(table: Table, match: Match, at_night: bool) -> PointerItem | None:
+    needs_screen = at_night and not match.with_cards and not table.has_screen
+    if at_night:  # People open their eyes at "Paused".
+        await cover_secrets(table, table.now + pacing.FROZEN_IS_NOTICED)
+    table.announce(line("night.paused" if at_night else "day.paused"))
+    if not (at_night or table.has_screen):
+        await table.wait_until(table.quiet_from)
+        table.announce(line("menu.hint").worded("aloud"))
+    return await race(_browse(table, match), _screen_back(table) if needs_screen else table.idle())
 
 
 def _on_resuming(item: PointerItem | None, last_line: Line | None) -> Line:

@@ -24,7 +24,7 @@ async def in_lobby(table: Table, dealing: Dealing) -> None:
     table.watch(())
     table.light({})
     table.hush()
-    table.announce(line("menu.hint"))
+    table.announce(line("menu.hint") if table.has_screen else line("menu.hint").worded("aloud"))
     await race(_browse(table, dealing), table_tap(table))
     if table.settings.game is not game:
         dealing.forget_places()

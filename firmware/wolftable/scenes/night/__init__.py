@@ -4,6 +4,7 @@ from wolftable.core.clock import SECOND
 from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
+from wolftable.scenes.covering import cover_secrets
 from wolftable.scenes.following import settle, watch_cards
 from wolftable.scenes.night.window import Window
 from wolftable.storage.journal import Match
@@ -21,7 +22,9 @@ async def night(table: Table, match: Match) -> None:
     try:
         moment = await _dusk(table, match)
         while not isinstance(match.game.ask, Dawn):
-            moment = await _call(table, match, moment)
+            moment = await _call(table, match, await cover_secrets(table, moment))
+        if table.health.may_show_a_secret:
+            moment = await cover_secrets(table, moment)
         if match.with_cards:
             moment = await table.say_at(moment, line("night.straighten"))
             await table.wait_until(moment + pacing.TIMES[match.setup.pace].straighten)

@@ -5,6 +5,7 @@ from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.voice.lines import line
 from wolftable.scenes.asking import count_three
 from wolftable.scenes.vote.doubts import clear_up_the_night, clear_up_votes
+from wolftable.scenes.vote.jams import note_jams
 from wolftable.scenes.vote.roll_call import find_suspects, roll_call
 from wolftable.scenes.vote.tally import mend_votes, show_tally, take_disputes, tell_outcome
 from wolftable.storage.journal import Match
@@ -17,6 +18,7 @@ async def vote(table: Table, match: Match) -> None:
     table.watch(())  # The cards count as they lay at dawn, so people may turn them over.
     poll = match.poll
     if poll.asked is None:
+        table.borrowers.clear()
         await _point(table)
         await find_suspects(table, match)
     if not poll.is_counted:
@@ -24,12 +26,15 @@ async def vote(table: Table, match: Match) -> None:
         match.write(Counted())
     while True:
         table.outputs.phase = Phase.VOTE
+        note_jams(table, match)
         await mend_votes(table, match)
         await race(show_tally(table, match), take_disputes(table, match))
+        note_jams(table, match)
         if poll.disputes or await clear_up_votes(table, match):
             continue
         await clear_up_the_night(table, match)
         await race(tell_outcome(table, match), take_disputes(table, match))
+        note_jams(table, match)
         if not poll.disputes:
             break
     match.play(*poll.ballots(match.seats))

@@ -5,12 +5,10 @@ from typing import NoReturn
 
 from wolftable.core.clock import NEVER
 from wolftable.core.script import race
-from wolftable.hardware.events import Fault, Trouble
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Icon, Notice, RollCall
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes import naming, pacing
-from wolftable.scenes.troubles import tell
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Asked, Suspected, Voted, Wavered
 from wolftable.table import Activity, Event, FirmPress, Table, Tap
@@ -57,12 +55,12 @@ async def roll_call(table: Table, match: Match) -> None:
         if left_over != [poll.asked.seat]:
             await _ask(table, match, poll.asked)
         station = _next_station(match, poll.asked.lap)
-        if station is None or not _left_over(match):
+        # Those who cannot press are asked afterwards.
+        if station is None or all(map(table.is_stuck, match.pods_of(_left_over(match)))):
             return
         is_new_lap = station.lap > poll.asked.lap
         match.write(station)
         if is_new_lap:
-            await _name_stuck_buttons(table, match)
             table.light(dict.fromkeys(match.pods_of(_left_over(match)), Pattern.ATTENTION))
             await table.say(_worded(match, line("vote.left-over")))
 
@@ -98,13 +96,6 @@ def _worded(match: Match, words: Line) -> Line:
 def _left_over(match: Match) -> list[Seat]:
     poll = match.poll
     return [seat for seat in match.present if seat not in (*poll.votes, *poll.disputes)]
-
-
-async def _name_stuck_buttons(table: Table, match: Match) -> None:
-    """A voter who cannot press is not passed over in silence. The menu can move them."""
-    for pod in filter(table.is_stuck, match.pods_of(_left_over(match))):
-        await tell(table, Trouble(Fault.BUTTON_STUCK, (pod,)))
-        await table.wait(pacing.OFFER)
 
 
 async def _ask(table: Table, match: Match, station: Asked) -> None:

@@ -45,7 +45,8 @@ async def mend_votes(table: Table, match: Match) -> None:
         earlier = [each for each in poll.suspects if each != seat]
         cast = poll.votes.get(seat)
         likely = earlier[earlier.index(cast) - 1] if cast in earlier else cast
-        await ask_voter(table, match, "vote.mend", seat, likely)
+        is_stuck = table.is_stuck(match.pods[seat])
+        await ask_voter(table, match, "vote.mend", seat, cast if is_stuck else likely)
 
 
 async def ask_voter(table: Table, match: Match, id: str, seat: Seat, first: Seat | None) -> None:

@@ -36,6 +36,8 @@ class Actors:
         self._cue_sheet = cue_sheet(record)
         self._progress = RecordProgress(record, self._pods)
         self._cues: deque[tuple[str, Mapping[str, Any]]] = deque()
+        self._borrower: int | None = None
+        """The pod whose player has been told to use a neighbour's button."""
 
     async def play(self) -> None:
         while not self._progress.is_over:
@@ -71,6 +73,13 @@ class Actors:
                 await hands.tap(*{self._pods[target] for target in self._votes.values()})
             case "doubt.vote" | "doubt.copy":
                 await self._clear_up(id, args["seat"])
+            case "vote.mend" if self._borrower == args["seat"]:
+                await self._clear_up(id, args["seat"])
+            case "trouble.borrow":
+                self._borrower = args["seat"]
+            case "trouble.covered":
+                await self._until_quiet()
+                await hands.hold(self._pods[1])
             case "vote.ask" if await self._is_still_asked():
                 await self._vote_for(args["seat"])
             case "end.tap-card":
@@ -94,6 +103,8 @@ class Actors:
             await self._dealer.begin()
         elif frame.startswith("resume."):
             await self._dealer.carry_on()
+        elif frame == "silence.offer":
+            await self._hands.hold(self._pods[1])
         elif frame in ("menu", "pause"):
             await self._hands.tap(TABLE_BUTTON)
         elif frame == "day.talk":
@@ -157,9 +168,10 @@ class Actors:
     async def _clear_up(self, id: str, pod: int) -> None:
         seat = next(seat for seat in self._seating.seats if self._pods[seat] == pod)
         copies = (move for move in self._progress.night if move.verb is Verb.COPIES)
-        moves = self._progress.day if id == "doubt.vote" else copies
+        moves = copies if id == "doubt.copy" else self._progress.day
         target = next((move.targets for move in moves if move.by == seat), ())
-        await self._hands.steer(pod, id, str(self._pods[target[0]]) if target else "nobody")
+        button = next(each for each in (pod, *self._pods.values()) if each != self._borrower)
+        await self._hands.steer(button, id, str(self._pods[target[0]]) if target else "nobody")
 
     async def _take_the_floor(self) -> None:
         progress = self._progress
