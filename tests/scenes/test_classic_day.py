@@ -77,6 +77,8 @@ def test_any_firm_press_from_the_question_to_the_end_of_the_count_is_a_hand(day)
     assert [pod for pod, lamp in day.lamps.items() if lamp is Pattern.VOTED] == [2]
     day.hear_out("vote.one")
     day.do("press 3")
+    day.hear_out("trial.let-go")
+    day.do("release 3")
     day.hear("trial.spared")
     assert moves_of(day)[-1] == "hands 2 3"
 

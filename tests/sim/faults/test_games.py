@@ -128,6 +128,15 @@ def test_a_pod_with_a_stuck_button_is_named_and_the_game_is_played_without_it(se
     assert evening.verdict["winners"] == verdict_of(RECORD)["winners"]
 
 
+@pytest.mark.parametrize("pod", [1, 2, 3])
+@pytest.mark.parametrize("cue", ["vote.ready", "vote.suspects", "vote.ask", "vote.tally"])
+def test_a_button_that_jams_in_the_vote_changes_no_winner(evening, cue, pod):
+    play(evening, "resting-card", FROM_THE_START, until=cue)
+    evening.do(f"wait 0.6, fault button-stuck:{pod}")
+    finish(evening)
+    assert evening.lines.count("trouble.borrow") == 1
+
+
 def test_with_cards_the_night_needs_no_screen_and_the_voice_gives_the_causes(evening):
     play(evening, "oled-no-ack", IN_THE_LOOK, until="trouble.oled-no-ack")
     assert (evening.phase, evening.night) == ("day", NIGHT)
