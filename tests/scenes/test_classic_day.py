@@ -83,6 +83,19 @@ def test_any_firm_press_from_the_question_to_the_end_of_the_count_is_a_hand(day)
     assert moves_of(day)[-1] == "hands 2 3"
 
 
+def test_a_press_on_the_beat_after_one_is_a_hand_and_the_accuseds_late_hold_is_not(day):
+    accuse(day, 2, 1)
+    day.hold(3)
+    day.hear("trial.hands")
+    day.wait(0.2)
+    day.hold(1)
+    day.hear("vote.one")
+    day.wait(1.2)
+    day.tap(2)
+    day.hear("trial.spared")
+    assert moves_of(day)[-1] == "hands 2"
+
+
 def test_the_last_wolf_lynched_ends_the_game_and_all_roles_are_shown(day):
     accuse(day, 2, 1)
     day.hold(3)

@@ -124,6 +124,16 @@ def test_unanswered_it_is_asked_again_after_the_last_vote(evening, answer, winne
     evening.hear(f"end.{winner}")
 
 
+def test_no_vote_can_be_changed_once_that_has_told_her_secret(evening):
+    vote_her_out(copying(evening))
+    evening.hear("doubt.copy")
+    evening.point(1, 2)
+    evening.hear("end.dies")
+    evening.hold(2)
+    evening.hear("end.village")
+    assert "vote.mend" not in evening.lines
+
+
 def test_her_swap_then_turns_out_to_have_been_a_move(evening):
     evening.deal("doppelganger werewolf troublemaker seer", CENTER)
     evening.hear_out("doppelganger.act")

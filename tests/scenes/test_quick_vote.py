@@ -3,7 +3,7 @@
 import pytest
 
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.scenes.vote.tally import MOST_MENDS
+from wolftable.storage.journal.poll import MOST_MENDS
 
 CLOSE = {2: 1, 3: 1, 4: 1, 1: 2, 5: 2}
 
@@ -153,3 +153,73 @@ def test_a_power_cut_at_the_end_of_the_vote_loses_none_of_it(vote, moment):
     vote.cut_power_and_carry_on()
     assert votes_of(vote) == CLOSE
     assert asked(vote) == [1, 2]
+
+
+def tap_after(evening, seat, voters):
+    evening.hear_out("vote.ask", seat=seat)
+    evening.tap(*voters)
+
+
+def test_a_tap_during_the_next_question_is_asked_about_if_the_ending_hangs_on_it(vote):
+    tap_after(vote, 1, [2, 4])
+    vote.hear("vote.ask", seat=2)
+    vote.wait(0.6)
+    vote.tap(3)
+    vote.wait(0.8)
+    vote.tap(1, 5)
+    vote.hear("doubt.vote", seat=3)
+    vote.point(3, 1)
+    assert votes_of(vote) == CLOSE
+
+
+def test_so_is_a_suspects_tap_during_the_first_question(vote):
+    vote.hear("vote.ask", seat=1)
+    vote.wait(0.6)
+    vote.tap(3, 4)
+    vote.wait(0.8)
+    vote.tap(2)
+    tap_after(vote, 2, [1, 5])
+    vote.hear("doubt.vote", seat=3)
+    vote.point(3, 4)
+    assert votes_of(vote) == CLOSE | {3: 4}
+
+
+def test_a_real_tap_just_after_the_last_vote_questions_a_stray_one(vote):
+    tap_after(vote, 1, [2, 3, 4])
+    tap_after(vote, 2, [1, 5])
+    vote.hear("vote.tally")
+    vote.tap(3)
+    vote.hear("doubt.vote", seat=3)
+    vote.point(3, 2)
+    assert votes_of(vote) == CLOSE | {3: 2}
+
+
+@pytest.mark.parametrize("apart", [0.3, 2])
+def test_everybody_who_holds_is_asked_in_turn(vote, apart):
+    vote.vote(CLOSE)
+    vote.hear("vote.tally")
+    vote.do(f"press 3, wait {apart}, press 4, wait 0.8, release 3, release 4, wait 1")
+    vote.point(3, 2)
+    vote.hear("vote.mend", seat=4)
+    vote.point(4, 2)
+    assert votes_of(vote) == CLOSE | {3: 2, 4: 2}
+
+
+def test_tapping_for_ever_does_not_hold_the_verdict_up(vote):
+    vote.vote(CLOSE)
+    vote.hold(4)
+    for _ in range(15):
+        vote.wait(6)
+        vote.tap(4)
+    assert "end.card" in vote.lines
+
+
+def test_once_people_have_pointed_there_is_no_going_back_to_the_talk(evening):
+    evening.deal("werewolf villager villager villager hunter", "tanner mason mason")
+    evening.call_vote([1, 2, 3])
+    evening.hear("vote.point")
+    evening.cut_power_and_carry_on()
+    evening.own_up(1, 2)
+    evening.vote(CLOSE)
+    assert votes_of(evening) == CLOSE
+    assert evening.lines.count("vote.ready") == 1

@@ -11,7 +11,7 @@ from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Countdown, Notice, Picker, PointerItem
 from wolftable.output.voice.lines import Line, line, written
 from wolftable.scenes import naming, pacing
-from wolftable.scenes.reading_aloud import read_aloud, stop_lines
+from wolftable.scenes.reading_aloud import item_lines, read_aloud
 from wolftable.storage.journal import Match
 from wolftable.table import Table, Tap
 from wolftable.table.prompt import NOBODY, Pointer
@@ -35,8 +35,8 @@ class Question:
     """The pod that an item lights, by its key."""
 
     def lines_of(self, item: PointerItem) -> list[Line]:
-        """A stop in the voice's words."""
-        return stop_lines(item, self.lamps.get(item.key), self.notes.get(item.key, ""))
+        """An item in the voice's words."""
+        return item_lines(item, self.lamps.get(item.key), self.notes.get(item.key, ""))
 
 
 def pod_lamps(items: Collection[PointerItem]) -> dict[str, int]:
@@ -130,7 +130,8 @@ async def ask_seat(
     title = f"{naming.label(table, match, seat)}: {written(id, 'screen')}"
     table.light({pod: Pattern.ATTENTION})
     question = Question(id, title, items, lamps=pod_lamps(items))
-    item = await ask_pod(table, question, pod, line(id, seat=pod), pacing.QUESTION)
+    asking = ask_pod(table, question, pod, line(id, seat=pod), pacing.QUESTION)
+    item = await race(asking, table.wait(pacing.DITHERING))
     table.hush()
     return places[item] if item else silence
 

@@ -20,7 +20,7 @@ from wolftable_engine.decks import in_wake_order
 
 async def day(table: Table, match: Match) -> None:
     """From dawn until the votes are cast."""
-    if match.poll.asked is None:
+    if not match.poll.has_begun:
         await race(_talk(table, match), call_fouls(table, match))
     await vote(table, match)
 

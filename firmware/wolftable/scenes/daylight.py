@@ -44,7 +44,7 @@ async def keep_saving(table: Table, match: Match, began: int) -> NoReturn:
 def seconds_left(match: Match) -> int | None:
     """On the day's clock, as last saved. None at night, in the vote, and in a day with no clock."""
     ask = match.game.ask
-    is_day = isinstance(ask, Talk) or (isinstance(ask, Ballot) and match.poll.asked is None)
+    is_day = isinstance(ask, Talk) or (isinstance(ask, Ballot) and not match.poll.has_begun)
     if not (is_day and match.day_seconds):
         return None
     return max(0, match.day_seconds - match.seconds_talked)

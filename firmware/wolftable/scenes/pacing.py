@@ -43,6 +43,10 @@ QUICKEST_SWAP = 2500 * MILLISECOND
 OFFER = 6 * SECOND
 QUESTION = 8 * SECOND
 """How long a question to one seat waits for a touch, before silence is taken for an answer."""
+DITHERING = 60 * SECOND
+"""How long such a question stays open at most, so that taps cannot hold the verdict up."""
+AFTER_THE_COUNT = 1500 * MILLISECOND
+"""People press on the beat after "one", as they point."""
 _LONGEST_MEETING = 8 * SECOND
 IDLE = 30 * SECOND
 """How long a question that can wait is left unanswered."""
@@ -78,7 +82,7 @@ def _seconds(*times: float) -> Times:
 
 TIMES = {
     # role, straighten, suspects, quick_vote, vote, recall, floor, second, defence
-    Pace.BEGINNER: _seconds(16, 6, 1.2, 1.5, 6, 5, 20, 30, 60),
+    Pace.BEGINNER: _seconds(16, 6, 1.8, 2.1, 6, 5, 20, 30, 60),
     Pace.NORMAL: _seconds(8, 3, 1.2, 1.5, 3, 3, 10, 15, 30),
     Pace.BRISK: _seconds(6, 2, 1.2, 1.5, 3, 3, 10, 10, 20),
 }

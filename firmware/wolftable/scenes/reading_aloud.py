@@ -21,7 +21,7 @@ def label_lines(label: str) -> list[Line]:
     return [line(id)] if has_line(id) else []
 
 
-def stop_lines(item: PointerItem, pod: int | None, note: str) -> list[Line]:
+def item_lines(item: PointerItem, pod: int | None, note: str) -> list[Line]:
     if pod:
         return [line("label.seat", seat=pod)]
     if isinstance(item.place, Center):

@@ -159,13 +159,17 @@ async def _count(table: Table, pod: int) -> None:
     await table.cut_in(line("trial.hands", seat=pod))
     await table.say(line("trial.keep-down"))
     await count_three(table)
+    await table.wait(pacing.AFTER_THE_COUNT)
 
 
 async def _take_hands(table: Table, match: Match, accused: Seat, raised: set[Seat]) -> NoReturn:
     """Any firm press is a hand, however long it lasts, and no second one takes it down."""
     with table.prompt(match.pods_of(match.present), swells=False, deaf=0) as prompt:
+        # The accused may be holding to end a defence that the clock has just ended.
+        settled = table.now + pacing.COUNT
         while True:
             lamps = dict.fromkeys(match.pods_of(raised), Pattern.VOTED)
             table.light({match.pods[accused]: Pattern.ACCUSED} | lamps)
-            if (event := await table.event()) and (pod := prompt.firmly_pressed(event)):
+            pod = prompt.firmly_pressed(event) if (event := await table.event()) else None
+            if pod and (pod != match.pods[accused] or table.now >= settled):
                 raised.add(match.seat_on(pod))

@@ -4,12 +4,12 @@ from wolftable.core.script import race
 from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.voice.lines import line
 from wolftable.scenes.asking import count_three
-from wolftable.scenes.vote.doubts import clear_up_the_night, clear_up_votes
+from wolftable.scenes.vote.doubts import clear_up_the_night, clear_up_votes, is_night_in_doubt
 from wolftable.scenes.vote.jams import note_jams
 from wolftable.scenes.vote.roll_call import find_suspects, roll_call
 from wolftable.scenes.vote.tally import mend_votes, show_tally, take_disputes, tell_outcome
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.entries import Counted
+from wolftable.storage.journal.entries import Counted, Pointed, Sealed
 from wolftable.table import Activity, Phase, Table
 
 
@@ -17,34 +17,49 @@ async def vote(table: Table, match: Match) -> None:
     table.outputs.phase = Phase.VOTE
     table.watch(())  # The cards count as they lay at dawn, so people may turn them over.
     poll = match.poll
-    if poll.asked is None:
+    if not poll.has_begun:
         table.borrowers.clear()
-        await _point(table)
+        await _count_down(table)
+        match.write(Pointed())
+    if poll.asked is None:
+        _point(table)
         await find_suspects(table, match)
     if not poll.is_counted:
         await race(roll_call(table, match), take_disputes(table, match))
         match.write(Counted())
     while True:
         table.outputs.phase = Phase.VOTE
-        note_jams(table, match)
-        await mend_votes(table, match)
-        await race(show_tally(table, match), take_disputes(table, match))
-        note_jams(table, match)
-        if poll.disputes or await clear_up_votes(table, match):
-            continue
+        if not poll.is_sealed:
+            await _check_votes(table, match)
         await clear_up_the_night(table, match)
-        await race(tell_outcome(table, match), take_disputes(table, match))
+        await tell_outcome(table, match)
         note_jams(table, match)
         if not poll.disputes:
             break
     match.play(*poll.ballots(match.seats))
 
 
-async def _point(table: Table) -> None:
+async def _count_down(table: Table) -> None:
     table.begin(Activity.COUNTDOWN)
     table.draw(Notice(id="vote.ready", title="Vote", text="Get ready", picture=Icon.POINT))
     await table.say(line("vote.ready"))
     await count_three(table)
+
+
+def _point(table: Table) -> None:
     table.begin(Activity.POINTING)
     table.draw(Notice(id="vote.point", title="Point!", text="Keep pointing", picture=Icon.POINT))
     table.announce(line("vote.point"))
+
+
+async def _check_votes(table: Table, match: Match) -> None:
+    """Until a tally stands. A question about the night tells secrets, so that tally is final."""
+    while True:
+        note_jams(table, match)
+        await mend_votes(table, match)
+        await show_tally(table, match, is_last_chance=is_night_in_doubt(match))
+        note_jams(table, match)
+        if not (match.poll.disputes or await clear_up_votes(table, match) or match.poll.disputes):
+            break
+    if is_night_in_doubt(match):
+        match.write(Sealed())

@@ -26,12 +26,18 @@ _MOST_ENDINGS = 100
 
 
 async def clear_up_votes(table: Table, match: Match) -> bool:
-    """Asks whoever tapped for two seats, or in vain. True if that has changed a vote."""
+    """Asks whoever tapped for two seats, in vain, or maybe late. True if that changed a vote."""
     before = dict(match.poll.votes)
     while (unsure := _unsure_votes(match)) and _can_end_otherwise(match, unsure):
         seat = min(unsure)
         await ask_voter(table, match, "doubt.vote", seat, match.poll.votes.get(seat))
     return match.poll.votes != before
+
+
+def is_night_in_doubt(match: Match) -> bool:
+    """Whether there is anything to ask about the night."""
+    is_choice_in_doubt = match.unsure_choice is not None and _can_end_otherwise(match, {})
+    return is_choice_in_doubt or bool(_seats_in_doubt(match))
 
 
 async def clear_up_the_night(table: Table, match: Match) -> None:
@@ -48,14 +54,14 @@ async def clear_up_the_night(table: Table, match: Match) -> None:
 
 def _unsure_votes(match: Match) -> dict[Seat, list[Seat | None]]:
     """Each voter in doubt, with every vote that they may have meant."""
-    poll = match.poll
-    return {
-        seat: [poll.votes[seat], *tapped]
-        if seat in poll.votes
-        else [None, *(other for other in match.seats if other != seat)]
-        for seat, tapped in poll.second_thoughts.items()
-        if seat in match.present
-    }
+    poll, unsure = match.poll, {}
+    for seat in {*poll.second_thoughts, *poll.latecomers} & {*match.present}:
+        cast, meant = poll.votes.get(seat), [*poll.second_thoughts.get(seat, ())]
+        # Late for the first question, a tap said only that its seat is pointed at.
+        before = poll.latecomers.get(seat, cast)
+        meant += match.seats if before is None else [before]
+        unsure[seat] = [*dict.fromkeys([cast, *(other for other in meant if other != seat)])]
+    return {seat: votes for seat, votes in unsure.items() if len(votes) > 1}
 
 
 def _move_taken(match: Match) -> Move:

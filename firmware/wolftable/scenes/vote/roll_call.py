@@ -3,19 +3,21 @@
 from itertools import pairwise
 from typing import NoReturn
 
-from wolftable.core.clock import NEVER
+from wolftable.core.clock import MILLISECOND, NEVER
 from wolftable.core.script import race
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Icon, Notice, RollCall
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes import naming, pacing
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.entries import Asked, Suspected, Voted, Wavered
+from wolftable.storage.journal.entries import Asked, Hurried, Suspected, Voted, Wavered
 from wolftable.table import Activity, Event, FirmPress, Table, Tap
 from wolftable.table.prompt import Prompt
 from wolftable_engine.places import Seat
 
 _QUICK_LAP = 0
+_TAIL = 100 * MILLISECOND
+"""A line's last word has been said this long before its end."""
 _POINTED_AT = Notice(id="vote.suspects", title="Pointed at?", text="Tap", picture=Icon.POINT)
 
 
@@ -136,7 +138,8 @@ def _count(table: Table, match: Match, station: Asked, prompt: Prompt, event: Ev
         match.write(Suspected(seat))  # Too soon for this question, it answers the one before.
     elif seat not in poll.votes and seat != target:
         table.buttons.spend(event.button)
-        match.write((Voted if is_in_time else Wavered)(seat, target))
+        is_hurried = is_in_time and bool(poll.suspects) and event.began < table.quiet_from - _TAIL
+        match.write((Voted if is_in_time else Wavered)(seat, target), *[Hurried(seat)] * is_hurried)
         return is_in_time
     return False
 

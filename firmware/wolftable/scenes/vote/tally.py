@@ -11,7 +11,7 @@ from wolftable.scenes import naming, pacing
 from wolftable.scenes.asking import ask_seat
 from wolftable.scenes.daylight import light_the_present
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.entries import Disputed, Mended
+from wolftable.storage.journal.entries import Disputed, Mended, Wavered
 from wolftable.storage.journal.poll import voted
 from wolftable.table import Activity, Phase, Table
 from wolftable.table.gestures import HOLD
@@ -21,20 +21,29 @@ from wolftable_engine.records import replay
 from wolftable_engine.verdict import Cause
 
 _HOW_TO_MEND = "Wrong? Hold"
-MOST_MENDS = 3
-"""For each voter, so that nobody can hold the verdict up for ever."""
 
 
-async def take_disputes(table: Table, match: Match) -> NoReturn:
-    """Runs beside the vote. A hold asks to change one's own vote."""
-    prompt, poll = Prompt(match.pods_of(match.present), table.now), match.poll
+async def take_disputes(table: Table, match: Match, answering: Seat | None = None) -> NoReturn:
+    """Runs beside the vote. A hold asks to change one's own vote, unless it answers a question."""
+    prompt = Prompt(match.pods_of(seat for seat in match.present if seat != answering), opens=0)
     while True:
         event = await table.event()
-        if event and (pod := prompt.held(event)):
-            seat = match.seat_on(pod)
-            if seat not in poll.disputes and poll.mends[seat] < MOST_MENDS:
-                match.write(Disputed(seat))
-                table.light({**table.outputs.lamps, pod: Pattern.ATTENTION})
+        is_borrowed = answering is not None and table.is_stuck(match.pods[answering])
+        pod = prompt.held(event) if event and not is_borrowed else None
+        if pod and match.poll.may_mend(seat := match.seat_on(pod)):
+            match.write(Disputed(seat))
+            table.light({**table.outputs.lamps, pod: Pattern.ATTENTION})
+
+
+async def _take_second_thoughts(table: Table, match: Match) -> NoReturn:
+    """The last question closes once all have voted, too soon for one whose vote was a stray tap."""
+    prompt, poll = Prompt(match.pods_of(match.present), opens=0), match.poll
+    while True:
+        event = await table.event()
+        if event and (pod := prompt.tapped(event)) and poll.asked:
+            seat, target = match.seat_on(pod), poll.asked.seat
+            if target not in (seat, poll.votes.get(seat, target)) and not poll.mends[seat]:
+                match.write(Wavered(seat, target))
 
 
 async def mend_votes(table: Table, match: Match) -> None:
@@ -55,20 +64,26 @@ async def ask_voter(table: Table, match: Match, id: str, seat: Seat, first: Seat
     likeliest = [first, *poll.second_thoughts.get(seat, ()), *poll.suspects, *match.clockwise, None]
     answers = [each for each in dict.fromkeys(likeliest) if each != seat]
     table.begin(Activity.ASKING_A_VOTER, seat)
-    answer = await ask_seat(table, match, id, seat, answers, silence=poll.votes.get(seat))
+    asking = ask_seat(table, match, id, seat, answers, silence=poll.votes.get(seat))
+    answer = await race(take_disputes(table, match, seat), asking)
     match.write(Mended(seat, answer))
 
 
-async def show_tally(table: Table, match: Match) -> None:
+async def show_tally(table: Table, match: Match, is_last_chance: bool) -> None:
     """People get longer to check a count that may well be wrong. A dispute ends it early."""
     poll, scores = match.poll, _scores(table, match)
     table.begin(Activity.TALLY)
     table.draw(Tally(id="vote.tally", title="Votes", text=_HOW_TO_MEND, scores=scores))
     is_shaky = poll.second_thoughts or not poll.votes.keys() >= {*match.present}
-    wait = pacing.TIMES[match.setup.pace].recall if is_shaky else 0
+    wait = pacing.TIMES[match.setup.pace].recall if is_shaky or is_last_chance else 0
     # Whoever has just mended a vote knows how, and the outcome shows the votes once more.
     until = (table.now if poll.mends else table.announce(line("vote.tally"))) + wait
-    await race(_await_dispute(table, match, until), _light_scores(table, scores, until))
+    await race(
+        take_disputes(table, match),
+        _take_second_thoughts(table, match),
+        _await_dispute(table, match, until),
+        _light_scores(table, scores, until),
+    )
 
 
 async def tell_outcome(table: Table, match: Match) -> None:
@@ -80,12 +95,13 @@ async def tell_outcome(table: Table, match: Match) -> None:
     table.begin(Activity.TALLY)
     title = f"Out: {pods[0]}" if len(pods) == 1 else f"{len(pods) or 'None'} out"
     scores = _scores(table, match)
-    table.draw(Tally(id=news.id, title=title, text=_HOW_TO_MEND, scores=scores))
+    text = "" if match.poll.is_sealed else _HOW_TO_MEND
+    table.draw(Tally(id=news.id, title=title, text=text, scores=scores))
     light_the_present(table, match, dict.fromkeys(pods, Pattern.DEAD))
     if pods:
         table.sound("death")
     until = max(table.announce(news) + pacing.GROANS, table.now + pacing.LAST_CHANCE)
-    await _await_dispute(table, match, until)
+    await race(take_disputes(table, match), _await_dispute(table, match, until))
 
 
 def _scores(table: Table, match: Match) -> tuple[Score, ...]:

@@ -133,6 +133,23 @@ class Voted(Entry):
 
 
 @dataclass(frozen=True)
+class Pointed(Entry):
+    """Everybody has shown their choice, so there is no going back to the talk."""
+
+
+@dataclass(frozen=True)
+class Hurried(Entry):
+    """A seat voted while the question was being asked, which may be late for the one before."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Sealed(Entry):
+    """A secret is about to come out, so no vote can be mended any more."""
+
+
+@dataclass(frozen=True)
 class Wavered(Entry):
     """A tap did not count: the seat had voted for another, or it fell between two questions."""
 
@@ -212,6 +229,9 @@ _KINDS: dict[str, type[Entry]] = {
     "Amended": Amended,
     "RanOut": RanOut,
     "Suspected": Suspected,
+    "Pointed": Pointed,
+    "Hurried": Hurried,
+    "Sealed": Sealed,
     "Wavered": Wavered,
     "Disputed": Disputed,
     "Mended": Mended,

@@ -9,6 +9,9 @@ from wolftable_engine.game import Game
 from wolftable_engine.moves import Move, Verb
 from wolftable_engine.places import Seat
 
+MOST_MENDS = 3
+"""For each voter, so that nobody can hold the verdict up for ever."""
+
 
 def ballot(seat: Seat, target: Seat | None) -> Move:
     return Move(seat, Verb.VOTES, (target,)) if target else Move(seat, Verb.PASSES)
@@ -25,17 +28,31 @@ def voted(game: Game, votes: Mapping[Seat, Seat | None]) -> Game:
 class Poll:
     """The votes that the table has taken down. The engine gets them only once they are final."""
 
+    has_begun: bool = False
     suspects: list[Seat] = field(default_factory=list)
     asked: entry.Asked | None = None
+    asked_before: Seat | None = None
     visited: set[Seat] = field(default_factory=set)
     """The seats that this lap has reached."""
     votes: dict[Seat, Seat] = field(default_factory=dict)
     second_thoughts: dict[Seat, list[Seat]] = field(default_factory=dict)
     """The seats that a voter has tapped for without its counting."""
+    hurried: dict[Seat, Seat | None] = field(default_factory=dict)
+    """Those who voted during a question's words, each with the seat that was asked before it."""
     is_counted: bool = False
     disputes: list[Seat] = field(default_factory=list)
     """The voters who are waiting to mend their votes."""
     mends: Counter[Seat] = field(default_factory=Counter)
+    is_sealed: bool = False
+
+    @property
+    def latecomers(self) -> dict[Seat, Seat | None]:
+        """Hurried votes that may be late ones. Where most hurry, they go by the light instead."""
+        is_the_custom = 2 * len(self.hurried) > len(self.votes)
+        return {} if is_the_custom and all(map(self.against, self.suspects)) else self.hurried
+
+    def may_mend(self, seat: Seat) -> bool:
+        return not self.is_sealed and seat not in self.disputes and self.mends[seat] < MOST_MENDS
 
     def against(self, target: Seat) -> list[Seat]:
         return [seat for seat, its in self.votes.items() if its == target]
@@ -45,17 +62,24 @@ class Poll:
 
     def apply(self, each: entry.Entry) -> None:
         match each:
+            case entry.Pointed():
+                self.has_begun = True
             case entry.Suspected(seat) if seat not in self.suspects:
                 self.suspects.append(seat)
             case entry.Asked():
                 if self.asked and self.asked.lap != each.lap:
                     self.visited = set()
-                self.asked = each
+                self.asked_before = self.asked.seat if self.asked else None
+                self.asked, self.has_begun = each, True
                 self.visited.add(each.seat)
             case entry.Voted(seat, target):
                 self._set(seat, target)
             case entry.Wavered(seat, target) if target not in self.second_thoughts.get(seat, ()):
                 self.second_thoughts.setdefault(seat, []).append(target)
+            case entry.Hurried(seat):
+                self.hurried[seat] = self.asked_before
+            case entry.Sealed():
+                self.is_sealed = True
             case entry.Counted():
                 self.is_counted = True
             case entry.Disputed(seat):
@@ -66,9 +90,11 @@ class Poll:
                 self.mends[seat] += 1
             case entry.Recalled():
                 self.asked, self.visited, self.votes, self.is_counted = None, set(), {}, False
+                self.has_begun = False
 
     def _set(self, seat: Seat, target: Seat | None) -> None:
         self.second_thoughts.pop(seat, None)
+        self.hurried.pop(seat, None)
         if target:
             self.votes[seat] = target
         else:

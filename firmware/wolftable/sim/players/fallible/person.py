@@ -70,7 +70,7 @@ class Person:
             await self._room.react()
 
     async def steer(self, frame: str, key: str) -> str | None:
-        """Gives the stop that was taken. It is another, if a tap lingered into a hold there."""
+        """Gives the item that was taken. It is another, if a tap lingered into a hold there."""
         room, pointer = self._room, self._pointer()
         while True:
             await self.free_finger()
@@ -87,7 +87,7 @@ class Person:
                 await room.take_time(habits.REACH)
 
     def _pointer(self) -> object:
-        """All that stays the same on the screen until a stop is taken."""
+        """All that stays the same on the screen until an item is taken."""
         shows = self._room.shows
         return shows["id"], shows.get("picked"), shows.get("choice") is None
 
