@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -129,3 +131,20 @@ def test_a_folder_with_no_settings_is_mentioned_in_case_its_name_is_mistyped(hom
 def test_an_emulated_table_that_is_running_is_left_alone(home):
     with find_home(emulated=True, folder="home").claim():
         assert "Another wolftable" in rehearse("game.toml").stderr
+
+
+@pytest.mark.parametrize("earlier", ["wait 1", f"{DEAL}, wait 15", None])
+def test_with_a_locked_journal_the_game_just_played_is_told_and_said_to_be_unsaved(home, earlier):
+    """The journal has no game, an interrupted one, or a finished one."""
+    if earlier:
+        rehearse(acts=earlier)
+    else:
+        (home.parent / "other.toml").write_text(RECORD.replace("tanner", "drunk"))
+        assert "saved" not in rehearse("other.toml").stderr
+    before = finished()
+    with closing(sqlite3.connect(home / "emulated/games.sqlite")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        result = rehearse("game.toml")
+    assert (result.exit_code, finished()) == (0, before)
+    assert "This game could not be saved" in result.stderr
+    assert result.stdout == rehearse("game.toml").stdout

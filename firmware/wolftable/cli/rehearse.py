@@ -105,8 +105,10 @@ def _act_out(
         else:
             records.act_out(rehearsal, settings, record)
             meant = replay(record).verdict()
-        game = replay(records.written_record(games))
+    game = replay(records.played_record(rehearsal))
     print_game(game, as_json)
+    if not rehearsal.played.is_saved:
+        click.echo(f"This game could not be saved in {games}.", err=True)
     if not records.ends_alike(game.verdict(), meant):
         other = "the players meant" if is_fallible else "the record does"
         raise TableError(f"The table's game ended otherwise than {other}.")

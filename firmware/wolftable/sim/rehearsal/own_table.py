@@ -1,7 +1,6 @@
 """Rehearsing with somebody's own home folder. Nothing outside its `emulated/` is written."""
 
 import logging
-import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import astuple
@@ -34,11 +33,10 @@ def emulated_home(folder: str, trace: str | None) -> Home:
 
 @contextmanager
 def games_kept_in(home: Home) -> Iterator[Path]:
-    """The table would play on without a disk, but then a rehearsal would have nothing to show."""
+    """The home's file of games, which no other wolftable may use meanwhile."""
     folder = home.games.parent
     with home.claim():
-        writable = (path for path in (folder, home.games) if path.exists())
-        if not (folder.is_dir() and all(os.access(path, os.W_OK) for path in writable)):
+        if not folder.is_dir():
             raise InputError(f"Games cannot be kept in {folder}. Give another --home.")
         yield home.games
 

@@ -62,6 +62,13 @@ def play_out(rehearsal: Rehearsal, script: Script[None], record: Record) -> None
         raise TableError(f"The game could not be played to its end. The table last said: {said}")
 
 
+def played_record(rehearsal: Rehearsal) -> Record:
+    """The game that this rehearsal dealt. The last one on disk may be somebody else's."""
+    if (match := rehearsal.played.match) is None:
+        raise TableError("The table began no game.")
+    return match.record()
+
+
 def written_record(games: Path) -> Record:
     """The last game in a table's journal, finished or not."""
     if match := match_in_play(games):

@@ -20,7 +20,8 @@ from wolftable.sim.players.cards import TAUGHT
 from wolftable.sim.rehearsal.backend import Backend
 from wolftable.sim.rehearsal.stalls import StallingLoop
 from wolftable.sim.rehearsal.trace import Trace
-from wolftable.storage.journal import Journal
+from wolftable.storage.journal import Journal, Match
+from wolftable.storage.journal.entries import Setup
 from wolftable.storage.settings import SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
 from wolftable.table import Phase, Table
@@ -37,6 +38,16 @@ class Player:
     is_over: bool = False
 
 
+@dataclass
+class PlayedGame:
+    """The last game that was dealt in a rehearsal, whether or not the disk took it."""
+
+    setup: Setup | None = None
+    match: Match | None = None
+    is_saved: bool = True
+    """Known once the program has stopped."""
+
+
 class _CuttableJournal(Journal):
     """A journal whose power may be cut on either side of a commit. After that it saves nothing."""
 
@@ -45,6 +56,22 @@ class _CuttableJournal(Journal):
     ) -> None:
         super().__init__(path, report)
         self._rehearsal = rehearsal
+
+    def begin(self, setup: Setup) -> Match:
+        played = self._rehearsal.played = PlayedGame(setup)  # The power may go at the first commit.
+        played.match = super().begin(setup)
+        return played.match
+
+    def interrupted(self) -> Match | None:
+        match, played = super().interrupted(), self._rehearsal.played
+        if match and match.setup == played.setup:
+            played.match = match
+        return match
+
+    def close(self) -> None:
+        super().close()
+        played = self._rehearsal.played
+        played.is_saved = played.match not in self.unsaved
 
     def _commit(self, db: sqlite3.Connection) -> None:
         if self._rehearsal.is_cut:
@@ -75,6 +102,7 @@ class Rehearsal:
         self.trace = Trace(backend)
         self.loop: StallingLoop | None = None
         self.commit_time: Callable[[], int] = lambda: 0
+        self.played = PlayedGame()
         self.is_cut = False
         self.commit_sides = 0
         self.cut_at_commit_sides: set[int] = set()

@@ -28,7 +28,7 @@ def test_it_prints_the_tables_verdict(rehearse):
 
 def test_it_fails_if_the_table_wrote_another_game(rehearse, monkeypatch):
     other = read_record(one_night(CARDS, day="1 votes 2, 2 votes 1, 3 votes 2"))
-    monkeypatch.setattr(records, "written_record", lambda _: other)
+    monkeypatch.setattr(records, "played_record", lambda _: other)
     result = rehearse()
     assert result.exit_code == 1
     assert "otherwise than the players meant" in result.stderr
