@@ -53,6 +53,7 @@ def connect(path: Path | None, patience: float = 0) -> sqlite3.Connection:
     """
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)
+        _unprotect_side_files(path)
     db = sqlite3.connect(path or ":memory:", timeout=patience, isolation_level=None)
     try:
         is_current = _format_of(db) == FORMAT
@@ -94,6 +95,22 @@ def wal_of(path: Path) -> Path:
     return Path(f"{path}-wal")
 
 
+def _shm_of(path: Path) -> Path:
+    return Path(f"{path}-shm")
+
+
+def _unprotect_side_files(path: Path) -> None:
+    """SQLite gives them the mode of a read-only file, and leaves it when that is writable again."""
+    if not os.access(path, os.W_OK):
+        return
+    for side in (wal_of(path), _shm_of(path)):
+        if side.exists() and not os.access(side, os.W_OK):
+            try:
+                shutil.copymode(path, side)
+            except PermissionError as error:
+                raise OSError(error.errno, f"{side.name} belongs to another user") from error
+
+
 @contextmanager
 def reading(path: Path, patience: float = 0) -> Iterator[Reader | None]:
     """One view of the file, which is never changed by it. None if it has no tables yet."""
@@ -120,16 +137,28 @@ def _upgrade(db: sqlite3.Connection, path: Path | None) -> None:
 
 
 def _connect_to_read(path: Path, patience: float) -> sqlite3.Connection:
+    if not (os.access(path, os.W_OK) or _shm_of(path).exists()):
+        # No writer has it open, and the side files that this would make would keep one out.
+        return _connect_alone(path, patience)
     try:
         return _connect_by_uri(path, "mode=ro", patience)
     except sqlite3.OperationalError as error:
         # A reader shares a scratch file with the writer, and the disk may have no room for it.
-        if not (wal_of(path).exists() and wal_of(path).stat().st_size):
-            return _connect_by_uri(path, "immutable=1", patience)
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+        is_busy = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+        if is_busy and _has_commits_in_wal(path):
             raise
-        # `immutable` would overlook the commits in the `-wal` file.
+        return _connect_alone(path, patience)
+
+
+def _has_commits_in_wal(path: Path) -> bool:
+    return wal_of(path).exists() and wal_of(path).stat().st_size > 0
+
+
+def _connect_alone(path: Path, patience: float) -> sqlite3.Connection:
+    """Reads with no locks, and makes no file."""
+    if _has_commits_in_wal(path):  # `immutable` would overlook them.
         return _connect_by_uri(path, f"mode=ro&{_WITHOUT_LOCKS}", patience, is_alone=True)
+    return _connect_by_uri(path, "immutable=1", patience)
 
 
 def _connect_by_uri(
