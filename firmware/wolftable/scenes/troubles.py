@@ -25,7 +25,7 @@ _MISHAP_TITLES = {
     "settings": "Settings",
 }
 _MISHAP_CURES = {
-    "storage": "The disk is full or read-only. Play goes on.",
+    "storage": "Disk full, or file locked or read-only. Play goes on.",
     "damaged": "It was set aside. Play goes on.",
     "lost-game": "Its file was damaged. Deal again.",
 }

@@ -120,3 +120,10 @@ def test_the_simulator_saves_a_game_along_with_the_next(path, tmp_path):
         archive.keep(match)
     archive.keep(match)
     assert len(past_games(path)) == 2
+
+
+def test_a_lock_is_among_the_causes_that_the_voice_and_the_screen_give(evening):
+    with write_lock(evening.games):
+        said = evening.hear("trouble.storage")["say"]
+        assert "locked" in said
+        assert "locked" in evening.shows["text"]
