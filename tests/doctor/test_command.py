@@ -214,3 +214,25 @@ def test_a_missing_bus_is_a_finding_with_its_cure(doctor, on_a_pi):
     [finding] = json.loads(doctor.run("--json").stdout)["wrong"]
     assert finding["fault"] == "gpio-unavailable"
     assert "dtparam=spi=on" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("gain", "fault", "cure"),
+    [(48, "", 33), (38, "--fault wrong-gain:3", 43), (48, "--fault wrong-gain:3", 43)],
+)
+def test_a_gain_that_is_partly_wrong_is_named_with_the_one_that_cures_it(doctor, gain, fault, cure):
+    report = doctor.wire("pods = 3", f"receiver_gain = {gain}").report(fault)
+    [finding] = report["wrong"]
+    assert f"Set receiver_gain = {cure}." in finding["message"]
+    assert "flaky-reads" not in [note["fault"] for note in report["notes"]]
+
+
+def test_a_reader_that_its_own_field_garbles_is_not_also_called_weak(doctor, monkeypatch):
+    connect = Emulator.connect
+
+    def connect_garbled(emulator):
+        emulator.readers[2].top_speed_in_its_field_hz = 0
+        return connect(emulator)
+
+    monkeypatch.setattr(Emulator, "connect", connect_garbled)
+    assert doctor.wrong() == [("slow-wiring", [2], [])]

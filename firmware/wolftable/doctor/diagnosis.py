@@ -7,12 +7,11 @@ from wolftable.doctor import wires
 from wolftable.doctor.addresses import wires_that_hide
 from wolftable.doctor.evidence import Arrivals, CheckKind, Evidence
 from wolftable.doctor.findings import Finding, explain, found, name_pods, name_readers, real_pods
+from wolftable.hardware.drivers.survey import STEADY_RATE
 from wolftable.hardware.events import Fault, Mux, SelfTestResult, Trouble, merged
 from wolftable.storage.settings import SettingsFile
 from wolftable_wiring.build import READER_ADDRESS, Build
 from wolftable_wiring.check import check
-
-STEADY_RATE = 0.95
 
 
 def diagnose(evidence: Evidence, settings: SettingsFile) -> list[Finding]:
@@ -57,7 +56,11 @@ def _of_parts(evidence: Evidence, self_test: SelfTestResult, build: Build) -> It
 
     misrouted, hidden = wires.misrouted(in_place(evidence.cards), Mux.READER, build)
     faint = {reader.pod for reader in self_test.readers if reader.better_gain}
-    explained = {Fault.READER_ABSENT: hidden, Fault.WEAK_ANTENNA: faint, Fault.FLAKY_READS: faint}
+    explained = {
+        Fault.READER_ABSENT: hidden,
+        Fault.WEAK_ANTENNA: faint | _garbled(self_test),
+        Fault.FLAKY_READS: faint,
+    }
     troubles = [
         trouble
         for trouble in _troubles(evidence, self_test)
@@ -75,6 +78,13 @@ def _of_parts(evidence: Evidence, self_test: SelfTestResult, build: Build) -> It
     excused |= {reader.pod for reader in self_test.readers if reader.version is None} | faint
     if deaf := tuple(pod for pod, seen in evidence.cards.items() if not (seen or pod in excused)):
         yield found(Fault.NO_CARD, name_readers(deaf, build), deaf)
+
+
+def _garbled(self_test: SelfTestResult) -> set[int]:
+    """The readers that fail even at the slowest speed, so their reads say nothing of an antenna."""
+    slow = (each.pods for each in self_test.troubles if each.fault is Fault.SLOW_WIRING)
+    passed = {reader.pod for reader in self_test.readers if reader.fastest_hz}
+    return {pod for pods in slow for pod in pods} - passed
 
 
 def _troubles(evidence: Evidence, self_test: SelfTestResult) -> list[Trouble]:

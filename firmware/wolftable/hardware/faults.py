@@ -197,7 +197,7 @@ INJECTABLE = {
         "Set receiver_gain = {gain}.",
         "That is under [wiring] in the settings, where it is now {now}. It holds for every reader, "
         "so run the check again afterwards.",
-        about="A weak or silent reader reads well at another receiver gain.",
+        about="A weak, flaky or silent reader reads well at another receiver gain.",
     ),
 }
 """The faults that an emulated table can be given by name."""

@@ -176,3 +176,11 @@ def test_on_a_slow_pi_the_buttons_starve_neither_the_self_test_nor_the_lamps_and
     bench.run(45, until=lambda: bench.log)
     [self_test] = bench.log
     assert (self_test.troubles, {each.read_rate for each in self_test.readers}) == ((), {1})
+
+
+def test_no_lower_gain_is_named_for_flaky_readers_if_it_would_silence_another(bench):
+    bench = with_cards(bench(3, receiver_gain=48), 1, 2, 3)
+    bench.emulator.readers[2].antenna.needs_gain = 48
+    readers = bench.run_self_test(thorough=True).readers
+    assert min(each.read_rate for each in readers) < 0.95
+    assert [each.better_gain for each in readers] == [None] * 3

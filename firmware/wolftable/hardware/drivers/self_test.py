@@ -6,6 +6,7 @@ from wolftable.core.clock import MILLISECOND, SECOND, Clock
 from wolftable.hardware.board import Audio
 from wolftable.hardware.drivers.buttons import Buttons
 from wolftable.hardware.drivers.event_queue import EventQueue
+from wolftable.hardware.drivers.gains import GainSearch
 from wolftable.hardware.drivers.lamps import LampBoards, SeatLeds
 from wolftable.hardware.drivers.readers.hub import ChipStatus, ReaderHub
 from wolftable.hardware.drivers.readers.iso14443 import POWER_UP, WAKE_UP, Found, identify
@@ -16,7 +17,6 @@ from wolftable.hardware.drivers.speaker import is_out_of_order
 from wolftable.hardware.drivers.survey import (
     FIRST_READS,
     READS,
-    WEAK_RATE,
     Finds,
     Survey,
     judge_cables,
@@ -24,7 +24,7 @@ from wolftable.hardware.drivers.survey import (
 )
 from wolftable.hardware.drivers.tasks import Steps, wait
 from wolftable.hardware.events import Fault, Light, ReaderCheck, SelfTestResult, Trouble
-from wolftable_wiring.build import FASTEST_HZ, GAINS, LONG_METRES, SAFE_HZ, Build
+from wolftable_wiring.build import FASTEST_HZ, LONG_METRES, SAFE_HZ, Build
 
 SPEEDS = (SAFE_HZ, 500_000, FASTEST_HZ)
 PATTERN = bytes.fromhex("00ff55aa0ff033cc01fe807f6996c33c")
@@ -32,8 +32,6 @@ QUICK_ECHOES, THOROUGH_ECHOES = 4, 12
 ROUND = 300 * MILLISECOND
 """The time from one round of reads to the next, so that an intermittent fault can show."""
 SHORT_UID = 4
-GAIN_READS, GAIN_MISSES = 12, 3
-"""A gain passes if fewer of that many tries miss than that."""
 HELD_THROUGHOUT = 8 * SECOND
 JUDGED_AFRESH = (Fault.WEAK_ANTENNA, Fault.NEIGHBOUR_READ, Fault.SLOW_WIRING, Fault.LOOSE_CABLE)
 
@@ -79,7 +77,8 @@ class SelfTest:
         yield from hub.hard_reset()  # A card that shows only after this reveals a lock-up.
         after = yield from self._survey(READS, ROUND)
         quirks = yield from self._quirks(after)
-        gains = yield from self._find_gains(after)
+        search = GainSearch(hub, self.clock, self._read_alone, self.build.receiver_gain)
+        gains = yield from search.better_gains(after)
         fastest = yield from self._find_speeds([pod for pod in hub.pods if after[pod].tries])
         yield from hub.start()  # Too high a speed may have written to any register.
         hub.speed = min((hz or SAFE_HZ for hz in fastest.values()), default=SAFE_HZ)
@@ -217,30 +216,6 @@ class SelfTest:
             self.hub.speed = SAFE_HZ
             self.hub.field_off(pod, for_certain=True)
         return fastest
-
-    def _find_gains(self, survey: Survey) -> Steps[dict[int, int]]:
-        """Tries every gain on the weak and silent readers, and gives those that another helps."""
-        gains = {}
-        for pod, finds in survey.items():
-            if finds.tries and (finds.read_rate or 0) < WEAK_RATE:
-                passed = []
-                for gain in GAINS:
-                    if (yield from self._reads_well(pod, gain)):
-                        passed.append(gain)
-                self.hub.configure(pod)
-                if passed and self.build.receiver_gain not in passed:
-                    gains[pod] = passed[0]
-        return gains
-
-    def _reads_well(self, pod: int, gain: int) -> Steps[bool]:
-        self.hub.configure(pod, gain)
-        misses = 0
-        for _ in range(GAIN_READS):
-            yield from wait(self.clock, POWER_UP)
-            misses += not isinstance((yield from self._read_alone(pod)), bytes)
-            if misses == GAIN_MISSES:
-                return False
-        return True
 
     @property
     def _speeds(self) -> tuple[int, ...]:

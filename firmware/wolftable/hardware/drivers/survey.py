@@ -12,6 +12,8 @@ FIRST_READS, READS = 4, 30
 """How often each reader is tried before a hard reset, and after it."""
 WEAK_RATE, GOOD_RATE = 0.4, 0.7
 """Shares of tries that read the card. A try has no retry, so even a good reader misses a few."""
+STEADY_RATE = 0.95
+"""Below this, a reader that is not weak is flaky."""
 
 
 class Finds(Counter[Found | ChipStatus]):
