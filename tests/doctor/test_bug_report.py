@@ -3,6 +3,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 from wolftable.hardware import pi
 from wolftable.sim.emulator import Emulator
 from wolftable_engine.roles import Role
@@ -58,3 +60,23 @@ def test_it_replaces_an_older_report_and_no_other_file(doctor, tmp_path):
         assert (result.exit_code, result.stdout) == (2, "")
         assert str(path) in result.stderr
     assert settings.read_text() == before
+
+
+def test_it_says_that_it_wrote_the_file_and_keeps_that_out_of_the_json(doctor, tmp_path):
+    result = doctor.run(f"--emulated --quick --json --report {tmp_path}/bug.json")
+    assert json.loads(result.stdout)["ok"]
+    assert result.stderr == f"Wrote the report to {tmp_path}/bug.json.\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("-", "a file's name"), ("--json", "a file's name"), ("new/", "a folder"), (".", "a folder")],
+)
+def test_what_is_no_files_name_is_refused_and_nothing_is_made(
+    doctor, tmp_path, monkeypatch, name, cause
+):
+    monkeypatch.chdir(tmp_path)
+    before = set(tmp_path.iterdir())
+    result = doctor.run(f"--emulated --quick --report {name}")
+    assert (result.exit_code, set(tmp_path.iterdir())) == (2, before)
+    assert cause in result.stderr

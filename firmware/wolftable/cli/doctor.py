@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
@@ -25,6 +26,17 @@ if TYPE_CHECKING:
     from wolftable.storage.settings import SettingsFile
 
 
+def _report_file(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    if name is None:
+        return None
+    example = "as in: --report bug.json"
+    if not name.strip() or name.startswith("-"):
+        raise InputError(f"--report needs a file's name, {example}. Only --json prints the JSON.")
+    if name.endswith(("/", os.sep)) or os.path.isdir(name):  # noqa: PTH112 (it never raises)
+        raise InputError(f"{name} names a folder. Give --report a file, {example}")
+    return name
+
+
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and ask nothing.")
 @click.option("--quick", is_flag=True, help="Only the quiet check that runs at every start.")
@@ -38,7 +50,13 @@ if TYPE_CHECKING:
 @click.option("--fault", "faults", metavar="NAME[:POD]", multiple=True, help="Emulate a fault.")
 @click.option("--swap", metavar="SIGNAL SIGNAL", nargs=2, help="Emulate two swapped wires.")
 @click.option("--slow-pi", "is_slow", is_flag=True, help="Emulate a slow Pi.")
-@click.option("--report", "file", metavar="FILE", help="Also write a file for a bug report.")
+@click.option(
+    "--report",
+    "file",
+    metavar="FILE",
+    callback=_report_file,
+    help="Also write a file for a bug report.",
+)
 def doctor(
     as_json: bool,
     quick: bool,
@@ -66,6 +84,8 @@ def doctor(
     def publish(report: Report) -> None:
         click.echo(json.dumps(report.as_json()) if as_json else report)
         keep(report)
+        if file is not None:
+            click.echo(f"Wrote the report to {file}.", err=True)
 
     home = find_home(emulated)
     settings = SettingsFile(home.settings)
