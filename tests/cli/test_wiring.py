@@ -113,3 +113,10 @@ def test_another_file_of_the_same_name_is_kept(name):
     assert result.exit_code == 2
     assert "would be lost" in result.stderr
     assert [(file.name, file.read_text()) for file in Path("guide").iterdir()] == [(name, "mine")]
+
+
+def test_a_guide_of_another_size_still_leaves_out_a_wire_that_the_settings_leave_out(tmp_path):
+    (tmp_path / "settings.toml").write_text('[wiring.pins]\nlamp_enable = "none"\n')
+    arguments = ["wiring", "--pods", "3", "--out", str(tmp_path / "guide")]
+    assert CliRunner().invoke(main, arguments, env={"WOLFTABLE_HOME": str(tmp_path)}).exit_code == 0
+    assert "so OE is grounded" in (tmp_path / "guide/index.html").read_text("utf-8")

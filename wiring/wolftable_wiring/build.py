@@ -86,9 +86,10 @@ class Build:
             or (one != other and one in pads and other in pads)
         )
 
-    def with_pins(self, moved: Mapping[str, int]) -> Self:
-        """Moves signals. The lamps' enable is left out if another is given its pin."""
-        pins = {signal: moved.get(signal, pin) for signal, pin in self.pins.items()}
+    def with_pins(self, moved: Mapping[str, int | None]) -> Self:
+        """Moves signals. The lamps' enable is left out by None, or if another is given its pin."""
+        wanted = {signal: moved.get(signal, pin) for signal, pin in self.pins.items()}
+        pins = {signal: pin for signal, pin in wanted.items() if pin is not None}
         if LAMP_ENABLE not in moved and pins.get(LAMP_ENABLE) in moved.values():
             del pins[LAMP_ENABLE]
         return replace(self, pins=pins)

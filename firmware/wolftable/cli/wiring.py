@@ -8,7 +8,7 @@ import click
 from wolftable.core.errors import InputError, TableError
 from wolftable.storage.files import read_file, write_file
 from wolftable.storage.settings import load_settings
-from wolftable_wiring.build import MOST_PODS, USUAL, Build, BuildKind
+from wolftable_wiring.build import LAMP_ENABLE, MOST_PODS, USUAL, Build, BuildKind
 from wolftable_wiring.check import check
 
 
@@ -35,9 +35,10 @@ def wiring(out: str, kind: BuildKind | None, pods: int | None) -> None:
 def _chosen(own: Build, kind: BuildKind | None, pods: int | None) -> Build:
     """Moved pins belong to the table's own kind of build, and stay only with it."""
     if kind and kind != own.kind:
-        own = replace(own, kind=kind, pods=MOST_PODS[kind], pins={})
+        own = replace(own, kind=kind, pods=MOST_PODS[kind], pins=USUAL[kind]().pins)
     pods = own.pods if pods is None else pods
-    return replace(own, pods=pods, pins=USUAL[own.kind](pods).with_pins(own.pins).pins)
+    moved = {LAMP_ENABLE: None, **own.pins}
+    return replace(own, pods=pods, pins=USUAL[own.kind](pods).with_pins(moved).pins)
 
 
 def _write_guide(build: Build, folder: Path) -> Path:

@@ -109,6 +109,8 @@ def _advice(typed: str) -> str:
         return "A value is missing after the =."
     if re.fullmatch(r"[\d.,_ ]+", typed):
         return "Write numbers plainly, like 7 or 1.5."
+    if re.fullmatch(r"\d[\d.]* ?[^\W\d]+", typed):
+        return "Write a number without its unit, or text in quotes."
     if typed.lower() in ("yes", "no", "on", "off"):
         return "Write true or false."
     if re.fullmatch(r"\w[\w -]{0,23}", typed):

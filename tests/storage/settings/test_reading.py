@@ -168,6 +168,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(opened, way):
         (f'[names]\n1 = "{"x" * 25}"', "A name takes up to 24 characters."),
         ('[names]\n1 = "\\u001b[2J"', "The name has a control character. Type it again."),
         ("[names]\n1 = \u201cA \u201cB\u201d C\u201d", "Cannot read the value. Check its quotes."),
+        ("[wiring]\nreceiver_gain = 48dB", "Write a number without its unit, or text in quotes."),
+        ('[wiring]\nspi_hz = "1 MHz"', "spi_hz goes from 50000 to 1000000. Leave out the unit."),
         ("[wiring]\nreceiver_gain = 40", "receiver_gain goes from 33 to 48 in steps of 5. Try 38."),
         ("[wiring]\ncable_metres = 1,5", "Write numbers plainly, like 7 or 1.5."),
         ("[wiring.pins]\ntable_buton = 19", 'No key "table_buton". Try table_button.'),
@@ -289,3 +291,18 @@ def test_settings_that_already_use_gpio13_keep_it_and_go_without_blanking(opened
     assert (file.mistakes, pins["table_button"], "lamp_enable" in pins) == ((), 13, False)
     file = opened("[wiring.pins]\ntable_button = 13\nlamp_enable = 19\n")
     assert (file.mistakes, file.settings.build.pins["lamp_enable"]) == ((), 19)
+
+
+@pytest.mark.parametrize("word", ['"none"', '"Off"', "false"])
+def test_lamp_enable_can_be_left_out_and_stays_out_when_the_menu_saves(opened, word):
+    file = opened(f"[wiring.pins]\nlamp_enable = {word}\n")
+    file.change(volume=3)
+    for each in (file, SettingsFile(file.path)):
+        assert each.mistakes == ()
+        assert full().pins.keys() - each.settings.build.pins.keys() == {"lamp_enable"}
+
+
+@pytest.mark.parametrize("typed", ['"48 dB"', '"48db"'])
+def test_a_gain_may_have_its_unit(opened, typed):
+    file = opened(f"[wiring]\nreceiver_gain = {typed}\n")
+    assert (file.mistakes, file.settings.build.receiver_gain) == ((), 48)

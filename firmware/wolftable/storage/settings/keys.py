@@ -5,11 +5,20 @@ from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
 from wolftable.storage.lenient_toml import Key
-from wolftable.storage.settings.kinds import AUTO, Kind, Number, OneOf, Switch, Text
+from wolftable.storage.settings.kinds import (
+    AUTO,
+    NONE,
+    Kind,
+    Number,
+    OneOf,
+    OptionalPin,
+    Switch,
+    Text,
+)
 from wolftable.storage.settings.values import InputMode, Pace, Settings
 from wolftable_engine.values import Option, Variant
 from wolftable_wiring import build as builds
-from wolftable_wiring.build import MOST_PODS, USUAL, Build
+from wolftable_wiring.build import LAMP_ENABLE, MOST_PODS, USUAL, Build
 from wolftable_wiring.header import USABLE
 
 FORMAT = 1
@@ -92,19 +101,22 @@ _ROWS = {  # In the order of the file and the menu.
                 "How many readers may have their radio field on at once"),
         Setting("cable_metres", Number(0.1, builds.LONGEST_METRES, whole=False),
                 "The longest pod cable"),
-        Setting("receiver_gain", Number(builds.GAINS[0], builds.GAINS[-1], step=builds.GAINS.step),
-                'The readers\' gain, in dB. "wolftable doctor" tries each on a weak reader'),
+        Setting("receiver_gain",
+                Number(builds.GAINS[0], builds.GAINS[-1], step=builds.GAINS.step, unit="dB"),
+                'The readers\' gain, in dB. "wolftable doctor" tries each on a poor reader'),
     ),
 }
 # fmt: on
 SETTINGS = {section: {row.name: row for row in rows} for section, rows in _ROWS.items()}
 
 _SIGNALS = {**builds.full().pins, **builds.starter().pins}
+_PIN = Number(min(USABLE), max(USABLE))
 ACCEPTS: Mapping[Key, Kind] = {
     ("format",): Number(FORMAT, FORMAT),
     **{(*section, row.name): row.accepts for section, rows in _ROWS.items() for row in rows},
     **{(*NAMES, str(pod)): Text(LONGEST_NAME) for pod in builds.full().pod_numbers},
-    **{(*PINS, signal): Number(min(USABLE), max(USABLE)) for signal in _SIGNALS},
+    **{(*PINS, signal): _PIN for signal in _SIGNALS},
+    (*PINS, LAMP_ENABLE): OptionalPin(_PIN),
 }
 _BUILD_FIELDS = [name for name in SETTINGS[WIRING] if (*WIRING, name) not in (BUILD, PODS)]
 _MAY_BE_NONE = [name for name in SETTINGS[TOP] if getattr(Settings(), name) is None]
@@ -122,6 +134,7 @@ def to_values(settings: Settings) -> Values:
         **{(*WIRING, name): getattr(build, name) for name in _BUILD_FIELDS},
         **({PODS: build.pods} if build.pods != usual.pods else {}),
         **{(*PINS, signal): pin for signal, pin in sorted(build.pins.items() - usual.pins.items())},
+        **({(*PINS, LAMP_ENABLE): NONE} if LAMP_ENABLE in usual.pins.keys() - build.pins else {}),
     }
 
 
@@ -140,7 +153,8 @@ def to_build(values: Values) -> Build:
     kind = values[BUILD]
     build = USUAL[kind](values.get(PODS, MOST_PODS[kind]))
     fields = {name: values[*WIRING, name] for name in _BUILD_FIELDS}
-    return replace(build.with_pins(within(PINS, values)), **fields)
+    pins = {signal: None if pin == NONE else pin for signal, pin in within(PINS, values).items()}
+    return replace(build.with_pins(pins), **fields)
 
 
 def within(section: Key, values: Mapping[Key, Any]) -> dict[str, Any]:

@@ -9,8 +9,11 @@ from wolftable_engine.text import listed, nearest, plain, quoted
 
 AUTO = "auto"
 """The file's word for a setting that is None."""
+NONE = "none"
+"""The file's word for a wire that is left out."""
 LONGEST_QUOTE = 20
 """Of what was typed, so that a refusal fits on the table's screen."""
+_NUMBER_AND_UNIT = re.compile(r"(?P<number>\d+(\.\d+)?)\s*(?P<unit>[A-Za-z%]*)")
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,17 @@ class Number:
     whole: bool = True
     or_auto: bool = False
     step: int = 1
+    unit: str = ""
+    """It may follow the number, in quotes."""
 
     def read(self, name: str, value: object) -> float | str:
         if self.or_auto and plain(str(value)) == AUTO:
             return AUTO
         limits = f"{name} goes from {self}."
-        if isinstance(value, str) and re.fullmatch(r"\d+(\.\d+)?", value.strip()):
-            value = float(value)
+        if isinstance(value, str) and (typed := _NUMBER_AND_UNIT.fullmatch(value.strip())):
+            if typed["unit"].lower() not in ("", self.unit.lower()):
+                raise InputError(f"{limits} Leave out the unit.")
+            value = float(typed["number"])
         if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
             raise InputError(limits)
         closest = min(max(value, self.least), self.most)
@@ -55,6 +62,21 @@ class Number:
     def __str__(self) -> str:
         limits = f"{self.least} to {self.most}" + f" in steps of {self.step}" * (self.step > 1)
         return limits + (f', or "{AUTO}"' if self.or_auto else "")
+
+
+@dataclass(frozen=True)
+class OptionalPin:
+    pins: Number
+
+    def read(self, name: str, value: object) -> float | str:
+        if plain(str(value)) in (NONE, "off", "false"):
+            return NONE
+        if isinstance(value, bool) or not re.search(r"\d", str(value)):
+            raise InputError(f"{name} goes from {self}.")
+        return self.pins.read(name, value)
+
+    def __str__(self) -> str:
+        return f'{self.pins}, or "{NONE}"'
 
 
 class Switch:
@@ -85,4 +107,4 @@ class Text:
         return f"up to {self.longest} characters"
 
 
-Kind = OneOf | Number | Switch | Text
+Kind = OneOf | Number | OptionalPin | Switch | Text

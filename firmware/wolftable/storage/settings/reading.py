@@ -10,7 +10,7 @@ from wolftable.storage import lenient_toml as toml
 from wolftable.storage.lenient_toml import Key
 from wolftable.storage.settings import keys
 from wolftable.storage.settings.keys import ACCEPTS, NAMES, PINS, SECTIONS
-from wolftable.storage.settings.kinds import LONGEST_QUOTE
+from wolftable.storage.settings.kinds import LONGEST_QUOTE, NONE
 from wolftable.storage.settings.values import Settings
 from wolftable_engine.text import nearest, quoted
 from wolftable_wiring.build import MOST_PODS, Build
@@ -89,7 +89,8 @@ class ParsedSettings:
         most = MOST_PODS[build.kind]
         if build.pods > most and keys.PODS in self._given:
             self._take_back(keys.PODS, f"The {build.kind} build has up to {most} pods. Try {most}.")
-        for signal in keys.within(PINS, self._given).keys() - build.pins.keys():
+        wired = {signal for signal, pin in keys.within(PINS, self._given).items() if pin != NONE}
+        for signal in wired - build.pins.keys():
             meant = nearest(signal, build.pins)
             self._take_back((*PINS, signal), f"This build has no {signal}. Try {meant}.")
         while self._rewired() and (refusal := _refusal(keys.to_build(self._start | self._given))):
