@@ -82,6 +82,8 @@ def test_pins_that_the_settings_move_are_respected(notes):
         ("dtoverlay=spi0-2cs,cs1_pin=26", "26"),
         ("dtoverlay=spi1-2cs,cs0_pin=14", "17 20 21"),
         ("dtoverlay=w5500", "8 25"),
+        ("dtoverlay=tft35a:rotate=90", "8 17 24 25"),
+        ("dtoverlay=mhs35:rotate=90", "8 17 24 25"),
         ("dtoverlay=mcp3008,spi0-0-present", "8"),
         ("dtoverlay=uart3,ctsrts", "4 5 6"),
         ("dtoverlay=uart2,ctsrts", "2 3"),
@@ -171,3 +173,18 @@ def test_included_files_are_followed_once(notes):
     extra = "include config.txt\ninclude extra.txt\ndtoverlay=w1-gpio"
     [note] = notes(config, extra=extra, old="dtoverlay=pwm")
     assert "/boot/firmware/extra.txt has dtoverlay=w1-gpio on line 3" in note
+
+
+@pytest.mark.parametrize(
+    ("overlay", "spared"), [("vc4-kms-dpi-hyperpixel4", set()), ("hyperpixel4", {18, 26})]
+)
+def test_a_hyperpixel_takes_nearly_the_whole_header(notes, overlay, spared):
+    [pins] = taken(notes(f"dtoverlay={overlay}"))
+    assert set(map(int, pins.split())) == set(full().pins.values()) - spared
+
+
+def test_a_table_with_oe_on_ground_is_told_how_to_keep_its_fan_on_gpio13(notes):
+    fan, cure = "dtoverlay=gpio-fan,gpiopin=13", 'lamp_enable = "none"'
+    assert f"set {cure} under [wiring.pins]" in notes(fan)[0]
+    assert notes(fan, settings=f"[wiring.pins]\n{cure}") == []
+    assert cure not in notes("dtoverlay=audremap")[0]

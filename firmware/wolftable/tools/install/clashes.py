@@ -21,7 +21,14 @@ from wolftable.tools.install.overlays import I2cAddress, I2cBus, Resource, is_on
 from wolftable.tools.install.system import System
 from wolftable_engine.text import printable
 from wolftable_wiring.boot import config_lines
-from wolftable_wiring.build import LAMP_BOARDS, LAMP_BUS, SCREEN_ADDRESSES, SCREEN_BUS, Build
+from wolftable_wiring.build import (
+    LAMP_BOARDS,
+    LAMP_BUS,
+    LAMP_ENABLE,
+    SCREEN_ADDRESSES,
+    SCREEN_BUS,
+    Build,
+)
 
 _TAKEN_WHEN_ON = {
     "i2s": overlays.I2S,
@@ -34,6 +41,10 @@ _BASE_NAMES = {
     "i2c": "i2c_arm",
 }
 _BUS_PINS = (*overlays.SPI0, *overlays.I2C1)
+_WITHOUT_LAMP_ENABLE = (
+    " If the lamp boards' OE is wired to ground, keep the line, "
+    f'and set {LAMP_ENABLE} = "none" under [wiring.pins].'
+)
 
 _Claim = tuple[tuple[ConfigLine, ...], set[Resource]]
 """A line, with any others that give it its parameters, and what they take."""
@@ -56,7 +67,8 @@ def clashes(system: System, config: str, text: str, build: Build) -> Iterator[st
             if taken := resources.intersection(ours):
                 found.setdefault(lines, set()).update(taken)
     for lines in sorted(found):
-        yield _note(lines, {each: name for each, name in ours.items() if each in found[lines]})
+        note = _note(lines, {each: name for each, name in ours.items() if each in found[lines]})
+        yield note + _WITHOUT_LAMP_ENABLE * (found[lines] == {build.pins.get(LAMP_ENABLE)})
 
 
 def _resources_of(build: Build) -> dict[Resource, str]:

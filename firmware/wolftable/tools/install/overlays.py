@@ -227,11 +227,14 @@ _OVERLAYS: dict[str, Overlay] = {
         ("minipitft13", "pitft22", "pitft28-capacitive"), Overlay((25,), chip_select=0)
     ),
     **dict.fromkeys(("pitft28-resistive", "pitft35-resistive"), Overlay((24, 25), chip_select=0)),
-    **dict.fromkeys(("piscreen", "waveshare35a"), Overlay((17, 24, 25), chip_select=0)),
+    **dict.fromkeys(
+        ("mhs35", "piscreen", "tft35a", "waveshare35a"), Overlay((17, 24, 25), chip_select=0)
+    ),
     **dict.fromkeys(
         ("dpi18", "vc4-kms-dpi-generic", "vc4-kms-vga666", "vga666"), Overlay(tuple(range(2, 22)))
     ),
-    "dpi24": Overlay(tuple(range(28))),
+    **dict.fromkeys(("dpi24", "vc4-kms-dpi-hyperpixel4"), Overlay(tuple(range(28)))),
+    "hyperpixel4": Overlay((*range(18), *range(19, 26), 27)),
     "sdio": Overlay(tuple(range(22, 28))),
 }
 
