@@ -213,3 +213,25 @@ def test_beginners_are_told_how_to_go_back_and_do_not_practise_twice(set_table):
     evening.hear("lobby.ready")
     evening.hold(1)
     assert evening.lines[-1] == "lobby.deck"
+
+
+def test_the_question_stays_open_while_one_after_another_obeys_and_holds(waiting):
+    waiting.hear_out("lobby.waiting", patience=12)
+    for seat in (1, 2, 3):
+        waiting.hold(seat)
+        waiting.wait(0.7)
+        assert waiting.shows["id"] == "lobby.who-left"
+    assert waiting.lines.count("lobby.who-left") == 1
+    waiting.wait(5)
+    assert waiting.shows["id"] == "lobby.who-left"
+    waiting.hold(1)
+    assert (waiting.shows["title"], seats_on_screen(waiting)) == ("Waiting for Dee", [1, 2, 3, 4])
+
+
+@pytest.mark.parametrize(
+    ("names", "kept"), [({}, ()), ({2: "Seat 2"}, ("Seat 1", "Seat 2", "Seat 3"))]
+)
+def test_a_record_has_names_if_anybody_has_one_whatever_it_looks_like(set_table, names, kept):
+    evening = set_table(names=names)
+    evening.deal(SEATS, CENTER)
+    assert evening.record.deal.names == kept

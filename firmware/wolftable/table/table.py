@@ -9,7 +9,7 @@ from wolftable.core.clock import NEVER
 from wolftable.core.script import Wait
 from wolftable.hardware.events import Edge, Fault, Reading, SelfTestResult, Sensed, Trouble, Watch
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Blank, Frame
+from wolftable.output.screen.frames import Blank, Frame, Numbered
 from wolftable.output.sound.library import AMBIENCE
 from wolftable.output.voice.lines import Announcer, Line
 from wolftable.storage.journal import Match
@@ -53,7 +53,7 @@ class Table:
         return self.storage.settings.settings
 
     def name_of(self, pod: int) -> str:
-        return self.settings.names.get(pod) or f"Seat {pod}"
+        return self.settings.names.get(pod) or Numbered.of("Seat", pod)
 
     def begin(
         self,

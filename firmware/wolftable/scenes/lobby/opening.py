@@ -2,7 +2,7 @@
 
 from wolftable.hardware.events import Reading
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Icon, Notice, PointerItem
+from wolftable.output.screen.frames import Icon, Notice, Numbered, PointerItem
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.asking import Question, pick, pod_lamps
@@ -85,13 +85,15 @@ def _deal_of(table: Table, dealing: Dealing, uids: tuple[str, ...]) -> Deal:
     seats = dealing.seats
     roles = tuple(table.storage.cards[uid] for uid in uids)
     names = tuple(map(table.name_of, seats))
-    goes_by_number = names == tuple(f"Seat {n}" for n, _ in enumerate(seats, start=1))
+    goes_by_number = all(
+        isinstance(name, Numbered) and name.number == seat for seat, name in enumerate(names, 1)
+    )
     return Deal(
         dealing.game,
         seats=roles[: len(seats)],
         center=roles[len(seats) :],
         options=table.settings.options.intersection(options_of(dealing.game)),
-        names=() if goes_by_number else names,
+        names=() if goes_by_number else tuple(map(str, names)),
     )
 
 

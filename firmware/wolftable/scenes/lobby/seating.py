@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from wolftable.core.clock import SECOND
 from wolftable.core.script import race
 from wolftable.hardware.events import Fault, Reading, Trouble
 from wolftable.output.lamps.patterns import Pattern
@@ -17,6 +18,8 @@ from wolftable.table.prompt import Prompt
 from wolftable_engine.decks import players
 
 _KEEP_WAITING = PointerItem(BACK.key, "Keep waiting")
+_TIME_FOR_LATE_HOLDS = 5 * SECOND
+"""Everyone was told to hold, so until this long after the question a hold does not close it."""
 
 
 def join_or_leave(table: Table, dealing: Dealing, prompt: Prompt, event: Event) -> None:
@@ -50,7 +53,7 @@ def name_the_awaited(table: Table, dealing: Dealing) -> None:
 async def drop_the_missing(table: Table, dealing: Dealing) -> None:
     """Asks those with a card who has gone home. It takes a tap and a hold to drop anybody."""
     dealt = [pod for pod in dealing.seats if dealing.card_of(pod)]
-    table.announce(line("lobby.who-left"))
+    may_close_from = table.announce(line("lobby.who-left")) + _TIME_FOR_LATE_HOLDS
     while missing := {PointerItem(str(pod), table.name_of(pod)): pod for pod in dealing.missing}:
         items = [_KEEP_WAITING, *missing]
         question = Question("lobby.who-left", "Who went home?", items, lamps=pod_lamps(items))
@@ -58,6 +61,8 @@ async def drop_the_missing(table: Table, dealing: Dealing) -> None:
         item = await race(
             pick(table, question, dealt, pacing.IDLE), _deal_goes_on(table, dealing, dealt)
         )
+        if item == _KEEP_WAITING and table.now < may_close_from:
+            continue
         if item is None or item not in missing:
             return
         _leave(table, dealing, missing[item])
