@@ -9,7 +9,11 @@ from wolftable.hardware.faults import CATALOGUE, SPECIAL_CASES, Case
 from wolftable_wiring.build import LAMP_BOARDS, LAMP_ENABLE, Build
 
 _BLANKING = {
-    Light.LAMPS: (LAMP_ENABLE, "the boards' OE", "`wolftable wiring` writes a guide with it."),
+    Light.LAMPS: (
+        LAMP_ENABLE,
+        "the boards' OE",
+        "`wolftable wiring` shows how, if the settings leave lamp_enable a pin.",
+    ),
     Light.SCREEN: ("oled_reset", "RES, if it has one", "A 4-pin module has none, and may stay."),
 }
 """The signal that darkens each part, its name for a builder, and how to come by it."""
