@@ -132,6 +132,7 @@ def replay(name, chips, settings):
 def arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--no-chips", dest="chips", action="store_false", help="much faster")
     parser.add_argument("--one-core", action="store_true")
     parser.add_argument("--replay", metavar="WAY:SEED")
@@ -153,7 +154,8 @@ def main():
         jobs = [(setup, args.chips, settings, exact) for setup in setups]
         return [game(*job) for job in jobs] if args.one_core else on_all_cores(game, jobs)
 
-    reports = run(Setup.drawn(WAYS[n % 3], n // 3) for n in range(max(args.games, len(WAYS))))
+    games = range(max(args.games, len(WAYS)))
+    reports = run(Setup.drawn(WAYS[n % 3], args.first_seed + n // 3) for n in games)
     timed = [
         Setup("cards", seed, heads, suspects=suspects)
         for heads in HEADS

@@ -1,6 +1,6 @@
 """After the last vote, the table asks about whatever it is unsure of that can change the ending."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice, product
 
 from wolftable.core.script import race
@@ -21,17 +21,19 @@ from wolftable_engine.places import Place, Seat
 from wolftable_engine.records import replay
 from wolftable_engine.records.amending import amended
 
+_Guesses = Mapping[Seat, list[Seat | None]]
+
 _MOST_ENDINGS = 100
 """With more to work out than this, it is quicker to ask."""
 
 
 async def clear_up_votes(table: Table, match: Match) -> bool:
-    """Asks whoever tapped for two seats, in vain, or maybe late. True if that changed a vote."""
-    before = dict(match.poll.votes)
-    while (unsure := _unsure_votes(match)) and _can_end_otherwise(match, unsure):
-        seat = min(unsure)
+    """Asks whoever tapped for two seats, in vain, or maybe late. True if anybody was asked."""
+    has_asked = False
+    while seat := _voter_to_ask(match):
         await ask_voter(table, match, "doubt.vote", seat, match.poll.votes.get(seat))
-    return match.poll.votes != before
+        has_asked = True
+    return has_asked
 
 
 def is_night_in_doubt(match: Match) -> bool:
@@ -52,16 +54,25 @@ async def clear_up_the_night(table: Table, match: Match) -> None:
         match.write(Amended(str((place and choice.move((place,))) or choice.passing)))
 
 
-def _unsure_votes(match: Match) -> dict[Seat, list[Seat | None]]:
+def _voter_to_ask(match: Match) -> Seat | None:
+    """A hurried vote is mostly right, so it is asked about only if the winners hang on it."""
+    poll = match.poll
+    if (unsure := _unsure_votes(match, poll.second_thoughts)) and _can_end_otherwise(match, unsure):
+        return min(unsure)
+    # Late for the first question, a tap said only that its seat is pointed at.
+    late = {seat: [before] if before else match.seats for seat, before in poll.latecomers.items()}
+    unsure = _unsure_votes(match, late)
+    return min(unsure) if unsure and _can_end_otherwise(match, unsure, by_deaths=False) else None
+
+
+def _unsure_votes(match: Match, rivals: Mapping[Seat, Iterable[Seat]]) -> _Guesses:
     """Each voter in doubt, with every vote that they may have meant."""
-    poll, unsure = match.poll, {}
-    for seat in {*poll.second_thoughts, *poll.latecomers} & {*match.present}:
-        cast, meant = poll.votes.get(seat), [*poll.second_thoughts.get(seat, ())]
-        # Late for the first question, a tap said only that its seat is pointed at.
-        before = poll.latecomers.get(seat, cast)
-        meant += match.seats if before is None else [before]
-        unsure[seat] = [*dict.fromkeys([cast, *(other for other in meant if other != seat)])]
-    return {seat: votes for seat, votes in unsure.items() if len(votes) > 1}
+    votes = match.poll.votes
+    return {
+        seat: [votes.get(seat), *({*(others if seat in votes else match.seats)} - {seat})]
+        for seat, others in rivals.items()
+        if seat in match.present
+    }
 
 
 def _move_taken(match: Match) -> Move:
@@ -72,8 +83,8 @@ def _move_taken(match: Match) -> Move:
     return next(filter(choice.allows, moves), choice.passing)
 
 
-def _can_end_otherwise(match: Match, unsure: Mapping[Seat, list[Seat | None]]) -> bool:
-    """Whether the answers to all that is in doubt could change who dies or who wins."""
+def _can_end_otherwise(match: Match, unsure: _Guesses, by_deaths: bool = True) -> bool:
+    """Whether the answers to all that is in doubt could change who wins, or who dies."""
     choice = match.unsure_choice
     moves = (choice.passing, *choice.moves) if choice else (None,)
     cases = [*islice(product(moves, product(*unsure.values())), _MOST_ENDINGS + 1)]
@@ -83,7 +94,8 @@ def _can_end_otherwise(match: Match, unsure: Mapping[Seat, list[Seat | None]]) -
     for move, targets in cases:
         game = amended(record, move) if move else replay(record)
         voted(game, match.poll.votes | dict(zip(unsure, targets, strict=True)))
-        endings.add((frozenset(death.seat for death in game.deaths), game.verdict().winners))
+        dead = frozenset(death.seat for death in game.deaths if by_deaths)
+        endings.add((dead, game.verdict().winners))
         if len(endings) > 1:
             return True
     return False

@@ -76,7 +76,8 @@ class Poll:
                 self._set(seat, target)
             case entry.Wavered(seat, target) if target not in self.second_thoughts.get(seat, ()):
                 self.second_thoughts.setdefault(seat, []).append(target)
-            case entry.Hurried(seat):
+            # Before the first suspect was asked, one who had owned up had nothing to answer.
+            case entry.Hurried(seat) if self.asked_before or seat not in self.suspects:
                 self.hurried[seat] = self.asked_before
             case entry.Sealed():
                 self.is_sealed = True
