@@ -184,6 +184,17 @@ def test_so_is_a_suspects_tap_during_the_first_question(vote):
     assert votes_of(vote) == CLOSE | {3: 4}
 
 
+def test_a_suspect_with_no_votes_puts_those_for_the_next_in_doubt(evening):
+    evening.deal("villager werewolf villager villager", "tanner mason mason")
+    evening.call_vote([1, 2, 3])
+    evening.own_up(1, 2, 3)
+    tap_after(evening, 2, [3, 4])
+    tap_after(evening, 3, [1, 2])
+    evening.hear("doubt.vote", seat=3)
+    evening.point(3, 1)
+    assert votes_of(evening) == {1: 3, 2: 3, 3: 1, 4: 2}
+
+
 def test_a_real_tap_just_after_the_last_vote_questions_a_stray_one(vote):
     tap_after(vote, 1, [2, 3, 4])
     tap_after(vote, 2, [1, 5])

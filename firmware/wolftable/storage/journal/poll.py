@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from wolftable.storage.journal import entries as entry
 from wolftable_engine.game import Game
@@ -47,9 +48,17 @@ class Poll:
 
     @property
     def latecomers(self) -> dict[Seat, Seat | None]:
-        """Hurried votes that may be late ones. Where most hurry, they go by the light instead."""
-        is_the_custom = 2 * len(self.hurried) > len(self.votes)
-        return {} if is_the_custom and all(map(self.against, self.suspects)) else self.hurried
+        """The voters whose taps may have been meant for the question before, with its seat."""
+        late: dict[Seat, Seat | None] = {}
+        # Where most hurry, they are going by the light.
+        if 2 * len(self.hurried) <= len(self.votes):
+            hurried = self.hurried.items()
+            late = {seat: before for seat, before in hurried if before or seat not in self.suspects}
+        # Somebody points at every suspect, so one with no votes has lost them to the next.
+        for before, then in pairwise(self.suspects):
+            if not self.against(before):
+                late |= dict.fromkeys({*self.against(then)} - {before, *self.mends}, before)
+        return late
 
     def may_mend(self, seat: Seat) -> bool:
         return not self.is_sealed and seat not in self.disputes and self.mends[seat] < MOST_MENDS
@@ -76,8 +85,7 @@ class Poll:
                 self._set(seat, target)
             case entry.Wavered(seat, target) if target not in self.second_thoughts.get(seat, ()):
                 self.second_thoughts.setdefault(seat, []).append(target)
-            # Before the first suspect was asked, one who had owned up had nothing to answer.
-            case entry.Hurried(seat) if self.asked_before or seat not in self.suspects:
+            case entry.Hurried(seat):
                 self.hurried[seat] = self.asked_before
             case entry.Sealed():
                 self.is_sealed = True
