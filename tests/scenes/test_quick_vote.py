@@ -225,10 +225,11 @@ def test_tapping_for_ever_does_not_hold_the_verdict_up(vote):
     assert "end.card" in vote.lines
 
 
-def test_once_people_have_pointed_there_is_no_going_back_to_the_talk(evening):
+@pytest.mark.parametrize("moment", ["vote.two", "vote.point"])
+def test_once_the_count_has_begun_there_is_no_going_back_to_the_talk(evening, moment):
     evening.deal("werewolf villager villager villager hunter", "tanner mason mason")
     evening.call_vote([1, 2, 3])
-    evening.hear("vote.point")
+    evening.hear(moment)
     evening.cut_power_and_carry_on()
     evening.own_up(1, 2)
     evening.vote(CLOSE)

@@ -8,12 +8,13 @@ from wolftable.core.clock import NEVER, SECOND, whole_seconds
 from wolftable.core.script import race
 from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Countdown, Notice, Picker, PointerItem
+from wolftable.output.screen.frames import Countdown, Icon, Notice, Picker, PointerItem
 from wolftable.output.voice.lines import Line, line, written
 from wolftable.scenes import naming, pacing
 from wolftable.scenes.reading_aloud import item_lines, read_aloud
 from wolftable.storage.journal import Match
-from wolftable.table import Table, Tap
+from wolftable.table import Event, Hold, Table, Tap
+from wolftable.table.gestures import TABLE_HOLD
 from wolftable.table.prompt import NOBODY, Pointer
 from wolftable_engine.places import Place, Seat
 
@@ -33,6 +34,8 @@ class Question:
     """The small print under an item, by its key."""
     lamps: Mapping[str, int] = field(default_factory=dict)
     """The pod that an item lights, by its key."""
+    is_final: bool = False
+    """Its answer cannot be taken back, so it stands only once the button has come up."""
 
     def lines_of(self, item: PointerItem) -> list[Line]:
         """An item in the voice's words."""
@@ -69,10 +72,18 @@ async def _steer(
                     return None
                 if prompt.firmly_pressed(event):
                     touched = max(touched, table.now)
-                if item := pointer.follow(event, prompt, table.now):
+                item = pointer.follow(event, prompt, table.now)
+                if item and (not question.is_final or await _comes_up(table, event)):
                     return item
     finally:
         table.light(lamps)
+
+
+async def _comes_up(table: Table, hold: Event) -> bool:
+    """A tap that jams its button looks like a hold at first."""
+    assert isinstance(hold, Hold)
+    table.draw(Notice(id="let-go", title="Let go", picture=Icon.BUTTON))
+    return await let_go(table, [hold.button], TABLE_HOLD)
 
 
 async def ask_anyone(table: Table, question: Question) -> PointerItem:
@@ -129,7 +140,7 @@ async def ask_seat(
     pod, items = match.pods[seat], [*places]
     title = f"{naming.label(table, match, seat)}: {written(id, 'screen')}"
     table.light({pod: Pattern.ATTENTION})
-    question = Question(id, title, items, lamps=pod_lamps(items))
+    question = Question(id, title, items, lamps=pod_lamps(items), is_final=match.poll.is_sealed)
     asking = ask_pod(table, question, pod, line(id, seat=pod), pacing.QUESTION)
     item = await race(asking, table.wait(pacing.DITHERING))
     table.hush()

@@ -217,6 +217,31 @@ class TestAJammedButton:
         evening.hear("end.village", patience=60)
         assert day_of(evening) == VOTES
 
+    def test_a_tap_that_jams_does_not_answer_for_the_doppelganger(self, one_night):
+        evening = one_night("doppelganger werewolf villager", "seer robber villager")
+        evening.call_vote([1, 2])
+        evening.own_up(1, 2)
+        evening.vote({2: 1, 3: 1, 1: 2})
+        evening.hear_out("doubt.copy")
+        evening.do("fault button-stuck:1")
+        evening.hear("trouble.borrow", seat=1)
+        evening.hear_out("doubt.copy")
+        evening.point(3, 2)
+        evening.hear("end.village")
+
+    def test_neither_a_jam_nor_a_stray_hold_declares_a_card(self, one_night):
+        evening = one_night()
+        evening.hear_out("robber.wake")
+        evening.do("lift 1, lift 3")
+        evening.call_vote([1, 2])
+        evening.vote({2: 1, 3: 1, 1: 2})
+        evening.hear_out("end.tap-card", seat=1)
+        evening.hold(2)
+        evening.tap(1)
+        evening.do("fault button-stuck:1, wait 6")
+        evening.point(2, "werewolf")
+        evening.hear("end.village")
+
     def test_the_menu_works_from_another(self, one_night):
         evening = one_night()
         evening.hear_out("night.dawn")

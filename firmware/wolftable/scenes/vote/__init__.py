@@ -9,7 +9,7 @@ from wolftable.scenes.vote.jams import note_jams
 from wolftable.scenes.vote.roll_call import find_suspects, roll_call
 from wolftable.scenes.vote.tally import mend_votes, show_tally, take_disputes, tell_outcome
 from wolftable.storage.journal import Match
-from wolftable.storage.journal.entries import Counted, Pointed, Sealed
+from wolftable.storage.journal.entries import Begun, Counted, Sealed
 from wolftable.table import Activity, Phase, Table
 
 
@@ -19,10 +19,10 @@ async def vote(table: Table, match: Match) -> None:
     poll = match.poll
     if not poll.has_begun:
         table.borrowers.clear()
-        await _count_down(table)
-        match.write(Pointed())
+        await _get_ready(table)
+        match.write(Begun())
     if poll.asked is None:
-        _point(table)
+        await _point(table)
         await find_suspects(table, match)
     if not poll.is_counted:
         await race(roll_call(table, match), take_disputes(table, match))
@@ -39,14 +39,15 @@ async def vote(table: Table, match: Match) -> None:
     match.play(*poll.ballots(match.seats))
 
 
-async def _count_down(table: Table) -> None:
+async def _get_ready(table: Table) -> None:
     table.begin(Activity.COUNTDOWN)
     table.draw(Notice(id="vote.ready", title="Vote", text="Get ready", picture=Icon.POINT))
     await table.say(line("vote.ready"))
+
+
+async def _point(table: Table) -> None:
+    table.begin(Activity.COUNTDOWN)
     await count_three(table)
-
-
-def _point(table: Table) -> None:
     table.begin(Activity.POINTING)
     table.draw(Notice(id="vote.point", title="Point!", text="Keep pointing", picture=Icon.POINT))
     table.announce(line("vote.point"))

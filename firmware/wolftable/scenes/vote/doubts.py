@@ -25,6 +25,8 @@ _Guesses = Mapping[Seat, list[Seat | None]]
 
 _MOST_ENDINGS = 100
 """With more to work out than this, it is quicker to ask."""
+_NO_CARD = PointerItem("none", "Or pick it here")
+"""The pointer starts here, so that a stray hold declares nothing."""
 
 
 async def clear_up_votes(table: Table, match: Match) -> bool:
@@ -133,10 +135,11 @@ async def _tapped(table: Table, match: Match, seat: Seat) -> tuple[Place, Place]
 
 
 async def _declared(table: Table, match: Match, seat: Seat) -> tuple[Place, Place]:
-    """The way out when no reader is left to tap on."""
+    """The way out when no reader is left. Any button will do, since the whole pod may be dead."""
     holders = {match.game.card_at(place): place for place in reversed(match.doubt)}
     items = {PointerItem(role, role_title(role)): holders[role] for role in sorted(holders)}
-    notes = {item.key: "Or choose it here" for item in items}
     title = f"{naming.label(table, match, seat)}: tap your card"
-    question = Question("end.tap-card", title, [*items], notes=notes)
-    return seat, items[await ask_anyone(table, question)]
+    question = Question("end.tap-card", title, [_NO_CARD, *items], is_final=True)
+    while (item := await ask_anyone(table, question)) == _NO_CARD:
+        pass
+    return seat, items[item]

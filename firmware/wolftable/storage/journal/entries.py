@@ -133,8 +133,8 @@ class Voted(Entry):
 
 
 @dataclass(frozen=True)
-class Pointed(Entry):
-    """Everybody has shown their choice, so there is no going back to the talk."""
+class Begun(Entry):
+    """The count to "Point!" has begun, so there is no going back to the talk."""
 
 
 @dataclass(frozen=True)
@@ -229,7 +229,7 @@ _KINDS: dict[str, type[Entry]] = {
     "Amended": Amended,
     "RanOut": RanOut,
     "Suspected": Suspected,
-    "Pointed": Pointed,
+    "Begun": Begun,
     "Hurried": Hurried,
     "Sealed": Sealed,
     "Wavered": Wavered,

@@ -71,7 +71,7 @@ class Poll:
 
     def apply(self, each: entry.Entry) -> None:
         match each:
-            case entry.Pointed():
+            case entry.Begun():
                 self.has_begun = True
             case entry.Suspected(seat) if seat not in self.suspects:
                 self.suspects.append(seat)
