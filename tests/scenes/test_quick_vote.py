@@ -107,6 +107,14 @@ def test_a_second_tap_that_would_change_the_ending_is_asked_about(vote, answer, 
     assert votes_of(vote) == CLOSE | {3: counted}
 
 
+def test_after_such_a_question_the_others_get_to_check_the_tally_again(vote):
+    vote.vote({2: 1, 3: 1, 4: 1})
+    vote.vote({1: 2, 3: 2, 5: 2})
+    vote.hear("doubt.vote", seat=3)
+    vote.hear("end.dies")
+    assert vote.lines[-2] == "vote.tally"
+
+
 def test_one_that_would_not_is_let_be(vote):
     vote.vote({2: 1, 3: 1, 4: 1, 5: 1})
     vote.vote({1: 2, 3: 2})

@@ -57,8 +57,9 @@ async def _check_votes(table: Table, match: Match) -> None:
     """Until a tally stands. A question about the night tells secrets, so that tally is final."""
     while True:
         note_jams(table, match)
+        is_mending = bool(match.poll.disputes)
         await mend_votes(table, match)
-        await show_tally(table, match, is_last_chance=is_night_in_doubt(match))
+        await show_tally(table, match, is_mending, is_last_chance=is_night_in_doubt(match))
         note_jams(table, match)
         if not (match.poll.disputes or await clear_up_votes(table, match) or match.poll.disputes):
             break

@@ -69,7 +69,7 @@ async def ask_voter(table: Table, match: Match, id: str, seat: Seat, first: Seat
     match.write(Mended(seat, answer))
 
 
-async def show_tally(table: Table, match: Match, is_last_chance: bool) -> None:
+async def show_tally(table: Table, match: Match, is_mending: bool, is_last_chance: bool) -> None:
     """People get longer to check a count that may well be wrong. A dispute ends it early."""
     poll, scores = match.poll, _scores(table, match)
     table.begin(Activity.TALLY)
@@ -77,7 +77,7 @@ async def show_tally(table: Table, match: Match, is_last_chance: bool) -> None:
     is_shaky = poll.second_thoughts or not poll.votes.keys() >= {*match.present}
     wait = pacing.TIMES[match.setup.pace].recall if is_shaky or is_last_chance else 0
     # Whoever has just mended a vote knows how, and the outcome shows the votes once more.
-    until = (table.now if poll.mends else table.announce(line("vote.tally"))) + wait
+    until = (table.now if is_mending else table.announce(line("vote.tally"))) + wait
     await race(
         take_disputes(table, match),
         _take_second_thoughts(table, match),
