@@ -14,7 +14,12 @@ from wolftable.scenes.asking import Question, ask_anyone, is_sure, let_go, table
 from wolftable.scenes.game import play
 from wolftable.scenes.introduction import introduce
 from wolftable.scenes.lobby import Dealing, lobby
-from wolftable.scenes.silence import has_fallen_silent, speaker_lost, wait_for_speaker
+from wolftable.scenes.silence import (
+    does_without_speaker,
+    has_fallen_silent,
+    speaker_lost,
+    wait_for_speaker,
+)
 from wolftable.scenes.teaching import teach
 from wolftable.scenes.troubles import tell, tell_troubles
 from wolftable.storage.journal import Match
@@ -39,6 +44,7 @@ class _Outcome(Enum):
 
 async def evening(table: Table) -> None:
     """Ends only when the table button is held."""
+    table.switched_on = table.now
     await race(_games(table), _switch_off(table))
     table.begin(Activity.GOODBYE)
     table.watch(())
@@ -109,10 +115,10 @@ async def _host(table: Table, match: Match, dealing: Dealing) -> Line | None:
     """Sees a game through and keeps its seats. Gives the lobby's greeting, if not the usual one."""
     table.match = match
     table.announcer = Announcer(match.setup.pace, match.setup.moves, match.setup.seed)
-    if has_fallen_silent(table):  # They began without it.
+    if does_without_speaker(table):
         table.health.heed(Fault.NO_SPEAKER)
     outcome = await _play_with_pauses(table, match)
-    table.match = None
+    table.match, table.has_a_cover_on = None, False
     if outcome is _Outcome.TAKEN_BACK:
         await _take_back(table)
         dealing.reopen(match)

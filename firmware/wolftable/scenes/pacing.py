@@ -54,6 +54,12 @@ FROZEN_IS_NOTICED = 200 * MILLISECOND
 """By now, lamps or a screen that did not go dark when told to have been reported."""
 TIME_TO_COVER = 15 * SECOND
 """How long people grope for a cover before they are told again."""
+SLOWER_TO_COVER = 6 * SECOND
+"""The first player to hold a button has covered only what is in their own reach."""
+TIME_TO_FREE = 20 * SECOND
+"""How long dusk waits for a stuck button."""
+SPEAKER_STARTS = 4 * SECOND
+"""A speaker that is missed so soon after power-on has never worked."""
 SPEAKER_MAY_RETURN = 20 * SECOND
 """How long a silent speaker is waited for before captions are offered."""
 LETTING_GO = 4 * SECOND

@@ -23,6 +23,15 @@ def has_fallen_silent(table: Table) -> bool:
     return bool(table.health.unheeded(Fault.NO_SPEAKER))
 
 
+def does_without_speaker(table: Table) -> bool:
+    """Whether it has never worked, or has been silent for longer than a dropout lasts."""
+    if not has_fallen_silent(table):
+        return False
+    since = table.onsets[Fault.NO_SPEAKER]
+    never_worked = since - table.switched_on < pacing.SPEAKER_STARTS
+    return never_worked or table.now - since >= pacing.SPEAKER_MAY_RETURN
+
+
 async def speaker_lost(table: Table) -> None:
     while not has_fallen_silent(table):
         await table.event()

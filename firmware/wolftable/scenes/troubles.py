@@ -2,17 +2,19 @@
 
 import logging
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NoReturn
 
 from wolftable.core.clock import NEVER, SECOND
 from wolftable.core.errors import FileProblem
 from wolftable.core.script import Wait, race
 from wolftable.doctor.findings import Finding, explain
-from wolftable.hardware.events import SHARED_READER, Fault, Trouble, merged
+from wolftable.hardware.events import SHARED_READER, TABLE_BUTTON, Fault, Trouble, merged
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.voice.lines import Line, has_line, line
 from wolftable.scenes import pacing
+from wolftable.scenes.covering import may_uncover, uncover
 from wolftable.table import Phase, Table
 from wolftable.table.health import DEAD_READER
 
@@ -33,6 +35,8 @@ _MOST_PODS_SAID = 4
 """The most pods that the voice lists. Any more are left to the screen and the lamps."""
 _TELLTALES = (Fault.NEIGHBOUR_READ, Fault.NOT_A_CARD)
 """Faults that show only on an empty pod, and so would tell whose card was lifted in a game."""
+_TOLD_UNDER_COVER = (Fault.SECRET_SHOWING, Fault.BUTTON_STUCK)
+"""Word of any other fault would send somebody to look at a part that still shows a secret."""
 
 
 async def tell_troubles(table: Table) -> NoReturn:
@@ -44,6 +48,8 @@ async def tell_troubles(table: Table) -> NoReturn:
         table.storage.catch_up(table.now)
         if table.storage.untold:
             await _tell(table, *_of_mishap(table.storage.untold.pop(0)))
+        elif may_uncover(table):
+            await uncover(table)
         elif trouble := _take_untold(table):
             await tell(table, trouble)
         else:
@@ -69,6 +75,10 @@ async def refuse_phones(table: Table) -> NoReturn:
 async def tell(table: Table, trouble: Trouble) -> None:
     """Says and shows a trouble. One that needs no mending has no line, and is passed over."""
     id = f"trouble.{trouble.fault}"
+    is_table_button = trouble.fault is Fault.BUTTON_STUCK and TABLE_BUTTON in trouble.pods
+    if is_table_button and (others := tuple(pod for pod in trouble.pods if pod != TABLE_BUTTON)):
+        await tell(table, replace(trouble, pods=others))
+        trouble = replace(trouble, pods=(TABLE_BUTTON,))
     if trouble.pods == (SHARED_READER,) and has_line(f"{id}-shared"):
         id += "-shared"
     elif trouble.fault is Fault.SECRET_SHOWING:
@@ -77,6 +87,7 @@ async def tell(table: Table, trouble: Trouble) -> None:
         finding = explain(trouble, table.settings.build)
         pods = finding.pods
         words = line(id, pods=pods if len(pods) <= _MOST_PODS_SAID else ())
+        words = words.worded("table") if is_table_button else words
         await race(_tell(table, notice_of(id, finding), words), _flash(table, pods))
 
 
@@ -88,6 +99,8 @@ def _take_untold(table: Table, among: Collection[Fault] = tuple(Fault)) -> Troub
     """The oldest trouble that may be told now, for all the pods that have it."""
     untold = table.health.untold
     in_lobby = table.outputs.phase is Phase.LOBBY
+    if table.health.may_show_a_secret:
+        among = [fault for fault in among if fault in _TOLD_UNDER_COVER]
     for trouble, group in merged(untold).items():
         if trouble.fault in among and (in_lobby or trouble.fault not in _TELLTALES):
             untold[:] = [each for each in untold if each not in group]

@@ -46,6 +46,11 @@ class Table:
         """When the voice is free again."""
         self.borrowers: set[int] = set()
         """The pods whose players have been asked on another button, since the vote began."""
+        self.has_a_cover_on = False
+        """Whether the players of this game have covered a part that showed a secret."""
+        self.switched_on = 0
+        self.onsets: dict[Fault, int] = {}
+        """When each kind of fault last began."""
         self._prompt: Prompt | None = None
 
     @property
@@ -79,6 +84,8 @@ class Table:
                 look = self.readers.follow(sensed)
                 yield from (sensed, look) if look and self.health.is_steady(look.pod) else (sensed,)
             case Trouble():
+                if not (sensed.mended or self.health.suffers(sensed.fault)):
+                    self.onsets[sensed.fault] = self.now
                 self.health.note(sensed)
                 yield sensed
             case SelfTestResult():

@@ -53,6 +53,14 @@ def charge(classic):
     classic.hear("trial.who-seconds")
 
 
+def cover_the_seers_answer(evening):
+    evening.hear_out("seer.wake")
+    evening.point(2, 1)
+    evening.do("wait 0.3, fault oled-no-ack")
+    evening.hear_out("trouble.covered")
+    evening.hold(1)
+
+
 class TestFrozenLights:
     def test_a_screen_that_can_be_darkened_needs_no_warning(self, one_night):
         evening = one_night()
@@ -106,7 +114,46 @@ class TestFrozenLights:
         evening.hear_out("trouble.covered")
         assert "night.paused" not in evening.lines
         evening.hold(1)
-        evening.hear("night.paused", patience=3)
+        evening.hear_out("trouble.keep-covered", patience=3)
+        evening.hear("night.paused", patience=8)
+
+    def test_slower_players_have_time_to_cover_theirs(self, one_night):
+        evening = one_night(unwired=True)
+        evening.hear_out("werewolf.wake")
+        evening.do("wait 1, fault lamps-frozen")
+        evening.hear_out("trouble.covered")
+        evening.hold(1)
+        evening.wait(8)
+        assert evening.lines[-1] == "trouble.keep-covered"
+        evening.hear("seer.wake", patience=4)
+
+    def test_nobody_is_sent_to_mend_it_until_the_game_is_over(self, one_night):
+        evening = one_night(unwired=True)
+        cover_the_seers_answer(evening)
+        evening.hear("night.dawn")
+        evening.wait(30)
+        evening.hold(1, 2)
+        evening.vote({2: 1, 3: 1, 1: 2})
+        evening.hear("end.village")
+        assert "trouble.oled-no-ack" not in evening.lines
+        evening.wait(60)
+        evening.hold(1)
+        evening.hear("trouble.oled-no-ack")
+        assert "trouble.uncover" not in evening.lines
+
+    def test_a_screen_that_the_night_needs_is_unplugged_by_feel(self, one_night):
+        evening = one_night(unwired=True, moves=InputMode.BUTTONS)
+        cover_the_seers_answer(evening)
+        evening.hear("trouble.no-screen")
+        assert "Unplug it by feel, before you lift the cover." in evening.said[-1]
+
+    @pytest.mark.parametrize("mended_at", ["robber.wake", "night.dawn"])
+    def test_the_cover_comes_off_a_screen_that_works_again(self, one_night, mended_at):
+        evening = one_night(unwired=True)
+        cover_the_seers_answer(evening)
+        evening.hear(mended_at)
+        evening.do("mend oled-no-ack, wait 45")
+        assert evening.lines.count("trouble.uncover") == 1
 
     def test_a_classic_night_goes_on_by_itself_when_the_lamps_come_back(self, classic):
         classic.do("fault no-blanking")
@@ -147,6 +194,22 @@ class TestASilentSpeaker:
         evening.hear("seer.wake", patience=15)
         evening.wait(0.3)
         assert "Seer" in evening.shows["caption"]
+        evening.hear("night.dawn")
+
+    def test_a_game_that_begins_in_a_dropout_waits_for_it(self, set_table):
+        evening = set_table(chips=True, build=full(6))
+        evening.do("wait 10, fault speaker-dropout")
+        evening.deal(SEATS, CENTER)
+        evening.wait(3)
+        assert evening.shows["id"] == "silence.waiting"
+        evening.hear("trouble.speaker-dropout", patience=14)
+        evening.hear("lobby.deck", patience=8)
+
+    @pytest.mark.parametrize("acts", ["fault no-speaker", "wait 10, fault no-speaker, wait 21"])
+    def test_a_game_that_begins_without_one_does_not(self, set_table, acts):
+        evening = set_table(chips=True, build=full(6))
+        evening.do(acts)
+        evening.deal(SEATS, CENTER)
         evening.hear("night.dawn")
 
     def test_a_dawn_that_nobody_heard_breaks_again(self, one_night):
@@ -270,11 +333,27 @@ class TestAJammedButton:
         classic.hear("trouble.borrow", seat=4)
         classic.hear("trial.spared", patience=40)
 
+    @pytest.mark.parametrize("pod", [1, 3], ids=["werewolf", "villager"])
+    def test_dusk_names_it_and_waits_until_it_is_freed(self, classic, pod):
+        classic.do(f"fault button-stuck:{pod}")
+        classic.hear("trouble.button-stuck", pods=[pod])
+        classic.hear_out("trouble.free-it")
+        classic.wait(15)
+        assert "night.dusk" not in classic.lines
+        classic.do(f"mend button-stuck:{pod}")
+        classic.hear("night.dusk", patience=1)
+
+    def test_dusk_does_not_wait_for_ever(self, classic):
+        classic.do("fault button-stuck:3")
+        classic.hear_out("trouble.free-it")
+        classic.hear("night.dusk", patience=21)
+
     def test_the_table_button_does_not_switch_a_game_off(self, one_night):
         evening = one_night()
         evening.hear("werewolf.wake")
         evening.do("fault button-stuck:0")
         evening.hear("trouble.button-stuck", patience=10)
+        assert evening.said[-1] == "The table button is stuck."
         evening.hear("night.dawn")
         assert "menu.goodbye" not in evening.lines
 
@@ -311,6 +390,15 @@ class TestADeadScreen:
         classic.hear_out("label.are-you-sure", patience=3)
         steer_by_ear(classic, 1, "End this game.")
         classic.hear("end.abandoned", patience=3)
+
+    def test_a_classic_night_says_nothing_until_it_can_go_on(self, classic):
+        classic.do("fault oled-no-ack")
+        classic.hear_out("trouble.no-screen")
+        classic.hold(1)
+        classic.hear_out("trouble.no-screen", patience=5)
+        assert "night.dusk" not in classic.lines
+        classic.do("mend oled-no-ack")
+        classic.hear("night.dusk", patience=20)
 
     def test_a_setting_is_changed_by_ear(self, set_table):
         evening = set_table(chips=True, build=full(6))

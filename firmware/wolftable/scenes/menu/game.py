@@ -2,6 +2,7 @@
 
 from wolftable.core.clock import SECOND
 from wolftable.core.script import race
+from wolftable.hardware.events import Light
 from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes import naming, pacing
@@ -32,6 +33,8 @@ async def in_game(table: Table, match: Match) -> bool:
     table.go_dark()
     table.hush()
     item = await race(_pause(table, match, at_night), table_tap(table))
+    while item != _END and _needs_screen(table, match):
+        item = await race(_pause(table, match, at_night), table_tap(table))
     table.go_dark()
     table.hush()
     if item != _END and not at_night:  # The night says its call again by itself.
@@ -39,8 +42,12 @@ async def in_game(table: Table, match: Match) -> bool:
     return item != _END
 
 
+def _needs_screen(table: Table, match: Match) -> bool:
+    return table.outputs.phase is Phase.NIGHT and not (match.with_cards or table.has_screen)
+
+
 async def _pause(table: Table, match: Match, at_night: bool) -> PointerItem | None:
-    needs_screen = at_night and not match.with_cards and not table.has_screen
+    needs_screen = _needs_screen(table, match)
     if at_night:  # People open their eyes at "Paused".
         await cover_secrets(table, table.now + pacing.FROZEN_IS_NOTICED)
     table.announce(line("night.paused" if at_night else "day.paused"))
@@ -55,7 +62,9 @@ def _on_resuming(item: PointerItem | None, last_line: Line | None) -> Line:
 
 
 async def _screen_back(table: Table) -> None:
-    await table.say(line("trouble.no-screen"))
+    words = line("trouble.no-screen")
+    is_covered = Light.SCREEN in table.health.may_show_a_secret
+    await table.say(words.worded("covered") if is_covered else words)
     while not table.has_screen:
         await table.event(table.now + SECOND)
 

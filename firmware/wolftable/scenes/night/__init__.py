@@ -6,6 +6,7 @@ from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
 from wolftable.scenes.covering import cover_secrets
 from wolftable.scenes.following import settle, watch_cards
+from wolftable.scenes.night.buttons import free_stuck_buttons, wait_for_screen
 from wolftable.scenes.night.window import Window
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import WentOn
@@ -17,8 +18,12 @@ _EYES_CLOSED = Notice(id="night.dusk", title="Night", text="Close your eyes", pi
 
 async def night(table: Table, match: Match) -> None:
     """From dusk, or from the start of the call that was interrupted, until dawn."""
-    table.outputs.phase = Phase.NIGHT
     table.begin(Activity.NIGHT)
+    if not match.with_cards and isinstance(match.game.ask, Dusk):
+        await free_stuck_buttons(table, match)
+    table.outputs.phase = Phase.NIGHT
+    if not match.with_cards:
+        await wait_for_screen(table)
     try:
         moment = await _dusk(table, match)
         while not isinstance(match.game.ask, Dawn):
