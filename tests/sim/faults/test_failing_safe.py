@@ -343,6 +343,21 @@ class TestAJammedButton:
         classic.do(f"mend button-stuck:{pod}")
         classic.hear("night.dusk", patience=1)
 
+    def test_a_werewolf_who_is_moved_at_dusk_keeps_the_kill(self, set_table):
+        evening = set_table(chips=True, build=full(6), pace=Pace.BRISK, game=Variant.CLASSIC)
+        evening.deal(VILLAGE)
+        evening.do("fault button-stuck:1")
+        evening.hear_out("trouble.free-it")
+        evening.menu("move", button=2)
+        evening.point(2, 1)
+        evening.point(2, 6)
+        evening.hear_out("menu.moved")
+        evening.point(2, "resume")
+        evening.hear_out("werewolf.wake", patience=25)
+        evening.point(6, 3)
+        evening.hear("morning.died", seats=[3])
+        assert evening.lines.count("trouble.free-it") == 1
+
     def test_dusk_does_not_wait_for_ever(self, classic):
         classic.do("fault button-stuck:3")
         classic.hear_out("trouble.free-it")
