@@ -6,11 +6,11 @@ from enum import Enum, auto
 from wolftable.core.clock import SECOND
 from wolftable.core.deck_names import whole_box
 from wolftable.core.script import race
-from wolftable.hardware.events import TABLE_BUTTON, Fault, Trouble
+from wolftable.hardware.events import TABLE_BUTTON, Fault
 from wolftable.output.screen.frames import Icon, Notice, PointerItem
 from wolftable.output.voice.lines import Announcer, Line, line
-from wolftable.scenes import menu, pacing
-from wolftable.scenes.asking import Question, ask_anyone, is_sure, let_go, table_tap
+from wolftable.scenes import menu
+from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
 from wolftable.scenes.game import play
 from wolftable.scenes.introduction import introduce
 from wolftable.scenes.lobby import Dealing, lobby
@@ -21,7 +21,7 @@ from wolftable.scenes.silence import (
     wait_for_speaker,
 )
 from wolftable.scenes.teaching import teach
-from wolftable.scenes.troubles import tell, tell_troubles
+from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.table import Activity, Hold, Phase, Table
 from wolftable.table.outputs import RunSelfTest
@@ -38,14 +38,12 @@ class _Outcome(Enum):
     PLAYED_OUT = auto()
     TAKEN_BACK = auto()
     INTERRUPTED = auto()
-    HELD = auto()
-    """The table button is held, or has jammed."""
 
 
 async def evening(table: Table) -> None:
     """Ends only when the table button is held."""
     table.switched_on = table.now
-    await race(_games(table), _switch_off(table))
+    await race(_games(table), _table_hold(table))
     table.begin(Activity.GOODBYE)
     table.watch(())
     table.light({})
@@ -53,19 +51,11 @@ async def evening(table: Table) -> None:
     await table.cut_in(line("menu.goodbye"))
 
 
-async def _switch_off(table: Table) -> None:
-    """In a game the hold has to end too, or a jammed button would switch the table off."""
-    while True:
-        await _table_hold(table)
-        if table.match is None or await let_go(table, [TABLE_BUTTON], pacing.LETTING_GO):
-            return
-
-
-async def _table_hold(table: Table) -> _Outcome:
+async def _table_hold(table: Table) -> None:
     while True:
         event = await table.event()
         if isinstance(event, Hold) and event.button == TABLE_BUTTON:
-            return _Outcome.HELD
+            return
 
 
 async def _games(table: Table) -> None:
@@ -134,9 +124,7 @@ async def _play_with_pauses(table: Table, match: Match) -> _Outcome:
     """A pause, a fault and a power cut share one path: drop the scene, and enter it again."""
     while True:
         outcome = await race(_play_out(table, match), _interruption(table, match))
-        if outcome is _Outcome.HELD:
-            await _outlast_the_hold(table)
-        elif outcome is not _Outcome.INTERRUPTED or not await _pause(table, match):
+        if outcome is not _Outcome.INTERRUPTED or not await _pause(table, match):
             return outcome
 
 
@@ -147,16 +135,6 @@ async def _pause(table: Table, match: Match) -> bool:
         if not has_fallen_silent(table):
             return True
     return await menu.in_game(table, match)
-
-
-async def _outlast_the_hold(table: Table) -> None:
-    """If the table button is let go meanwhile, the evening ends. If not, it has jammed."""
-    table.begin(Activity.PAUSED)
-    table.light({})
-    table.draw(Notice(id="menu.let-go", title="Switch off?", text="Let go", picture=Icon.PLUG))
-    table.announce(line("menu.let-go"))
-    await table.wait(pacing.LETTING_GO)
-    await tell(table, Trouble(Fault.BUTTON_STUCK, (TABLE_BUTTON,)))
 
 
 async def _play_out(table: Table, match: Match) -> _Outcome:
@@ -176,10 +154,8 @@ async def _take_back(table: Table) -> None:
 
 
 async def _interruption(table: Table, match: Match) -> _Outcome:
-    outcome = await race(
-        table_tap(table), _table_hold(table), _screen_lost(table, match), speaker_lost(table)
-    )
-    return outcome or _Outcome.INTERRUPTED
+    await race(table_tap(table), _screen_lost(table, match), speaker_lost(table))
+    return _Outcome.INTERRUPTED
 
 
 async def _screen_lost(table: Table, match: Match) -> None:

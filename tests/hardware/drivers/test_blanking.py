@@ -106,7 +106,8 @@ def test_with_no_wire_the_table_knows_that_a_secret_shows(bench, fault, light, w
     assert health_of(bench).may_show_a_secret == set()
 
 
-def test_parts_that_freeze_while_dark_show_no_secret(bench):
+def test_a_screen_that_freezes_while_dark_shows_no_secret_but_lamps_count_as_lit(bench):
+    """Otherwise the warning would tell which colours had been lit."""
     bench = at_night(bench(2, before=without_the_wires))
     close_eyes(bench)
     bench.emulator.strike(Fault.LAMPS_FROZEN)
@@ -115,7 +116,7 @@ def test_parts_that_freeze_while_dark_show_no_secret(bench):
     bench.hardware.light([NIGHT, DARK], is_secret=True)
     bench.hardware.draw(bench.picture((0, 0, 9, 9)), "a role", is_secret=True)
     bench.run(1)
-    assert health_of(bench).may_show_a_secret == set()
+    assert health_of(bench).may_show_a_secret == {Light.LAMPS}
 
 
 def test_a_module_that_came_back_during_a_pulse_is_not_taken_to_have_a_reset_pin(bench):

@@ -363,20 +363,16 @@ class TestAJammedButton:
         classic.hear_out("trouble.free-it")
         classic.hear("night.dusk", patience=21)
 
-    def test_the_table_button_does_not_switch_a_game_off(self, one_night):
+    def test_the_table_button_shuts_down_and_is_named_when_the_game_is_carried_on(self, one_night):
         evening = one_night()
         evening.hear("werewolf.wake")
         evening.do("fault button-stuck:0")
-        evening.hear("trouble.button-stuck", patience=10)
-        assert evening.said[-1] == "The table button is stuck."
+        evening.hear("menu.goodbye", patience=5)
+        evening.cut_power_and_carry_on()
         evening.hear("night.dawn")
-        assert "menu.goodbye" not in evening.lines
-
-    def test_a_hold_of_the_table_button_that_ends_still_does(self, one_night):
-        evening = one_night()
-        evening.hear("werewolf.wake")
-        evening.press(["table"], 5)
-        assert evening.lines[-2:] == ["menu.let-go", "menu.goodbye"]
+        evening.wait(20)
+        assert "The table button is stuck." in evening.said
+        assert evening.lines.count("menu.goodbye") == 1
 
 
 def steer_by_ear(evening, button, words):
