@@ -1,5 +1,6 @@
 import pytest
 
+from support.browsers import chromium
 from support.evening import Evening
 
 
@@ -26,3 +27,9 @@ def set_table(tmp_path):
 @pytest.fixture
 def evening(set_table):
     return set_table()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser

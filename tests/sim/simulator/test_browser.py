@@ -1,54 +1,23 @@
 import json
-import os
-import shutil
 
 import pytest
 
+from support.browsers import visit
 from wolftable.storage.home import find_home
 from wolftable.storage.journal.history import past_games, record_of
 from wolftable_engine.records import read_record, replay
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-]
-PATIENCE = 240_000
 SOMETHING_TO_DO = "#hindsight:not([hidden]), [data-clock=waiting] :is(.target, #actions button)"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    missing = pytest.fail if os.environ.get("WOLFTABLE_REQUIRE_BROWSER") == "1" else pytest.skip
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        missing("There is no chromium on the PATH.")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        missing("playwright is not installed.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
 
 
 @pytest.fixture
 def page(browser, simulate):
-    """It keeps every message that it is sent, and must end with nothing in its console."""
-    with simulate("--port", "0") as (_, address):
-        page = browser.new_page(viewport={"width": 900, "height": 560}, reduced_motion="reduce")
-        page.set_default_timeout(PATIENCE)
-        page.messages, complaints, requests = [], [], []
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", complaints.append)
-        page.on("request", lambda request: requests.append(request.url))
+    """It keeps every message that it is sent."""
+    with simulate("--port", "0") as (_, address), visit(browser, address, (900, 560)) as page:
+        page.messages = []
         page.on("websocket", lambda line: line.on("framereceived", page.messages.append))
         page.goto(address)
         yield page
-        page.close()
-    assert complaints == []
-    assert all(url.startswith(address) for url in requests)
 
 
 def hint(page, text):
