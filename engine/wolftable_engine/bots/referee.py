@@ -30,6 +30,8 @@ class Referee:
     def __init__(self, deal: Deal, rng: Random, make: MindMaker = make_mind) -> None:
         self.game = Game(deal)
         self.remarks: list[Remark] = []
+        self.glimpses: dict[Seat, list[Seat]] = {}
+        """The wolves that the little girl has made out, by her seat."""
         public = public_facts(deal.game, deal.deck, deal.options)
         self.minds = {
             seat: make(seat, card, public, rng) for seat, card in enumerate(deal.seats, 1)
@@ -102,7 +104,9 @@ class Referee:
         minds = self._classic_minds()
         for girl in filter(ClassicMind.peeks, minds):
             if self._rng.random() < GLIMPSING:
-                girl.glimpse(self._rng.choice(wolves))
+                seen = self._rng.choice(wolves)
+                self.glimpses.setdefault(girl.seat, []).append(seen)
+                girl.glimpse(seen)
             if self._rng.random() < CAUGHT:
                 for wolf in (mind for mind in minds if mind.seat in wolves):
                     wolf.glimpse(girl.seat)
@@ -111,18 +115,19 @@ class Referee:
         minds = self._classic_minds()
         self._rng.shuffle(minds)
         accuser, accused = next((mind.seat, seat) for mind in minds if (seat := mind.accuse()))
-        self._in_public(Move(accuser, Verb.ACCUSES, (accused,)))
+        self.play_by_day(Move(accuser, Verb.ACCUSES, (accused,)))
         seconder = next((mind.seat for mind in minds if mind.seconds(accused)), None)
         if seconder is None:
             return
-        self._in_public(Move(seconder, Verb.SECONDS))
+        self.play_by_day(Move(seconder, Verb.SECONDS))
         for defendant in (mind for mind in minds if mind.seat == accused):
             self.announce(defendant.defend())
         self.talk()
         hands = sorted(mind.seat for mind in minds if mind.raises_hand(accused))
-        self._in_public(Move(None, Verb.HANDS, tuple(hands)))
+        self.play_by_day(Move(None, Verb.HANDS, tuple(hands)))
 
-    def _in_public(self, move: Move) -> None:
+    def play_by_day(self, move: Move) -> None:
+        """Makes a move of a classic day, in everybody's sight."""
         minds = self._classic_minds()
         self.game.play(move)
         dead = [mind.seat for mind in minds if mind.seat not in self.game.living]

@@ -153,14 +153,10 @@ def _offers(
     center = [str(place) for place in public.center]
     offers: dict[RemarkKind, dict[str, list[Any]]] = {RemarkKind.CLAIM: {"role": cards}}
     if public.game is Variant.ONE_NIGHT:
-        peeks = given(Role.WEREWOLF, center) if Option.LONE_WOLF in public.options else []
-        looks = given(Role.INSOMNIAC, [seat]) + (given(Role.SEER, [*others, *center]) or peeks)
-        if not FAMILIAR.issuperset(public.deck):
-            looks = [seat, *others, *center]
         pack = [str(Role.WEREWOLF)] if public.wolves or dealt(Role.MINION) else []
         offers |= {
             RemarkKind.COPY: {"seat": given(Role.DOPPELGANGER, others), "role": cards},
-            RemarkKind.LOOK: {"place": looks, "role": cards},
+            RemarkKind.LOOK: {"place": _in_sight(public, seat), "role": cards},
             RemarkKind.MEETING: {"role": dealt(Role.MASON) + pack, "seats": others},
             RemarkKind.ROBBERY: {"seat": given(Role.ROBBER, others), "role": cards},
             RemarkKind.SWAP: {"seat": given(Role.TROUBLEMAKER, others), "other": others},
@@ -170,7 +166,7 @@ def _offers(
     else:
         asked = given(Role.SEER, [str(Role.WEREWOLF)]) + given(Role.MAGICIAN, [str(Role.SEER)])
         offers |= {
-            RemarkKind.MEETING: {"role": dealt(Role.HEALER), "seats": others},
+            RemarkKind.MEETING: {"role": dealt(Role.HEALER, Role.WEREWOLF), "seats": others},
             RemarkKind.ANSWER: {"seat": others, "role": asked, "answer": [True, False]},
             RemarkKind.GLIMPSE: {"seat": given(Role.LITTLE_GIRL, others)},
         }
@@ -179,6 +175,19 @@ def _offers(
     return {
         kind: offers[kind] for kind in RemarkKind if kind in offers and all(offers[kind].values())
     }
+
+
+def _in_sight(public: PublicFacts, seat: Seat) -> list[Seat | str]:
+    """The places whose cards some role of the deck gets to know."""
+
+    def seen_by(*roles: Role) -> bool:
+        return any(role in roles or role not in FAMILIAR for role in public.copies)
+
+    lone_wolf = [Role.WEREWOLF] if Option.LONE_WOLF in public.options else []
+    places: list[Seat | str] = [seat] if seen_by(Role.INSOMNIAC, Role.ROBBER) else []
+    if seen_by(Role.SEER, Role.ROBBER, Role.DOPPELGANGER, Role.MASON, Role.WEREWOLF):
+        places += [other for other in public.seats if other != seat]
+    return [*places, *map(str, public.center)] if seen_by(Role.SEER, *lone_wolf) else places
 
 
 def _check(slot: str, given: object, values: list[Any]) -> None:

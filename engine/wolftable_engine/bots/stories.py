@@ -1,31 +1,29 @@
-"""A seat's story: the card it says it was dealt, and what it says of its nights."""
+"""A seat's story: a card that it was dealt, and its nights in that role's own sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
-from wolftable_engine.bots.remarks import FAMILIAR, Remark, RemarkKind
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.values import Answer, Center, Look, Meeting, Move, Role, Seat, Secret, Verb
 
-_DOERS = {
-    RemarkKind.COPY: Role.DOPPELGANGER,
-    RemarkKind.ROBBERY: Role.ROBBER,
-    RemarkKind.SWAP: Role.TROUBLEMAKER,
-    RemarkKind.TAKE: Role.DRUNK,
-    RemarkKind.GLIMPSE: Role.LITTLE_GIRL,
-}
 _WITH_NEWS = {
-    *_DOERS.values(),
-    *(Role.SEER, Role.INSOMNIAC, Role.MASON, Role.WEREWOLF, Role.MINION),
+    *(Role.DOPPELGANGER, Role.WEREWOLF, Role.MINION, Role.MASON, Role.SEER),
+    *(Role.ROBBER, Role.TROUBLEMAKER, Role.DRUNK, Role.INSOMNIAC),
 }
-_SIGHTINGS = (RemarkKind.LOOK, RemarkKind.MEETING, RemarkKind.ANSWER)
-TELLING = frozenset({RemarkKind.CLAIM, RemarkKind.RECANT, *_SIGHTINGS, *_DOERS})
+TELLING = frozenset(
+    {
+        *(RemarkKind.CLAIM, RemarkKind.RECANT, RemarkKind.COPY, RemarkKind.LOOK),
+        *(RemarkKind.MEETING, RemarkKind.ANSWER, RemarkKind.GLIMPSE),
+        *(RemarkKind.ROBBERY, RemarkKind.SWAP, RemarkKind.TAKE),
+    }
+)
 """The kinds of remark that a story is made of."""
 
 
 @dataclass(frozen=True, eq=False)
 class Story:
-    """What one seat has said of its card and its nights.
+    """One seat's card and nights, as they were or as it would have them seem.
 
     Stories that were told alike are one object, so what follows from one is worked out once.
     """
@@ -33,8 +31,6 @@ class Story:
     seat: Seat
     role: Role | None = None
     reports: tuple[Remark, ...] = ()
-    changed: bool = False
-    """The seat said something else before."""
 
     @cached_property
     def acting(self) -> Role | None:
@@ -60,64 +56,25 @@ class Story:
         return bool(news) if self.acting in _WITH_NEWS else self.role is not None
 
 
-@cache
-def untold(seat: Seat) -> Story:
-    return Story(seat)
-
-
-@lru_cache(maxsize=16384)
-def after(story: Story, remark: Remark) -> Story:
-    """The story once its seat has said one more thing. What no longer fits is dropped."""
-    told_before = story.role is not None
-    if remark.kind in (RemarkKind.CLAIM, RemarkKind.RECANT):
-        if remark.kind is RemarkKind.CLAIM and remark.role is story.role:
-            return story
-        return Story(story.seat, remark.role, (), told_before)
-    if remark in story.reports:
-        return story
-    if story.acting and story.acting not in FAMILIAR and remark.kind in _SIGHTINGS:
-        return Story(story.seat, story.role, (*story.reports, remark), story.changed)
-    doers = _doers(remark)
-    if story.role not in doers and story.acting not in (*doers, Role.DOPPELGANGER):
-        return Story(story.seat, doers[0], (remark,), told_before)
-    kept = _compatible(story.reports, remark)
-    return Story(story.seat, story.role, (*kept, remark), story.changed or kept != story.reports)
-
-
 def told(seat: Seat, role: Role, reports: Iterable[Remark]) -> Story:
-    """The story that a claim and its reports make."""
-    story = after(untold(seat), Remark(seat, RemarkKind.CLAIM, (), role))
-    for report in reports:
-        story = after(story, report)
-    return story
+    """The story that a card and its reports make."""
+    return _story(seat, role, tuple(dict.fromkeys(reports)))
 
 
-def _doers(report: Remark) -> tuple[Role, ...]:
-    """The roles that could make a report, the likeliest first."""
-    match report.kind:
-        case RemarkKind.LOOK if report.by in report.places:
-            return (Role.INSOMNIAC,)
-        case RemarkKind.LOOK if isinstance(report.places[0], Center):
-            return Role.SEER, Role.WEREWOLF
-        case RemarkKind.LOOK:
-            return (Role.SEER,)
-        case RemarkKind.MEETING:
-            return (report.card, Role.MINION) if report.role is Role.WEREWOLF else (report.card,)
-        case RemarkKind.ANSWER:
-            return (Role.SEER if report.role is Role.WEREWOLF else Role.MAGICIAN,)
-    return (_DOERS[report.kind],)
+_story = lru_cache(maxsize=16384)(Story)
 
 
-def _compatible(reports: tuple[Remark, ...], new: Remark) -> tuple[Remark, ...]:
-    """The earlier reports that one seat could make together with a new one."""
-    if new.kind is RemarkKind.COPY:
-        return tuple(old for old in reports if old.kind is not new.kind and new.role in _doers(old))
-    rivals = [old for old in reports if old.kind is new.kind and old.places != new.places]
-    if new.kind is RemarkKind.LOOK and isinstance(new.places[0], Center):
-        rivals = [old for old in rivals if isinstance(old.places[0], Center)][-1:]
-    elif new.kind not in (RemarkKind.ANSWER, RemarkKind.GLIMPSE):
-        rivals = []
-    return tuple(old for old in reports if old.kind is not new.kind or old in rivals)
+def true_story(
+    seat: Seat,
+    card: Role,
+    secrets: Sequence[Secret],
+    moves: Sequence[Move],
+    glimpses: Collection[Seat] = (),
+) -> Story:
+    """A seat's story as it was. Only the little girl's glimpses are of wolves."""
+    wolves = glimpses if card is Role.LITTLE_GIRL else ()
+    peeks = (Remark(seat, RemarkKind.GLIMPSE, (wolf,)) for wolf in wolves)
+    return told(seat, card, [*true_reports(seat, secrets, moves), *peeks])
 
 
 def true_reports(seat: Seat, secrets: Sequence[Secret], moves: Sequence[Move]) -> Iterator[Remark]:
@@ -125,10 +82,10 @@ def true_reports(seat: Seat, secrets: Sequence[Secret], moves: Sequence[Move]) -
     unused = list(secrets)
     for move in moves:
         if move.verb in (Verb.COPIES, Verb.ROBS):  # The next card seen is the one that it showed.
-            seen = next(each for each in unused if isinstance(each, Look))
-            unused.remove(seen)
-            kind = RemarkKind.COPY if move.verb is Verb.COPIES else RemarkKind.ROBBERY
-            yield Remark(seat, kind, move.targets, seen.card)
+            if seen := next((each for each in unused if isinstance(each, Look)), None):
+                unused.remove(seen)
+                kind = RemarkKind.COPY if move.verb is Verb.COPIES else RemarkKind.ROBBERY
+                yield Remark(seat, kind, move.targets, seen.card)
         elif move.verb is Verb.SWAPS:
             yield Remark(seat, RemarkKind.SWAP, tuple(sorted(move.targets)))
         elif move.verb is Verb.TAKES:

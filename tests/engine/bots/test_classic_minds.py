@@ -144,3 +144,23 @@ def test_the_wolves_catch_only_one_whom_they_saw_peeking():
     assert wolf.choose(Verb.CATCH, OTHERS) == ()
     wolf.glimpse(5)
     assert wolf.choose(Verb.CATCH, OTHERS) == (5,)
+
+
+@pytest.mark.parametrize("kind", ["glimpse", "meeting"])
+def test_the_little_girl_is_believed_in_either_sentence_but_not_by_one_whom_she_wrongs(kind):
+    def vote_after_naming(seat):
+        villager = bot("villager")
+        role = Role.WEREWOLF if kind == "meeting" else None
+        villager.hear(Remark(3, RemarkKind(kind), (seat,), role))
+        return villager.vote()
+
+    assert [*map(vote_after_naming, (5, 7, 1))] == [5, 7, 3]
+
+
+@pytest.mark.parametrize("card", ["villager", "werewolf", "seer"])
+def test_nobody_seconds_the_accusation_of_one_who_has_gone_home(card):
+    mind = bot(card)
+    witness(mind, "3 accuses 4")
+    mind.bury([4])
+    assert not mind.seconds(4)
+    assert not mind.raises_hand(4)

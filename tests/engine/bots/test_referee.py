@@ -10,7 +10,7 @@ from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.minds import ClassicMind, make_mind
 from wolftable_engine.bots.odds import WinRate
 from wolftable_engine.bots.referee import Referee, shuffled
-from wolftable_engine.bots.remarks import Remark, palette
+from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.bots.stories import TELLING
 from wolftable_engine.deal import Variant
 from wolftable_engine.decks import options_of
@@ -37,29 +37,6 @@ def test_bots_finish_any_deck_with_legal_moves_and_remarks_open_to_people(game, 
         assert referee.play().verdict().finished
         for remark in referee.remarks:
             assert Remark.from_json(remark.as_json(), public, remark.by, public.seats) == remark
-
-
-@pytest.mark.parametrize(("game", "players"), TABLES)
-def test_no_babble_from_the_palette_throws_a_bot(game, players):
-    rng = Random(players)
-    for _ in range(100 // players**2 + 1):
-        public = any_table(game, players, rng)
-        referee = Referee(shuffled(public, rng), rng)
-        referee.night()
-        living = referee.game.living
-        for _ in range(40):
-            offer = rng.choice(palette(public, living[0], living))
-            data = {
-                slot: rng.sample(values, rng.randint(0, 2))
-                if slot == "seats"
-                else rng.choice(values)
-                for slot, values in offer["slots"].items()
-            }
-            if data.get("seat", 0) != data.get("other"):
-                said = Remark.from_json({"kind": offer["kind"], **data}, public, living[0], living)
-                referee.announce(said)
-        referee.day()
-        assert lies(referee.play(), referee.remarks)
 
 
 def test_the_village_wins_most_starter_games_and_only_those_with_a_shady_card_lie():

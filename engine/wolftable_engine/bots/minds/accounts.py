@@ -5,8 +5,10 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from wolftable_engine.bots.readings import met_as
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
+from wolftable_engine.bots.testimony import Testimony
 from wolftable_engine.facts import PublicFacts
 from wolftable_engine.values import Center, Place, Role, Seat
 
@@ -60,8 +62,9 @@ def _packed(cards: Iterable[Role]) -> int:
 
 
 @lru_cache(maxsize=8192)
-def accounts_of(public: PublicFacts, story: Story, moved: frozenset[Place]) -> list[Account]:
-    """Every account of a story, the likeliest first. `moved` cards may have left their places."""
+def accounts_of(public: PublicFacts, heard: Testimony, moved: frozenset[Place]) -> list[Account]:
+    """Every account of a testimony, likeliest first. `moved` cards may have left their places."""
+    story = heard.story
     if story.role is None:
         chances = {
             role: _QUIET_IF_SHADY if role in public.shady else _QUIET for role in public.deck
@@ -70,11 +73,11 @@ def accounts_of(public: PublicFacts, story: Story, moved: frozenset[Place]) -> l
         tale = _NAMING_A_CARD ** sum(told.role is not None for told in story.reports)
         chances = {role: tale * _lying(public, role, story.role) for role in public.deck}
     accounts = [_account(chance, role, story, False) for role, chance in chances.items()]
-    if story.role in public.copies:
-        honesty = _OWNING_UP if story.last_held in public.shady else 1.0
-        if story.changed and story.last_held not in public.shady:
-            honesty = _CHANGING_A_TRUE_STORY
-        accounts.append(taken_as_true(public, story, moved)._replace(likelihood=honesty))
+    for weight, reading in heard.readings:
+        honesty = _CHANGING_A_TRUE_STORY if heard.changed else 1.0
+        if reading.last_held in public.shady:
+            honesty = _OWNING_UP
+        accounts.append(taken_as_true(public, reading, moved)._replace(likelihood=weight * honesty))
     return sorted(accounts, reverse=True, key=lambda account: account.likelihood)
 
 
@@ -85,11 +88,9 @@ def taken_as_true(public: PublicFacts, story: Story, moved: frozenset[Place]) ->
     for report in story.reports:
         bans |= _ruled_out(public, report, moved)
         # Only the seer's looks count here, as two who saw one card would use it up twice.
-        if (
-            story.role is Role.SEER
-            and isinstance(report.places[0], Center)
-            and moved.isdisjoint(Center)
-        ):
+        # The doppelganger's card may have come there since the deal.
+        at_center = story.role is Role.SEER and isinstance(report.places[0], Center)
+        if at_center and report.role is not Role.DOPPELGANGER:
             cards.append(report.card)
     return _account(1.0, story.role, story, True)._replace(bans=bans, needs=_packed(cards))
 
@@ -125,11 +126,6 @@ def _likeliest(dealt: list[_PartDeal]) -> list[_PartDeal]:
     return sorted(dealt, key=itemgetter(0), reverse=True)[:WIDTH]
 
 
-def met_as(public: PublicFacts, role: Role) -> frozenset[Role]:
-    """The cards whose holders are shown at a role's meeting."""
-    return public.wolves if role is Role.WEREWOLF else frozenset({role})
-
-
 def _account(likelihood: float, role: Role, story: Story, true: bool) -> Account:
     count_at = _COUNT_BITS * _NUMBERS[role]
     return Account(
@@ -158,7 +154,9 @@ def _ruled_out(public: PublicFacts, report: Remark, moved: frozenset[Place]) -> 
             elif seat != report.by:
                 bans |= sum(_bit(seat, role) for role in met_as(public, report.card))
     elif report.role and isinstance(seen := report.places[0], int) and seen != report.by:
-        as_dealt = report.kind is RemarkKind.COPY or seen not in moved
+        # A doppelganger who robbed somebody need not have said whom.
+        may_have_moved = seen in moved or (bool(moved) and report.role is Role.DOPPELGANGER)
+        as_dealt = report.kind is RemarkKind.COPY or not may_have_moved
         bans = _all_but(seen, report.role) if as_dealt else 0
     return bans
 

@@ -97,6 +97,8 @@ class ClassicMind(ClassicMemory):
 
     def _think_of_remarks(self) -> list[Remark]:
         self._turns += 1
+        if not self._others:
+            return []
         if news := self._news(pressed=False):
             return news
         if self._owes_answer and self._stories[self.seat].role is None:
@@ -192,7 +194,7 @@ class ClassicMind(ClassicMemory):
 
     def accuse(self) -> Seat | None:
         """Whom it would put on trial now. After its own accusation, it lets another go first."""
-        if self._trials and self._trials[-1].by == self.seat:
+        if not self._others or (self._trials and self._trials[-1].by == self.seat):
             return None
         wanted, tried = self._wanted(), [trial.target for trial in self._trials]
         if len(tried) < len(_BARS):
@@ -204,7 +206,8 @@ class ClassicMind(ClassicMemory):
 
     def seconds(self, accused: Seat) -> bool:
         """Whether it seconds the accusation that it has just witnessed."""
-        return self._trials[-1].by != self.seat and self.raises_hand(accused)
+        is_own = any(trial.by == self.seat for trial in self._trials[-1:])
+        return not is_own and self.raises_hand(accused)
 
     def defend(self) -> Remark:
         """Its answer to a seconded accusation. It may have more to say at its next turns."""
@@ -215,7 +218,7 @@ class ClassicMind(ClassicMemory):
 
     def raises_hand(self, accused: Seat) -> bool:
         """Each failed trial lowers the bar, until any lynching is better than no night."""
-        if accused == self.seat:
+        if accused not in self._others:  # It is the accused, or the accused has gone home.
             return False
         # One seat cannot wear the village down by accusing again and again.
         earlier = [trial.by == self._trials[-1].by for trial in self._trials[:-1]]

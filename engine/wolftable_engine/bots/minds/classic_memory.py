@@ -6,8 +6,7 @@ from random import Random
 
 from wolftable_engine.bots.minds.mind import Mind
 from wolftable_engine.bots.minds.packs import SURE, Suspicions, pack_size, suspicions
-from wolftable_engine.bots.remarks import Remark, RemarkKind
-from wolftable_engine.bots.stories import Story, told, true_reports
+from wolftable_engine.bots.stories import TELLING, Story, true_story
 from wolftable_engine.facts import PublicFacts
 from wolftable_engine.values import Answer, Meeting, Move, Role, Seat, Secret, Verb
 
@@ -71,13 +70,13 @@ class ClassicMemory(Mind):
     def bury(self, dead: Sequence[Seat]) -> None:
         """These seats have died by day: lynched, grieving or gone home."""
         self._others = [seat for seat in self._others if seat not in dead]
-        self._to_say = [
-            r for r in self._to_say if r.kind not in (RemarkKind.ACCUSE, RemarkKind.VOUCH)
-        ]
+        self._to_say = [remark for remark in self._to_say if remark.kind in TELLING]
         self._reconsider()
 
     def witness(self, move: Move) -> None:
-        if move.verb is Verb.ACCUSES:
+        if move.verb is Verb.LEAVES:
+            self.bury([move.seat])
+        elif move.verb is Verb.ACCUSES:
             self._trials.append(move)
         if move.verb in _HOSTILITY and self._trials:
             self._taking_part.add(move.seat)
@@ -98,8 +97,7 @@ class ClassicMemory(Mind):
         self._suspicions = self._by_record = None
 
     def _truth(self) -> Story:
-        glimpses = [Remark(self.seat, RemarkKind.GLIMPSE, (seat,)) for seat in self._glimpsed]
-        return told(self.seat, self.card, [*true_reports(self.seat, self._secrets, ()), *glimpses])
+        return true_story(self.seat, self.card, self._secrets, (), self._glimpsed)
 
     def _weigh(self) -> Suspicions:
         if self._suspicions is None:
@@ -121,7 +119,7 @@ class ClassicMemory(Mind):
             if friend in odds:
                 odds[friend] /= 1 + _PULL * (1 - wolf[speaker])
         # Talk moves suspicion from seat to seat, but there are no more wolves for it.
-        scale = sum(self._by_record.values()) / sum(odds.values())
+        scale = sum(self._by_record.values()) / (sum(odds.values()) or 1)
         return {seat: each * scale / (1 + each * scale) for seat, each in odds.items()}
 
     def _recorded_odds(self, seat: Seat) -> float:

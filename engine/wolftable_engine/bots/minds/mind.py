@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from random import Random
 
 from wolftable_engine.bots.remarks import Remark, RemarkKind
-from wolftable_engine.bots.stories import TELLING, after, untold
+from wolftable_engine.bots.stories import TELLING
+from wolftable_engine.bots.testimony import after, silence
 from wolftable_engine.choice import Picks
 from wolftable_engine.facts import PublicFacts
 from wolftable_engine.values import Move, Role, Seat, Secret, Verb
@@ -22,7 +23,9 @@ class Mind(ABC):
         self._others = [other for other in public.seats if other != seat]
         """The other living seats."""
         self._secrets: list[Secret] = []
-        self._stories = {each: untold(each) for each in public.seats}
+        self._testimonies = {each: silence(each) for each in public.seats}
+        self._stories = {each: silence(each).story for each in public.seats}
+        """The plainest reading of each testimony."""
         self._accusing: dict[Seat, Seat | None] = {}
         """Whom each seat last said should die. None is nobody."""
         self._vouching: dict[Seat, Seat] = {}
@@ -79,9 +82,9 @@ class Mind(ABC):
     def _note(self, remark: Remark) -> None:
         by, kind = remark.by, remark.kind
         if kind in TELLING:
-            story = after(self._stories[by], remark)
-            if story is not self._stories[by]:
-                self._stories[by] = story
+            testimony = after(self.public, self._testimonies[by], remark)
+            if testimony is not self._testimonies[by]:
+                self._testimonies[by], self._stories[by] = testimony, testimony.story
                 self._reconsider()
         elif kind is RemarkKind.ACCUSE:
             self._accusing[by] = remark.seat

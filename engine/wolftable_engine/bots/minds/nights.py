@@ -5,7 +5,8 @@ from functools import lru_cache
 from operator import itemgetter
 from random import Random
 
-from wolftable_engine.bots.minds.accounts import TURNCOATS, TURNING, Account, met_as
+from wolftable_engine.bots.minds.accounts import TURNCOATS, TURNING, Account
+from wolftable_engine.bots.readings import met_as
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.facts import PublicFacts

@@ -6,7 +6,7 @@ from wolftable_engine.bots.minds.bluffs import Bluff
 from wolftable_engine.bots.minds.mind import Mind
 from wolftable_engine.bots.minds.worlds import Prospects, worlds
 from wolftable_engine.bots.remarks import Remark, RemarkKind
-from wolftable_engine.bots.stories import Story, told, true_reports
+from wolftable_engine.bots.stories import Story, true_story
 from wolftable_engine.choice import Picks
 from wolftable_engine.facts import PublicFacts
 from wolftable_engine.values import Move, Role, Seat, Team, Verb
@@ -44,7 +44,7 @@ class OneNightMind(Mind):
         return self._verdict(self._weigh(self._truth()).wins) or self.seat % self.public.players + 1
 
     def _truth(self) -> Story:
-        return told(self.seat, self.card, true_reports(self.seat, self._secrets, self._moves))
+        return true_story(self.seat, self.card, self._secrets, self._moves)
 
     def _plan(self, verb: Verb) -> Picks | None:
         rng = self.rng
@@ -147,7 +147,7 @@ class OneNightMind(Mind):
 
     def _weigh(self, own: Story) -> Prospects:
         if own not in self._prospects:
-            likely = worlds(self.public, own, self._stories, self.rng)
+            likely = worlds(self.public, own, self._testimonies, self.rng)
             self._prospects[own] = Prospects(self.public, self.seat, likely)
         return self._prospects[own]
 

@@ -77,7 +77,7 @@ def _by_claims(
     claims = Counter(story.role for story in stories.values())
     for seat, story in stories.items():
         role = story.role
-        if role in public.wolves:
+        if role in public.wolves or _slanders(story, own):
             odds[seat] *= _GLIMPSED
         elif role and role not in (Role.VILLAGER, Role.SEER):
             contested = claims[role] > public.copies[role]
@@ -88,6 +88,11 @@ def _by_claims(
                 elif report.kind is RemarkKind.MEETING:
                     odds.update({s: odds[s] * _UNCONTESTED for s in report.places if s in odds})
     return odds
+
+
+def _slanders(story: Story, own: Story) -> bool:
+    """Whether a little girl says that she saw the listener, who knows better, among the wolves."""
+    return any(each.kind is RemarkKind.GLIMPSE and each.seat == own.seat for each in story.reports)
 
 
 def _prior(

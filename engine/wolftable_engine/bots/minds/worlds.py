@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from wolftable_engine.bots.minds.accounts import WIDTH, Account, accounts_of, deals, taken_as_true
 from wolftable_engine.bots.minds.nights import ImaginedNight
+from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told
+from wolftable_engine.bots.testimony import Testimony, silence
 from wolftable_engine.facts import PublicFacts
 from wolftable_engine.values import Place, Role, Seat, Team
 
@@ -31,29 +33,27 @@ class World(NamedTuple):
 
 
 def worlds(
-    public: PublicFacts, own: Story, stories: Mapping[Seat, Story], rng: Random
+    public: PublicFacts, own: Story, testimonies: Mapping[Seat, Testimony], rng: Random
 ) -> list[World]:
     """The likely worlds in which `own` is true. There is always at least one."""
     assert own.role
-    heard = [story for seat, story in stories.items() if seat != own.seat]
+    heard = [each for seat, each in testimonies.items() if seat != own.seat]
     return (
         _search(public, own, heard, rng, _NEGLIGIBLE_DEAL)
         or _search(public, own, heard, rng, 0)
         # Hands have slipped, and it saw what the rules cannot explain.
         or _search(public, told(own.seat, own.role, ()), heard, rng, 0)
-        or _search(public, Story(own.seat, own.role), [Story(s.seat) for s in heard], rng, 0)
+        or _search(public, told(own.seat, own.role, ()), [silence(t.seat) for t in heard], rng, 0)
     )
 
 
 def _search(
-    public: PublicFacts, own: Story, heard: list[Story], rng: Random, negligible: float
+    public: PublicFacts, own: Story, heard: list[Testimony], rng: Random, negligible: float
 ) -> list[World]:
-    moved = _moved_early([own, *heard])
     # A seat goes before those who speak of it, or every deal that is kept may be a dead end.
     seen = _named(own)
-    heard = sorted(heard, key=lambda story: (story.seat not in seen, bool(_named(story))))
-    seats = [[taken_as_true(public, own, moved)]]
-    seats += [accounts_of(public, story, moved) for story in heard]
+    heard = sorted(heard, key=lambda each: (each.seat not in seen, bool(_named(each.story))))
+    seats = all_accounts(public, own, heard)
     found: list[World] = []
     best = 0.0
     for weight, accounts in deals(public, seats, negligible):
@@ -70,18 +70,31 @@ def _search(
     return found
 
 
+def all_accounts(
+    public: PublicFacts, own: Story, heard: Sequence[Testimony]
+) -> list[list[Account]]:
+    """The accounts of each seat: its own, which is true, and then those that it has heard."""
+    handled = {t.seat: _handled([each.story for each in t.readings], t.said) for t in heard}
+    handled[own.seat] = _handled([own], own.reports)
+
+    def moved(before: Seat) -> frozenset[Place]:
+        return frozenset(at for seat, places in handled.items() if seat != before for at in places)
+
+    others = (accounts_of(public, each, moved(each.seat)) for each in heard)
+    return [[taken_as_true(public, own, moved(own.seat))], *others]
+
+
 def _named(story: Story) -> list[Place]:
     """The places whose cards a story names."""
     return [place for report in story.reports if report.role for place in report.places]
 
 
-def _moved_early(stories: list[Story]) -> frozenset[Place]:
-    """The cards that a doppelganger says she handled, before anybody else could look at them."""
-    moved: set[Place] = set()
-    for story in stories:
-        if story.acting is not story.role:
-            moved.update([story.seat], *(report.places for report in story.reports[1:]))
-    return frozenset(moved)
+def _handled(stories: Sequence[Story], said: Sequence[Remark]) -> list[Place]:
+    """The cards that a doppelganger may have moved, before anybody else could look at them."""
+    if all(story.acting is story.role for story in stories):
+        return []
+    deeds = (each for each in said if each.kind is not RemarkKind.COPY)
+    return [stories[0].seat, *(place for deed in deeds for place in deed.places)]
 
 
 class Prospects:

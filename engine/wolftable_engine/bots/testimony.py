@@ -1,0 +1,72 @@
+"""What a seat has said of its card and its nights, as its listeners keep it."""
+
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+
+from wolftable_engine.bots.readings import Reading, readings
+from wolftable_engine.bots.remarks import Remark, RemarkKind
+from wolftable_engine.bots.stories import Story
+from wolftable_engine.facts import PublicFacts
+from wolftable_engine.values import Role, Seat
+
+
+@dataclass(frozen=True, eq=False)
+class Testimony:
+    """A seat's latest words that can all be true together, and the stories that they may tell.
+
+    Those that were given alike are one object, so what follows from one is worked out once.
+    """
+
+    seat: Seat
+    claimed: Role | None = None
+    said: tuple[Remark, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    changed: bool = False
+    """The seat said something else before."""
+
+    @cached_property
+    def story(self) -> Story:
+        """The plainest reading."""
+        return self.readings[0].story if self.readings else Story(self.seat)
+
+
+@cache
+def silence(seat: Seat) -> Testimony:
+    return Testimony(seat)
+
+
+@lru_cache(maxsize=16384)
+def after(public: PublicFacts, before: Testimony, remark: Remark) -> Testimony:
+    """The testimony once its seat has said one more thing. What no longer fits is dropped."""
+    if remark in before.said or (remark.kind is RemarkKind.CLAIM and remark.role is before.claimed):
+        return before
+    claimed, said = _standing(public, before, remark)
+    changed = before.claimed not in (None, claimed) or not {*before.said} <= {*said}
+    return replace(
+        before,
+        claimed=claimed,
+        said=said,
+        readings=tuple(readings(public, before.seat, claimed, said)),
+        changed=before.changed or changed,
+    )
+
+
+def _standing(
+    public: PublicFacts, before: Testimony, remark: Remark
+) -> tuple[Role | None, tuple[Remark, ...]]:
+    """The claim and the reports that stand after a remark: itself, and the latest that fit it."""
+
+    def fits(claimed: Role | None, *said: Remark) -> bool:
+        return bool(readings(public, before.seat, claimed, said))
+
+    if remark.kind in (RemarkKind.CLAIM, RemarkKind.RECANT):
+        keeps = remark.kind is RemarkKind.CLAIM and fits(remark.role, *before.said)
+        return remark.role, before.said if keeps else ()
+    if fits(before.claimed, *before.said, remark):
+        return before.claimed, (*before.said, remark)
+    claimed = before.claimed if fits(before.claimed, remark) else None
+    kept: tuple[Remark, ...] = (remark,)
+    for earlier in reversed(before.said):
+        if fits(claimed, earlier, *kept):
+            kept = (earlier, *kept)
+    return claimed, kept

@@ -1,0 +1,99 @@
+"""Games in which players go home at any moment, and anybody says anything."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from support.random_games import random_deck
+from wolftable_engine.asks import Talk
+from wolftable_engine.bots.lies import lies
+from wolftable_engine.bots.referee import Referee, shuffled
+from wolftable_engine.bots.remarks import Remark, palette
+from wolftable_engine.decks import options_of
+from wolftable_engine.facts import public_facts
+from wolftable_engine.values import Move, Role, Variant, Verb
+
+
+class Rowdy(Referee):
+    """A referee whose table babbles, and whose bots are asked everything at every moment."""
+
+    def __init__(self, game, players, rng):
+        options = [option for option in options_of(game) if rng.random() < 0.5]
+        self.public = public_facts(game, random_deck(game, players, rng), options)
+        super().__init__(shuffled(self.public, rng), rng)
+        self.rng, self.left = rng, Counter()
+
+    def babble(self, count):
+        living, rng = self.game.living, self.rng
+        for seat in rng.choices(living, k=count):
+            offer = rng.choice(palette(self.public, seat, living))
+            data = {
+                slot: rng.sample(each, rng.randint(0, 2)) if slot == "seats" else rng.choice(each)
+                for slot, each in offer["slots"].items()
+            }
+            if data.get("seat", 0) != data.get("other"):
+                remark = Remark.from_json(
+                    {"kind": offer["kind"], **data}, self.public, seat, living
+                )
+                for _ in range(rng.randint(1, 2)):
+                    self.announce(remark)
+
+    def announce(self, remark):
+        assert Remark.from_json(remark.as_json(), self.public, remark.by, self.game.living)
+        assert len(self.remarks) < 5000
+        super().announce(remark)
+
+    def day(self):
+        if self.game.ask is not None:
+            self.babble(20 if self.public.game is Variant.ONE_NIGHT else 4)
+        while isinstance(talk := self.game.ask, Talk):
+            self.play_by_day(self.any_move(talk))
+            self.babble(self.game.ask is not None)
+            self.quiz(talk.accused)
+        super().day()
+
+    def any_move(self, talk):
+        living, rng = self.game.living, self.rng
+        if rng.random() < 0.15:
+            parts = {talk.accuser: "accuser", talk.accused: "accused", talk.seconder: "seconder"}
+            seat = rng.choice([*filter(None, parts), rng.choice(living)])
+            self.left.update([parts.get(seat), self.game.card_at(seat)])
+            return Move(seat, Verb.LEAVES)
+        if talk.seconder:
+            return Move(None, Verb.HANDS, tuple(seat for seat in living if rng.random() < 0.6))
+        if talk.accused:
+            return Move(rng.choice([*{*living} - {talk.accuser, talk.accused}]), Verb.SECONDS)
+        accuser, accused = rng.sample(living, 2)
+        return Move(accuser, Verb.ACCUSES, (accused,))
+
+    def quiz(self, accused):
+        """Questions that are a moment out of date, as a table's may be."""
+        living = self.game.living
+        for seat in living:
+            mind = self.minds[seat]
+            assert mind.accuse() in {None, *living} - {seat}
+            if accused:
+                answers = mind.seconds(accused), mind.raises_hand(accused)
+                assert accused in living or not any(answers)
+            if remark := mind.defend() if seat == accused else mind.speak():
+                self.announce(remark)
+
+
+@pytest.mark.parametrize("players", [5, 9, 14])
+def test_classic_bots_play_on_whoever_goes_home_and_whatever_is_said(players):
+    rng, left = Random(players), Counter()
+    for _ in range(1500 // players**2):
+        referee = Rowdy(Variant.CLASSIC, players, rng)
+        game = referee.play()
+        assert {*lies(game, referee.remarks, referee.glimpses)} <= {*referee.remarks}
+        left += referee.left
+    assert left.keys() >= {"accuser", "accused", "seconder", Role.WEREWOLF}
+
+
+@pytest.mark.parametrize("players", [3, 5, 7, 10])
+def test_one_night_bots_come_to_a_vote_whatever_is_said(players):
+    rng = Random(players)
+    for _ in range(150 // players**2):
+        referee = Rowdy(Variant.ONE_NIGHT, players, rng)
+        assert lies(referee.play(), referee.remarks)
