@@ -1,12 +1,16 @@
 """What whoever is nearest does for everybody: dealing, tidying up and seeing to mishaps."""
 
-from wolftable.core.clock import SECOND
+from wolftable.core.clock import MILLISECOND, SECOND
+from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.sim.players.bots.party import Party
 from wolftable.sim.players.dealer import Dealer, Seating
 from wolftable.sim.players.hands import TOUCH, Hands
 from wolftable.table.views import Activity
 
 _WAITING_FOR_A_HOLD = (Activity.READY, Activity.LAYING_DOWN, Activity.PRACTICE, Activity.RESUMING)
+_TIME_TO_MOVE = (Activity.TALK, Activity.OPEN_FLOOR)
+_TIME_TO_READ = 3500 * MILLISECOND
+"""The table shows a fault for a while after it has named it, and then names the next."""
 
 
 class Chores:
@@ -48,13 +52,28 @@ class Chores:
             await self._carry_cards()
         elif activity is Activity.SHOWING_CARD and public.subject:
             await self._show_card(game.pods[public.subject])
-        elif stuck and activity in (Activity.TALK, Activity.OPEN_FLOOR):
+        elif stuck and activity in _TIME_TO_MOVE and self._can_use_the_menu():
             self._tried_to_leave.add(min(stuck))
-            await self._hands.wait(public.quiet_from - self._hands.now)
-            await dealer.move_player(min(stuck), {*public.stuck})
+            await self._move_player(min(stuck))
         else:
             return False
         return True
+
+    def _can_use_the_menu(self) -> bool:
+        public, hands = self._views.public, self._hands
+        has_buttons = (
+            TABLE_BUTTON not in public.stuck and {*self._seating.pods.values()} - public.stuck
+        )
+        return bool(has_buttons) and hands.now >= public.quiet_from + _TIME_TO_READ
+
+    async def _move_player(self, pod: int) -> None:
+        """With no screen or no pod to spare it comes to nothing, and the game must still go on."""
+        views = self._views
+        await self._dealer.move_player(pod, {*views.public.stuck})
+        if not await self._hands.until(
+            lambda: views.activity is not Activity.PAUSED, _TIME_TO_READ
+        ):
+            await self._hands.tap(TABLE_BUTTON)
 
     async def _carry_cards(self) -> None:
         """A player who has been moved takes their card along."""

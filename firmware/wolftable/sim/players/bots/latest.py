@@ -50,6 +50,11 @@ class LatestViews:
         return self._game
 
     @property
+    def has_power(self) -> bool:
+        """Without it, the views are the last ones that there were."""
+        return self._refresh() is not None
+
+    @property
     def is_over(self) -> bool:
         """Whether the table has put the game away, finished or not."""
         self._refresh()

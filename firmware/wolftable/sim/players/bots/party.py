@@ -1,30 +1,20 @@
 """Everybody round the table, and all that passes between them without the table's knowing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 
 from wolftable.core.clock import SECOND
+from wolftable.sim.players.bots.guarded_mind import Glimpse as Glimpse
+from wolftable.sim.players.bots.guarded_mind import GuardedMind
 from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.sim.players.bots.seat_hands import SeatHands
 from wolftable.sim.players.bots.surface import Surface
-from wolftable.table.views import Ability, Deaths, Fact, Phase
-from wolftable_engine.bots.minds import ClassicMind, Mind, make_mind
+from wolftable.table.views import Ability, Fact, Phase
 from wolftable_engine.bots.referee import CAUGHT
 from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.values import Answer, Look, Meeting, Move, Seat
+from wolftable_engine.values import Seat
 
 PEEK = 2 * SECOND
-
-
-@dataclass(frozen=True)
-class Glimpse:
-    """A seat that was seen during a peek. The table knows nothing of it."""
-
-    seat: Seat
-    round: int
-    is_wolf: bool
-    """Otherwise it was the one who peeked."""
 
 
 class Bot:
@@ -35,7 +25,7 @@ class Bot:
         self.seat = hands.seat
         self.is_peeking = False
         self._rng = rng
-        self._mind: Mind | None = None
+        self._mind: GuardedMind | None = None
         self._told = 0
         self._glimpses: dict[Glimpse, int] = {}
         """Each with its place in the memory."""
@@ -55,37 +45,18 @@ class Bot:
         return not is_night or bool(view.awake) or (self.is_peeking and view.may is Ability.PEEK)
 
     @property
-    def mind(self) -> Mind:
+    def mind(self) -> GuardedMind:
         """It catches up when it is needed, so it can take over from a person at any time."""
         hands, memory = self.hands, self.memory
         if self._mind is None:
-            self._mind = make_mind(self.seat, hands.view.card, hands.views.game.facts, self._rng)
+            self._mind = GuardedMind(self.seat, hands.view.card, hands.views.game.facts, self._rng)
         for fact in memory[self._told :]:
-            _tell(self._mind, fact)
+            self._mind.learn(fact)
         self._told = len(memory)
         return self._mind
 
-    @property
-    def juror(self) -> ClassicMind:
-        """The mind, for what only the classic game asks of it."""
-        mind = self.mind
-        assert isinstance(mind, ClassicMind)
-        return mind
-
     def glimpse(self, glimpse: Glimpse) -> None:
         self._glimpses.setdefault(glimpse, len(self.memory))
-
-
-def _tell(mind: Mind, fact: Fact | Glimpse) -> None:
-    match fact, mind:
-        case Look() | Meeting() | Answer() as secret, _:
-            mind.see(secret)
-        case Move() as move, _:
-            mind.witness(move)
-        case Deaths(dead, overnight), ClassicMind() as juror:
-            (juror.dawn if overnight else juror.bury)(dead)
-        case Glimpse(seat), ClassicMind() as juror:
-            juror.glimpse(seat)
 
 
 class Party:

@@ -1,9 +1,11 @@
 """The bots' part in a game: each thing that the table asks, answered with cards and buttons."""
 
+import logging
+from collections.abc import Callable
 from typing import NoReturn
 
 from wolftable.core.clock import MILLISECOND, NEVER, SECOND
-from wolftable.core.script import race
+from wolftable.core.script import Script, Wait, race
 from wolftable.sim.players.bots.chores import Chores
 from wolftable.sim.players.bots.party import Bot, Party
 from wolftable.sim.players.bots.seat_hands import PollingHands
@@ -12,6 +14,9 @@ from wolftable.sim.players.dealer import Seating
 from wolftable.sim.players.hands import REACTION, TOUCH
 from wolftable.table.views import Ability, Activity
 from wolftable_engine.bots.referee import GLIMPSING
+from wolftable_engine.values import Seat
+
+log = logging.getLogger(__name__)
 
 _A_HOLD_NOT_A_TAP = 400 * MILLISECOND
 _ROOM_FOR_A_PERSON = 3 * SECOND
@@ -27,12 +32,14 @@ class Playing:
         self._chores = Chores(party, seating)
         self._hands = PollingHands(party.surface)
         self._asking = self._views.asking
+        self._asked_again: set[Seat] = set()
         self._answers = {
             Activity.NIGHT: self._take_turn,
             Activity.TALK: self._call_the_vote,
             Activity.POINTING: self._point,
             Activity.SUSPECTS: self._own_up_to_suspicion,
             Activity.ROLL_CALL: self._own_up_to_pointing,
+            Activity.TALLY: self._dispute,
             Activity.ASKING_A_VOTER: self._repeat_vote,
             Activity.ASKING_OF_THE_NIGHT: self._repeat_move,
             Activity.OPEN_FLOOR: self._accuse,
@@ -43,14 +50,27 @@ class Playing:
 
     async def play(self) -> None:
         """From the deal to the end of the game."""
-        await race(self._chores.run(), self.talk.run(), self._answer(), self._let_peek())
+        scripts = self._chores.run, self.talk.run, self._answer, self._let_peek
+        await race(*map(self._keep_running, scripts))
+
+    async def _keep_running(self, script: Callable[[], Script[None]]) -> None:
+        """A script that fails is started again, and takes up whatever the table asks by then."""
+        has_failed = False
+        while True:
+            try:
+                return await script()
+            except Exception:
+                if not has_failed:
+                    log.exception("The bots have run into a fault, and play on.")
+                has_failed = True
+            await Wait(self._hands.now + SECOND)
 
     async def _answer(self) -> NoReturn:
         while True:
-            await self._after(NEVER)
             self._asking = self._views.asking
             if answer := self._answers.get(self._views.activity):
                 await answer()
+            await self._after(NEVER)
 
     async def _after(self, duration: int) -> bool:
         """Whether the table is still asking the same thing after so long."""
@@ -67,7 +87,7 @@ class Playing:
         while not self.talk.has_been_quiet_for(pause) or self._party.surface.down:
             if not await self._after(TOUCH):
                 return False
-        return True
+        return await self._once_quiet()
 
     def _in_any_order(self, ability: Ability) -> list[Bot]:
         bots = self._party.bots_that_may(ability)
@@ -77,9 +97,11 @@ class Playing:
         """One of those awake chooses. If a person is among them, the person does."""
         if not (self._views.game.turn and await self._once_quiet()):
             return
-        for bot in self._party.bots_that_may(Ability.CHOOSE)[:1]:
+        party = self._party
+        for bot in party.bots_that_may(Ability.CHOOSE)[:1]:
             view = bot.hands.view
-            if view.choice and view.targets and self._party.person not in view.awake:
+            is_up_to_a_person = party.has_person and party.person in view.awake
+            if view.choice and view.targets and not is_up_to_a_person:
                 legal = [each.move.targets for each in view.choice.going_on_from(view.picked)]
                 targets = bot.mind.choose(view.choice.verb, legal)
                 await (bot.hands.choose(targets) if targets else bot.hands.point_at(None))
@@ -92,7 +114,7 @@ class Playing:
                 peeked = game.round
                 await hands.wait(2 * SECOND)
                 for girl in party.bots_that_may(Ability.PEEK):
-                    if girl.juror.peeks():
+                    if girl.mind.peeks():
                         await party.peek(girl, party.rng.random() < GLIMPSING)
 
     async def _call_the_vote(self) -> None:
@@ -125,9 +147,22 @@ class Playing:
         party = self._party
         await self._hands.tap(*{party.seats[at].hands.button for at in party.pointing.values()})
 
+    def _miscounted(self) -> set[Seat]:
+        """Those whom the table has not got down for the seat that they point at."""
+        game, pointing = self._views.game, self._party.pointing.items()
+        return {seat for seat, at in pointing if game.votes.get(seat) != at} & {*game.present}
+
+    async def _dispute(self) -> None:
+        """It is done for a person too, but not over an answer that they gave the table since."""
+        if (seats := self._miscounted() - self._asked_again) and await self._after(REACTION):
+            await self._hands.hold(*(self._party.seats[seat].hands.button for seat in seats))
+
     async def _repeat_vote(self) -> None:
-        for bot in self._party.bots_that_may(Ability.VOTE):
-            await bot.hands.point_at(self._party.pointing.get(bot.seat))
+        party, seat = self._party, self._views.public.subject
+        if seat and (seat != party.person or seat in self._miscounted()):
+            await party.seats[seat].hands.point_at(party.pointing.get(seat))
+        if seat and not await self._after(NEVER) and self._views.activity is not Activity.PAUSED:
+            self._asked_again.add(seat)
 
     async def _repeat_move(self) -> None:
         for bot in self._party.bots_that_may(Ability.OWN_UP):
@@ -145,15 +180,15 @@ class Playing:
     async def _accuse(self) -> None:
         while await self._once_talked_out() and await self._after(REACTION):
             for bot in self._in_any_order(Ability.ACCUSE):
-                if accused := bot.juror.accuse():
+                if accused := bot.mind.accuse(self._views.game.present):
                     await bot.hands.accuse(accused)
                     break
 
     async def _second(self) -> None:
         accused = self._views.public.subject
-        if accused and await self._after(_ROOM_FOR_A_PERSON):
+        if accused and await self._once_quiet() and await self._after(_ROOM_FOR_A_PERSON):
             for bot in self._in_any_order(Ability.SECOND):
-                if bot.hands.view.may is Ability.SECOND and bot.juror.seconds(accused):
+                if bot.hands.view.may is Ability.SECOND and bot.mind.seconds(accused):
                     await self._hands.hold(bot.hands.button)
 
     async def _rest_case(self) -> None:
@@ -164,5 +199,5 @@ class Playing:
     async def _raise_hands(self) -> None:
         party, accused = self._party, self._views.public.subject
         if accused and await self._after(SECOND):
-            raised = [bot.seat for bot in party.bots if bot.juror.raises_hand(accused)]
+            raised = [bot.seat for bot in party.bots if bot.mind.raises_hand(accused)]
             await party.seats[accused].hands.keep_down(*raised)

@@ -96,6 +96,8 @@ class SeatHands(PollingHands):
 
     async def _move_cards(self, choice: Choice, targets: Picks) -> None:
         """Looks at what half a move shows, or carries out the rest of a whole one."""
+        if self.view.picked == targets:
+            return
         done = len(choice.shown_by(self.view.picked))
         self._by_hand, self._picked, self._seen = choice, targets, {}
         if move := choice.move(targets):

@@ -28,7 +28,8 @@ class Conversation:
         self._free_from = 0
         self._lull: tuple[Asking, int] | None = None
         """What was being asked when nobody had anything more to say, and since when."""
-        self._defended: Asking | None = None
+        self._defended = 0
+        """How much news there was at the last defence, which a pause must not bring again."""
         party.listeners.append(self._hear)
 
     def has_been_quiet_for(self, duration: int) -> bool:
@@ -55,11 +56,11 @@ class Conversation:
         self._lull, self._free_from, self._next = None, self._now() + reading, _follower(remark)
 
     def _defence(self) -> Remark | None:
-        if self._defended == self._views.asking:
+        accused, news = self._party.bots_that_may(Ability.REST_THE_CASE), len(self._views.game.news)
+        if not accused or self._defended == news:
             return None
-        self._defended = self._views.asking
-        accused = self._party.bots_that_may(Ability.REST_THE_CASE)
-        return next((bot.juror.defend() for bot in accused), None)
+        self._defended = news
+        return accused[0].mind.defend()
 
     def _next_remark(self) -> Remark | None:
         def clockwise(bot: Bot) -> int:
