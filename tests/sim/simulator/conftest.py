@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from math import inf
 from random import Random
 
 import pytest
@@ -56,7 +57,7 @@ class Visitor:
         self.until(lambda _: session.rehearsal.now() >= end or session.is_waiting())
 
     def until(self, condition):
-        for _ in range(20_000):
+        for _ in range(5000):
             self.reports.append(self.host.report())
             if condition(view := self.reports[-1][0]):
                 return view
@@ -69,7 +70,7 @@ def arrive(tmp_path):
     hosts = []
 
     def arrive(seed=0, games=tmp_path / "games.sqlite"):
-        hosts.append(Host(games, Random(seed)))
+        hosts.append(Host(games, Random(seed), longest_stretch=inf))
         return Visitor(hosts[-1])
 
     yield arrive

@@ -1,6 +1,5 @@
 """What the page offers before any game: roles, decks, options and faults."""
 
-import tomllib
 from typing import Any
 
 import wolftable_seeds
@@ -9,6 +8,7 @@ from wolftable.output import pictures
 from wolftable.output.titles import role_title
 from wolftable.sim.emulator.faults import NEEDS_HUB, argument_of, targets
 from wolftable.sim.simulator.plan import Kit
+from wolftable.sim.simulator.role_cards import card_of, changed_by
 from wolftable.storage.settings.keys import LONGEST_NAME, OPTIONS, SETTINGS
 from wolftable_engine import decks
 from wolftable_engine.records import LARGEST_RECORD
@@ -16,16 +16,16 @@ from wolftable_engine.values import Role, Variant
 
 SPEEDS = (0, 0.5, 1, 2, 5, 20, 1000)
 """Multiples of real time. The last means as fast as the computer goes."""
+_ALL_OR_NONE = (Role.MASON,)
 
 
 def catalogue() -> dict[str, Any]:
-    printed = tomllib.loads((pictures.FOLDER / "pictures.toml").read_text("utf-8"))["roles"]
     return {
         "roles": {
             role: {
                 "title": role_title(role),
                 "team": decks.team_of(role),
-                "does": {game: printed.get(role, {}).get(game, "") for game in Variant},
+                "does": {game: card_of(role, game)["does"] for game in Variant},
             }
             for role in Role
         },
@@ -39,14 +39,21 @@ def catalogue() -> dict[str, Any]:
 
 
 def _game(game: Variant) -> dict[str, Any]:
-    box = decks.box(game)
+    box, players, options = decks.box(game), decks.players(game), decks.options_of(game)
     return {
+        "players": [players[0], players[-1]],
         "center": decks.RULEBOOKS[game].center_cards,
         "box": {role: box[role] for role in decks.in_wake_order(game, box)},
+        "together": {role: box[role] for role in _ALL_OR_NONE if role in box},
         "decks": {
             deck.players: deck.roles for deck in wolftable_seeds.decks() if deck.game == game
         },
-        "options": {name: SETTINGS[OPTIONS][name].about for name in decks.options_of(game)},
+        "options": {name: SETTINGS[OPTIONS][name].about for name in options},
+        "houseRules": {
+            option: {"role": role, **card_of(role, game, [option])}
+            for option in options
+            if (role := changed_by(option))
+        },
     }
 
 

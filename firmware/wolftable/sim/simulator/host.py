@@ -1,50 +1,39 @@
 """The simulator without its network: it takes the page's orders, keeps time and reports."""
 
-import time
-from collections.abc import Mapping
 from pathlib import Path
 from random import Random
-from typing import Any
 
-from wolftable.core.clock import SECOND
 from wolftable.core.errors import InputError
-from wolftable.sim.players.acts import POWER_CUT, Mend, Strike
 from wolftable.sim.rehearsal.records import check_playable
 from wolftable.sim.simulator import archive
+from wolftable.sim.simulator.breakages import name_of
 from wolftable.sim.simulator.catalogue import SPEEDS
-from wolftable.sim.simulator.hints import SKIP, Action
-from wolftable.sim.simulator.page_view import Json, may_speak, page_view, slides_of
+from wolftable.sim.simulator.controls import Controls, Json
+from wolftable.sim.simulator.hints import Action
+from wolftable.sim.simulator.page_view import page_view, slides_of
 from wolftable.sim.simulator.plan import GamePlan
-from wolftable.sim.simulator.session import STEP, Session
+from wolftable.sim.simulator.session import Session
 from wolftable.sim.simulator.sight import seen_by
-from wolftable.table.views import Activity, Phase
-from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.errors import RecordError, RuleError
+from wolftable.sim.simulator.timekeeper import LONGEST_STRETCH, Timekeeper
+from wolftable.storage.settings import Settings
+from wolftable.table.views import Activity
+from wolftable_engine.errors import RecordError
 from wolftable_engine.records import read_record, replay, write_record
-
-SKIPPING = 40
-"""Slower than a laptop can go, so that how long a skipped call takes tells nothing about it."""
-
-_NEVER_SKIPPED = (Activity.READY, Activity.MENU, Activity.PAUSED, Activity.RESUMING)
-_MOST_REMARKS = 1000
-_LONGEST_STRETCH = 0.04
-"""Seconds of work, after which the pages get their turn."""
 
 
 class Host:
     """Runs one session after another for the page, with its clock and its workshop."""
 
-    def __init__(self, games: Path, rng: Random) -> None:
+    def __init__(self, games: Path, rng: Random, longest_stretch: float = LONGEST_STRETCH) -> None:
+        """With no limit to a stretch of work, a seed gives the same game on any computer."""
         self.session: Session | None = None
-        self.speed: float = 1
         self._archive = archive.Archive(games)
         self._rng = rng
+        self._timekeeper = Timekeeper(longest_stretch)
+        self._controls = Controls(self._timekeeper)
         self._is_first_game = not archive.has_games(games)
         self._dealt = 0
         self._asked_to_see_all = False
-        self._faults: list[str] = []
-        self._skip: Action | None = None
-        self._owed = 0.0
 
     @property
     def sees_all(self) -> bool:
@@ -57,24 +46,35 @@ class Host:
             return False
         return self.sees_all or views.game.winners is not None or views.is_over
 
+    @property
+    def _settings(self) -> Settings:
+        return self.session.settings.settings if self.session else Settings()
+
     def obey(self, order: object) -> None:
         """Raises `InputError` for an order that is refused, which then changes nothing."""
         match order:
             case {"do": "play", "plan": dict(plan)}:
                 self.play(GamePlan.read(plan))
+            case {"do": "check", "plan": dict(plan)}:
+                GamePlan.read(plan)
+            case {"do": "away", "on": bool(on)}:
+                self._timekeeper.is_away = on
             case {"do": "speed", "speed": int(speed) | float(speed)} if speed in SPEEDS:
-                self.speed = speed
+                self._timekeeper.speed = speed
             case {"do": "see-all", "on": bool(on)}:
                 self._asked_to_see_all = on
-            case {"do": str()} if self.session:
-                self._obey_in_game(self.session, order)
+            case {"do": str(), **details} if self.session:
+                self._obey_in_game(self.session, order, details.get("hint"))
             case _:
                 raise InputError("That is no order that can be given before a game. Press Play.")
         self._open_workshop()
 
     def play(self, plan: GamePlan) -> None:
         deal = (plan.first_deal if self._is_first_game else plan.deal)(self._rng)
-        self._begin(Session(plan, deal, self._rng, self._archive.keep)).seat_bots(person=1)
+        settings = plan.settings(deal, self._settings)
+        self._begin(Session(plan, deal, settings, self._rng, self._archive.keep)).seat_bots(
+            person=1
+        )
         self._is_first_game = False
 
     def watch(self, data: bytes) -> None:
@@ -86,8 +86,8 @@ class Host:
             raise InputError(str(error)) from None
         deal = record.deal
         plan = GamePlan(deal.game, deal.deck, options=deal.options)
-        check_playable(record, plan.settings(deal))
-        self._begin(Session(plan, deal, self._rng, keep=None)).seat_actors(record)
+        check_playable(record, settings := plan.settings(deal, self._settings))
+        self._begin(Session(plan, deal, settings, self._rng, keep=None)).seat_actors(record)
         self._open_workshop()
 
     def record(self) -> str:
@@ -97,22 +97,10 @@ class Host:
 
     def pass_time(self, seconds: float) -> None:
         """Lets so much real time go by at the table, or as much as the computer manages."""
-        if (session := self.session) is None:
-            return
-        self._owed += seconds * self._pace() * SECOND
-        deadline = time.monotonic() + _LONGEST_STRETCH
-        while self._owed >= 1 and time.monotonic() < deadline:
-            if session.is_waiting():
-                self._skip = None
-                break
-            before, began = _milestone(session), session.rehearsal.now()
-            session.step(min(STEP, round(self._owed)))
-            self._owed -= session.rehearsal.now() - began
-            if self._skip and self._has_skipped_enough(session, before):
-                self._skip = None
-                break
-        self._owed = min(self._owed, 0)
-        self._follow_the_menu(session)
+        self._controls.now += seconds
+        if session := self.session:
+            self._timekeeper.run(session, seconds)
+            self._follow_the_menu(session)
 
     def report(self) -> tuple[Json, list[Json]]:
         """What the page should draw, and what has sounded or slid since the last report."""
@@ -124,16 +112,22 @@ class Host:
             sight = seen_by(session.person.player, sight)
         sounds = session.probe.take_sounds()
         events = [{"slide": slide} for slide in slides_of(session.views, sight)]
-        workshop = {"seesAll": self.sees_all, "speed": self.speed, "faults": [*self._faults]}
-        clock = "skipping" if self._skip else "waiting" if session.is_waiting() else "running"
-        view = page_view(session, sight, self.sees_all)
-        view |= {"deal": self._dealt, "workshop": workshop, "clock": clock}
-        view["record"] = self._has_record
-        return view, events + (sounds if self._pace() <= 1 else [])
+        clock, faults = self._timekeeper, [*map(name_of, session.breakages.mends)]
+        view = page_view(session, sight, self.sees_all) | {
+            "deal": self._dealt,
+            "hint": self._controls.hint_view(session),
+            "palette": self._controls.palette_view(session),
+            "workshop": {"seesAll": self.sees_all, "speed": clock.speed, "faults": faults},
+            "clock": clock.state(session),
+            "record": self._has_record,
+        }
+        return view, events + (sounds if clock.pace <= 1 else [])
 
     def let_go(self) -> None:
+        """For a page that has gone, with its fingers and its start screen."""
+        self._timekeeper.is_away = False
         if self.session:
-            self.session.person.let_go()
+            self.session.fingers.let_go()
 
     def close(self) -> None:
         session, self.session = self.session, None
@@ -142,79 +136,46 @@ class Host:
 
     def _begin(self, session: Session) -> Session:
         self.close()
-        self.session, self._faults, self._skip, self._owed = session, [], None, 0
+        self.session = session
         self._dealt += 1
-        self.speed = self.speed or 1
+        self._timekeeper.start()
         return session
 
     def _open_workshop(self) -> None:
         if self.session:
-            self.session.person.may_touch_all = self.sees_all
+            self.session.fingers.may_touch_all = self.sees_all
             self.session.probe.tap_buses(self.sees_all)
 
-    def _obey_in_game(self, session: Session, order: object) -> None:
+    def _obey_in_game(self, session: Session, order: object, hint: object) -> None:
+        controls = self._controls
         match order:
             case {"do": "act", "act": str(text)}:
-                self._act(session, text)
+                session.act(session.fingers.read(text))
+                self._timekeeper.skip = None
             case {"do": "point", "at": str(key)}:
-                targets = {str(place): place for place in session.hint().targets}
-                if key not in targets:
-                    raise InputError("You cannot pick that just now.")
-                self._skip = None
-                session.person.point_at(targets[key])
+                controls.point(session, key, hint)
+            case {"do": "drag", "from": str(source), "to": str() | None as target}:
+                controls.drag(session, source, target)
             case {"do": "choose", "action": str(action)}:
-                self._choose(session, action)
+                if controls.choose(session, action, hint) is Action.PLAY_AGAIN:
+                    self.play(session.plan)
+            case {"do": "truth", "id": str(id)}:
+                controls.tell_truth(session, id)
             case {"do": "say", "remark": dict(remark)}:
-                _say(session, remark)
+                controls.say(session, remark)
             case {"do": "sit", "seat": int() | None as seat}:
                 self._sit(session, seat)
             case _:
                 raise InputError("That order is not known, or a part of it is missing.")
-
-    def _act(self, session: Session, text: str) -> None:
-        act = session.person.act(text)
-        self._skip = None
-        if isinstance(act, Strike | Mend):
-            name = act.fault if act.pod is None else f"{act.fault}:{act.pod}"
-            is_lasting = isinstance(act, Strike) and act.fault != POWER_CUT
-            self._faults = [each for each in self._faults if each != name] + [name] * is_lasting
-            session.failure = ""
-            session.probe.look_at_glass()
-
-    def _choose(self, session: Session, name: str) -> None:
-        if name not in dict(session.hint().actions):
-            raise InputError("The moment for that has passed.")
-        action = Action(name)
-        self._skip = action if action in (Action.SKIP, Action.SKIP_TO_THE_END) else None
-        session.failure = ""
-        if action is Action.PLAY_AGAIN:
-            self.play(session.plan)
-        else:
-            session.person.do(action)
 
     def _sit(self, session: Session, seat: int | None) -> None:
         if not (self.sees_all and session.has_bots):
             raise InputError("Another seat has other secrets. Switch on seeing every card first.")
         if isinstance(seat, bool) or (seat is not None and seat not in session.party.seats):
             raise InputError(f"The seats are 1 to {len(session.party.seats)}.")
-        session.person.let_go()
+        session.fingers.let_go()
         session.party.person = seat
         self._asked_to_see_all = True
-
-    def _pace(self) -> float:
-        if self._skip is Action.SKIP_TO_THE_END:
-            return SPEEDS[-1]
-        return max(self.speed, SKIPPING) if self._skip else self.speed
-
-    def _has_skipped_enough(self, session: Session, before: tuple[object, ...]) -> bool:
-        views, now = session.views, _milestone(session)
-        if views.is_over or views.activity in _NEVER_SKIPPED:
-            return True
-        if self._skip is Action.SKIP_TO_THE_END:
-            return views.game.phase is Phase.END
-        hint = session.hint()
-        is_asked = bool(hint.targets) and SKIP not in hint.actions
-        return is_asked or now[1:] != before[1:] or (bool(now[0]) and not before[0])
 
     def _follow_the_menu(self, session: Session) -> None:
         """Another game, or other rules, chosen at the table's own menu, need a new deal."""
@@ -226,21 +187,3 @@ class Host:
                 self._open_workshop()
             else:
                 session.plan = new
-
-
-def _milestone(session: Session) -> tuple[object, ...]:
-    """A skip ends when you are woken, or when any of the rest changes."""
-    game, is_called = session.views.game, bool(session.person.player.hands.view.awake)
-    return is_called, game.phase is Phase.NIGHT, game.phase is Phase.END, game.winners
-
-
-def _say(session: Session, said: Mapping[str, Any]) -> None:
-    party, game = session.party, session.views.game
-    if not may_speak(session):
-        raise InputError("Only the living may talk, and only by day.")
-    if len(party.remarks) >= _MOST_REMARKS:
-        raise InputError("Enough has been said for one game. Go on to the vote.")
-    try:
-        party.say(Remark.from_json(said, game.facts, session.person.player.seat, game.present))
-    except RuleError as error:
-        raise InputError(str(error)) from None

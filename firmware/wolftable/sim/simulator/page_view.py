@@ -1,28 +1,27 @@
 """All that the page draws, as JSON. It comes from the table's views and from a `Sight`."""
 
 from base64 import b64encode
-from typing import Any
 
 from wolftable.output.screen.frames import Frame
 from wolftable.sim.players.bots.latest import LatestViews
-from wolftable.sim.players.bots.talk import TALKING
+from wolftable.sim.simulator.breakages import described, name_of
+from wolftable.sim.simulator.controls import Json as Json
+from wolftable.sim.simulator.days import days_of
+from wolftable.sim.simulator.role_cards import card_of
 from wolftable.sim.simulator.session import Session
 from wolftable.sim.simulator.sight import Sight
+from wolftable.storage.settings import InputMode
 from wolftable.table.views import Activity, Phase
-from wolftable_engine.bots.remarks import Remark, RemarkKind, palette
-from wolftable_engine.bots.stories import true_reports
-from wolftable_engine.values import Place, Secret
-
-Json = dict[str, Any]
+from wolftable_engine.values import Place
 
 _HOURS = {Phase.LOBBY: "dusk", Phase.NIGHT: "night", Phase.END: "end"}
-_AT_A_TRIAL = (Activity.ACCUSING, Activity.CHARGE, Activity.SECONDING, Activity.HANDS)
 
 
 def page_view(session: Session, sight: Sight, sees_all: bool) -> Json:
-    game, player, hint = session.views.game, session.person.player, session.hint()
+    game, player = session.views.game, session.person.player
     view = player.hands.view
-    you = {"card": view.card, "notes": [*session.words.notes(view, player.memory)]}
+    card = card_of(view.card, game.facts.game, game.facts.options)
+    you = {"card": view.card, **card, "notes": [*session.words.notes(view, player.memory)]}
     return {
         "table": _table(session),
         "hour": {"name": _HOURS.get(game.phase, "day"), "round": game.round},
@@ -39,15 +38,12 @@ def page_view(session: Session, sight: Sight, sees_all: bool) -> Json:
         "cards": _cards(session, sight),
         "living": game.present,
         "pointing": {} if game.phase is Phase.END else _pointing(session),
-        "hint": {
-            "text": hint.text,
-            "actions": [{"id": action, "label": label} for action, label in hint.actions],
-            "targets": [*map(str, hint.targets)],
-            "picked": [*map(str, view.picked)],
-        },
         "you": you if session.party.person else None,
         "talk": [{"seat": remark.by, "text": text} for remark, text in session.talk],
-        "palette": _palette(session) if may_speak(session) else None,
+        "days": days_of(game, session.words),
+        "troubles": [
+            {"name": name_of(mend), "text": described(mend)} for mend in session.breakages.mends
+        ],
         "hindsight": session.summary,
         "retold": game.retold,
         "audio": {
@@ -63,17 +59,16 @@ def slides_of(views: LatestViews, sight: Sight) -> list[Json]:
     return [{"from": str(source or ""), "to": str(to)} for source, to in moves if to]
 
 
-def may_speak(session: Session) -> bool:
-    is_time = session.views.activity in (*TALKING, *_AT_A_TRIAL)
-    return is_time and session.party.has_person and not session.views.is_over
-
-
 def _table(session: Session) -> Json:
-    game = session.views.game
+    game, build = session.views.game, session.plan.kit.build
+    facts, has_cards = game.facts, session.plan.moves is InputMode.CARDS
     return {
-        "game": game.facts.game,
-        "build": session.plan.kit.build.kind,
-        "deck": game.facts.deck,
+        "game": facts.game,
+        "build": build.kind,
+        "ring": build.pods - len(build.center_pads) * bool(facts.center),
+        "cards": game.with_cards and has_cards and bool(facts.center),
+        "deck": facts.deck,
+        "roles": {role: card_of(role, facts.game, facts.options) for role in facts.deck},
         "you": session.party.person,
         "bots": session.has_bots,
         "seats": [
@@ -112,30 +107,16 @@ def _cards(session: Session, sight: Sight) -> Json:
         str(place): {
             "lie": lie(place),
             "face": sight.faces.get(place),
-            "movable": session.person.may_lift(place),
+            "movable": session.fingers.may_drag(place),
+            "drops": [*map(str, session.fingers.drops(place))],
         }
         for place in places
     }
 
 
 def _pointing(session: Session) -> Json:
-    trial = session.views.game.trial
-    fingers = [(trial.accuser, trial.accused)] if trial else session.party.pointing.items()
+    """Once the table has taken a vote down, the arrow is the table's."""
+    game = session.views.game
+    trial, votes = game.trial, {**session.party.pointing, **game.votes}
+    fingers = [(trial.accuser, trial.accused)] if trial else votes.items()
     return {str(seat): str(target) for seat, target in fingers}
-
-
-def _palette(session: Session) -> Json:
-    view, game = session.person.player.hands.view, session.views.game
-    secrets = [fact for fact in view.memory if isinstance(fact, Secret)]
-    truths = [
-        Remark(view.seat, RemarkKind.CLAIM, (), view.card),
-        *true_reports(view.seat, secrets, [*view.effects]),
-    ]
-    return {
-        "offers": palette(game.facts, view.seat, game.present),
-        "truths": [
-            {"text": session.words.remark(truth), "remark": truth.as_json()}
-            for truth in truths
-            if truth not in session.party.remarks
-        ],
-    }

@@ -2,50 +2,68 @@
 
 from collections import deque
 from collections.abc import Callable
-from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
 from wolftable.core.clock import MILLISECOND
-from wolftable.core.errors import InputError
 from wolftable.core.script import Script
 from wolftable.hardware.events import TABLE_BUTTON
-from wolftable.sim.emulator.faults import check_fault
-from wolftable.sim.players import acts
 from wolftable.sim.players.bots.latest import Asking
 from wolftable.sim.players.bots.party import Bot, Party
-from wolftable.sim.players.hands import REACTION
+from wolftable.sim.players.hands import REACTION, TOUCH
 from wolftable.sim.rehearsal.rehearsal import Player
 from wolftable.sim.simulator.hints import Action
-from wolftable.table.views import Ability, Activity, Phase
-from wolftable_engine.text import words
-from wolftable_engine.values import Place
-from wolftable_wiring.build import Build
+from wolftable.table.views import Ability, Activity, SeatView
+from wolftable_engine.choice import Picks
+from wolftable_engine.values import Place, Seat
 
-HELD = "held"
-"""Stands in `put` for the card that was lifted first, since the page knows no card's name."""
+Errand = Callable[[], Script[object]]
 
-_SHORTEST_PRESS = 80 * MILLISECOND
-_AFTER_A_TOUCH = 1500 * MILLISECOND
 _HOLD_FOR_THE_VOTE = 2500 * MILLISECOND
+_ASKED_AFRESH = (Activity.ASKING_A_VOTER, Activity.ASKING_OF_THE_NIGHT)
+_FOR_ANY_BUTTON = (Activity.READY, Activity.MENU, Activity.PAUSED, Activity.RESUMING)
+
+
+class Question(NamedTuple):
+    """What a seat is being asked. It is the same again after a pause or a power cut."""
+
+    seat: Seat
+    may: Ability | None
+    news: int
+    call: str | None
+    turn: str | None
+    afresh: Asking | None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the person has said to a question: their picks so far, and a button."""
+
+    picks: Picks = ()
+    action: Action | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.picks or self.action)
 
 
 class Person:
-    """The hands of whoever is at the page. They refuse what that seat could not do at a table."""
+    """The hands of whoever is at the page. They give an answer as often as the table asks."""
 
     def __init__(
-        self, party: Party, build: Build, cast: Callable[[Script[object]], Player]
+        self,
+        party: Party,
+        cast: Callable[[Script[object]], Player],
+        is_stuck: Callable[[int], bool],
     ) -> None:
-        self.answered: Asking | None = None
-        """What the table was asking when they last had their say."""
-        self.may_touch_all = False
         self._party = party
         self._views = party.views
-        self._surface = party.surface
-        self._build = build
         self._cast = cast
+        self._is_stuck = is_stuck
+        self._answers: dict[Question, Answer] = {}
+        self._given: tuple[Asking, Answer] | None = None
+        self._presses: deque[tuple[Asking, Errand]] = deque()
         self._errand: Player | None = None
-        self._touched = -_AFTER_A_TOUCH
-        self._pressing: set[int] = set()
-        self._holding: deque[tuple[str, int]] = deque()
 
     @property
     def player(self) -> Bot:
@@ -53,128 +71,114 @@ class Person:
         return self._party.seats[self._party.person or 1]
 
     @property
+    def question(self) -> Question:
+        views, view = self._views, self.player.hands.view
+        game = views.game
+        call = game.call.name if game.call else None
+        turn = view.choice.turn if view.choice else None
+        afresh = views.asking if views.activity in _ASKED_AFRESH else None
+        return Question(view.seat, view.may, len(game.news), call, turn, afresh)
+
+    @property
+    def answer(self) -> Answer:
+        return self._answers.get(self.question, Answer())
+
+    @property
+    def view(self) -> SeatView:
+        """The seat's view, with the picks that the hands are still on their way to making."""
+        view = self.player.hands.view
+        if not (view.choice and self._is_ahead_of(view)):
+            return view
+        return replace(view, picked=self.answer.picks, targets=view.choice.after(self.answer.picks))
+
+    @property
     def has_errand(self) -> bool:
         return self._errand is not None and not self._errand.is_over
 
-    @property
-    def is_busy(self) -> bool:
-        """Whether their hands need time to pass."""
-        lately = self._surface.now() < self._touched + _AFTER_A_TOUCH
-        return self.has_errand or lately or bool(self._pressing)
-
     def point_at(self, place: Place) -> None:
-        hands, view = self.player.hands, self.player.hands.view
-        if view.may is Ability.CHOOSE:
-            self._run(hands.choose((*view.picked, place)))
-        elif view.may is Ability.ACCUSE:
-            self._run(hands.accuse(place))
-        elif isinstance(place, int):
+        view = self.view
+        if view.may is Ability.VOTE and isinstance(place, int):
             self._party.pointing[view.seat] = place
+        self.pick((*view.picked, place))
+
+    def pick(self, picks: Picks) -> None:
+        self._answers[self.question] = Answer(picks)
+        self.carry_on()
 
     def do(self, action: Action) -> None:
-        hands, seat = self.player.hands, self.player.seat
-        if action in (Action.PEEK, Action.RAISE_HAND, Action.LET_IT_GO, Action.NOBODY):
-            self.answered = self._views.asking
+        hands, view = self.player.hands, self.view
         match action:
             case Action.TAP:
-                self._run(hands.tap(hands.button))
+                self._press(partial(hands.tap, self._button))
             case Action.HOLD:
-                self._run(hands.hold(hands.button))
+                self._press(partial(hands.hold, self._button))
+                self._press(partial(hands.wait, TOUCH))  # What a hold opens is deaf at first.
             case Action.TABLE_BUTTON:
-                self._run(hands.tap(TABLE_BUTTON))
+                self._press(partial(hands.tap, TABLE_BUTTON))
             case Action.VOTE_NOW:
-                self._run(hands.keep_down(seat, patience=_HOLD_FOR_THE_VOTE))
-            case Action.RAISE_HAND:
-                self._run(hands.keep_down(seat))
-            case Action.NOBODY if not self._views.game.with_cards:
-                self._run(hands.point_at(None))
-            case Action.PEEK:
-                self._run(self._party.peek(self.player, wolves_made_out=len(self._party.seats)))
-            case Action.PLUG_IN:
-                self._surface.act(acts.Strike(acts.POWER_CUT))
-
-    def act(self, text: str) -> acts.Act:
-        """Does one act, as `wolftable rehearse --acts` would."""
-        is_held = words(text)[2:] == [HELD]
-        if is_held and not self._holding:
-            raise InputError("You are holding no card. Lift one first.")
-        named = " ".join([*words(text)[:2], self._holding[0][0]]) if is_held else text
-        match act := acts.parse_act(named, self._build):
-            case acts.Press(button):
-                self._check_button(button, is_press=True)
-                self._pressing.add(button)
-            case acts.Release(button):
-                self._check_button(button, is_press=False)
-                self._pressing.discard(button)
-            case acts.Lift(reader):
-                self._lift(reader)
-            case acts.Put(reader):
-                self._put(reader, is_held)
-            case acts.Strike(fault, pod) | acts.Mend(fault, pod):
-                if fault != acts.POWER_CUT:
-                    check_fault(self._build, fault, pod)
+                self._press(partial(hands.keep_down, view.seat, patience=_HOLD_FOR_THE_VOTE))
+            case Action.NOBODY if view.may is Ability.ACCUSE:
+                self._press(partial(hands.point_at, None))
             case _:
-                raise InputError("The page keeps its own time. Send an act, such as: press 1")
-        self._touched = self._surface.now()
-        if isinstance(act, acts.Release):
-            self._cast(self._release(act))
-        else:
-            self._surface.act(act)
-        return act
+                self._answers[self.question] = Answer(view.picked, action)
+        if action is Action.PEEK:
+            self._cast(self._party.peek(self.player, wolves_made_out=len(self._party.seats)))
+        self.carry_on()
 
-    def let_go(self) -> None:
-        """Takes every finger off, and puts back whatever is in hand."""
-        while self._pressing:
-            self._surface.act(acts.Release(self._pressing.pop()))
-        while self._holding:
-            card, reader = self._holding.popleft()
-            self._surface.act(acts.Put(reader, card))
+    def try_again(self) -> None:
+        """For an answer that a broken part may have swallowed."""
+        self._given = None
 
-    def may_lift(self, place: Place) -> bool:
-        game, player = self._views.game, self.player
-        if not game.with_cards or game.phase is Phase.END:
-            return False
-        is_in_reach = game.round > 0 or place == player.seat
-        return self.may_touch_all or (is_in_reach and player.has_open_eyes)
-
-    def _check_button(self, button: int, is_press: bool) -> None:
-        if button == TABLE_BUTTON or (button in self._pressing and not is_press):
+    def carry_on(self) -> None:
+        """Sets idle hands to their next errand."""
+        if self.has_errand:
             return
-        seat = self._views.place_on(button)
-        if not (isinstance(seat, int) and (seat == self._party.person or self.may_touch_all)):
-            raise InputError("That is not your button. The workshop lets you play any seat.")
-        if self._views.activity is Activity.DEALING and not self._views.is_over:
-            raise InputError("Wait until everybody has been dealt in.")
+        asking, answer = self._views.asking, self.answer
+        if self._presses:
+            self._errand = self._cast(self._in_a_moment(*self._presses.popleft()))
+        elif answer and (self._given != (asking, answer) or self._is_unheard()):
+            self._given = asking, answer
+            self._errand = self._cast(self._in_a_moment(asking, self._give_answer))
 
-    async def _release(self, release: acts.Release) -> None:
-        """A tap on glass can take no time at all, which the table would put down to chatter."""
-        now = self._surface.now()
-        pressed = self._surface.down.get(release.button, now)
-        await self.player.hands.wait(pressed + _SHORTEST_PRESS - now)
-        self._surface.act(release)
+    @property
+    def _button(self) -> int:
+        """Where any button will do, a neighbour's stands in for one that is stuck."""
+        own, game = self.player.hands.button, self._views.game
+        others = map(game.pods.__getitem__, game.facts.seats)
+        buttons = (own, *others) if self._views.activity in _FOR_ANY_BUTTON else ()
+        return next((button for button in buttons if not self._is_stuck(button)), own)
 
-    def _lift(self, reader: int) -> None:
-        place = self._views.place_on(reader)
-        if not (place and self.may_lift(place)):
-            raise InputError("You cannot reach that card just now.")
-        if cards := self._surface.cards_on(reader):
-            self._holding.append((cards[-1], reader))
+    def _is_ahead_of(self, view: SeatView) -> bool:
+        picks = self.answer.picks
+        return len(picks) > len(view.picked) and picks[: len(view.picked)] == view.picked
 
-    def _put(self, reader: int, is_held: bool) -> None:
-        place = self._views.place_on(reader)
-        if not (is_held or self.may_touch_all):
-            raise InputError(f'Face down, cards have no names. Write "put {reader} {HELD}".')
-        is_going_back = any(reader == source for _, source in self._holding)
-        if not place or not (is_going_back or self.may_lift(place)):
-            raise InputError("A card cannot go there just now. Put it back.")
-        if is_held:
-            self._holding.popleft()
+    def _is_unheard(self) -> bool:
+        view = self.player.hands.view
+        return view.may is Ability.CHOOSE and self._is_ahead_of(view)
 
-    def _run(self, errand: Script[object]) -> None:
-        self._errand = self._cast(self._in_a_moment(errand))
+    def _press(self, errand: Errand) -> None:
+        self._presses.append((self._views.asking, errand))
 
-    async def _in_a_moment(self, errand: Script[object]) -> None:
-        """A question that has only just been asked is still deaf to buttons."""
-        with closing(errand):
-            await self.player.hands.wait(self._views.public.since + REACTION - self._surface.now())
-            await errand
+    async def _in_a_moment(self, asking: Asking, errand: Errand) -> None:
+        """A question that has only just been asked is deaf to buttons, and may soon be over."""
+        hands = self.player.hands
+        await hands.wait(asking[1] + REACTION - hands.now)
+        if self._views.asking == asking:
+            await errand()
+
+    async def _give_answer(self) -> None:
+        hands, answer = self.player.hands, self.answer
+        match hands.view.may, answer.action:
+            case Ability.CHOOSE, _:
+                if self._is_ahead_of(hands.view):
+                    await hands.choose(answer.picks)
+                if answer.action and not self._views.game.with_cards:
+                    await hands.point_at(None)
+            case Ability.ACCUSE, None if answer.picks:
+                await hands.accuse(answer.picks[0])
+            case Ability.VOTE | Ability.OWN_UP, _ if self._views.activity in _ASKED_AFRESH:
+                await hands.point_at(next(iter(answer.picks), None))
+            case _, Action.SECOND | Action.REST:
+                await hands.hold(hands.button)
+            case _, Action.RAISE_HAND:
+                await hands.keep_down(hands.seat)

@@ -93,8 +93,10 @@ class GamePlan:
             if Role.WEREWOLF in deal.seats or Role.WEREWOLF not in self.deck:
                 return deal
 
-    def settings(self, deal: Deal) -> Settings:
-        return Settings(
+    def settings(self, deal: Deal, before: Settings) -> Settings:
+        """What the plan does not settle, such as the volume, stays as it was before."""
+        return replace(
+            before,
             game=deal.game,
             pace=self.pace,
             moves=self.moves,

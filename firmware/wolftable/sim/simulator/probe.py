@@ -30,6 +30,8 @@ class Probe:
         self, rehearsal: Rehearsal, backend: EmulatedBackend, party: Party, deal: Deal
     ) -> None:
         self.caption = ""
+        self.line = ""
+        """The id of the line in the caption."""
         self._rehearsal = rehearsal
         self._backend = backend
         self._party = party
@@ -51,6 +53,11 @@ class Probe:
         loop = self._rehearsal.loop
         return loop is not None and not loop.table.health.suffers(Fault.NO_SPEAKER)
 
+    def awaits(self, fault: Fault) -> bool:
+        """Whether the table has noticed this fault, and nobody has said to play on despite it."""
+        loop = self._rehearsal.loop
+        return loop is not None and bool(loop.table.health.unheeded(fault))
+
     def take_sounds(self) -> list[dict[str, Any]]:
         sounds = [*self._sounds]
         self._sounds.clear()
@@ -62,17 +69,17 @@ class Probe:
     def take_sight(self) -> Sight:
         """Everything, secrets and all. Each slide of a card is given once."""
         surface, players = self._party.surface, self._party.seats.values()
-        is_called = self._party.views.game.call is not None
+        game = self._party.views.game
         slides, surface.slides = surface.slides, []
         return Sight(
             frame=self._frame,
             pixels=self._pixels,
             lamps=self._backend.lamps(),
             pressed=tuple(sorted(surface.down)),
-            lifted=tuple(sorted({*surface.in_the_air.values()})),
+            lifted=tuple(pod for pod in sorted(game.pods.values()) if not surface.cards_on(pod)),
             slides=tuple(slides),
             faces=self._faces(),
-            awake=tuple(each.seat for each in players if is_called and each.has_open_eyes),
+            awake=tuple(each.seat for each in players if game.call and each.has_open_eyes),
             traffic=self._traffic() if self._backend.emulator.listener else None,
         )
 
@@ -93,11 +100,12 @@ class Probe:
         elif event.get("sound", AMBIENCE) != AMBIENCE and self._has_speaker:
             self._sounds.append({"chime": event["sound"]})
         elif event.get("fault") == POWER_CUT:
-            self.caption = ""
+            self.caption = self.line = ""
+            self._frame, self._pixels = None, b""
             self._sounds.append({"voice": []})
 
     def _hear(self, event: TraceEvent) -> None:
-        self.caption = event["say"]
+        self.caption, self.line = event["say"], event["line"]["id"]
         # Eyes open at a line, and must not then be shown what slid while they were closed.
         self._party.surface.slides.clear()
         self._line_ends = self._party.views.public.quiet_from
@@ -116,10 +124,12 @@ class Probe:
         loop, surface, game = self._rehearsal.loop, self._party.surface, self._party.views.game
         if game.with_cards:
             lifted = {pod: card for card, pod in surface.in_the_air.items()}
-            for place, pod in game.pods.items():
-                card = next(iter(surface.cards_on(pod)), lifted.get(pod, ""))
-                self._cards[place] = ROLES.get(card, self._cards[place])
-        elif loop and (match := loop.table.match):
+            lying = (
+                (at, surface.cards_on(pod) or [lifted.get(pod)]) for at, pod in game.pods.items()
+            )
+            real = {place: ROLES[cards[0]] for place, cards in lying if cards[0] in ROLES}
+            return real if game.round else self._cards | real
+        if loop and (match := loop.table.match):
             self._cards = {place: match.game.card_at(place) for place in self._cards}
         return dict(self._cards)
 

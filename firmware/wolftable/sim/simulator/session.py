@@ -9,6 +9,8 @@ from typing import Any
 
 from wolftable.core.clock import MILLISECOND
 from wolftable.core.errors import TableError
+from wolftable.hardware.events import Fault
+from wolftable.sim.players import acts
 from wolftable.sim.players.actors import Actors
 from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.sim.players.bots.party import Party
@@ -17,35 +19,48 @@ from wolftable.sim.players.bots.surface import Surface
 from wolftable.sim.players.dealer import Seating
 from wolftable.sim.rehearsal.backend import EmulatedBackend
 from wolftable.sim.rehearsal.records import written_record
-from wolftable.sim.rehearsal.rehearsal import Rehearsal
+from wolftable.sim.rehearsal.rehearsal import Player, Rehearsal
+from wolftable.sim.simulator.adviser import Adviser
 from wolftable.sim.simulator.archive import open_match
-from wolftable.sim.simulator.hints import AGAIN, SKIP, Action, Adviser, Hint, table_hint
+from wolftable.sim.simulator.breakages import Breakages
+from wolftable.sim.simulator.fingers import Fingers
+from wolftable.sim.simulator.hints import AGAIN, SKIP, Action, Hint, table_hint
 from wolftable.sim.simulator.person import Person
 from wolftable.sim.simulator.plan import GamePlan
 from wolftable.sim.simulator.probe import Probe
 from wolftable.sim.simulator.summary import summary_of
 from wolftable.sim.simulator.words import Words
 from wolftable.storage.journal import Match
-from wolftable.storage.settings import SettingsFile
-from wolftable.table.views import Phase
+from wolftable.storage.settings import Settings, SettingsFile
+from wolftable.table.views import Activity, Phase
 from wolftable_engine.bots.phrases import phrase
 from wolftable_engine.bots.remarks import Remark
-from wolftable_engine.records import Record
+from wolftable_engine.records import Record, replay
 from wolftable_engine.values import Deal
 
 STEP = 50 * MILLISECOND
 """How far the clock runs between two looks at whether it should stop."""
+
+_TELLING = (Activity.DECK, Activity.NEWS, Activity.CHARGE, Activity.PAUSED)
+"""What the table may still finish, once a record has run out."""
+_ENDING = (Activity.REVEAL, Activity.VERDICT)
+_TOLD_TO_COVER = ("trouble.secret-on", "trouble.covered")
 
 
 class Session:
     """One game in the simulator: an emulated table, the party round it, and what they said."""
 
     def __init__(
-        self, plan: GamePlan, deal: Deal, rng: Random, keep: Callable[[Match], None] | None
+        self,
+        plan: GamePlan,
+        deal: Deal,
+        settings: Settings,
+        rng: Random,
+        keep: Callable[[Match], None] | None,
     ) -> None:
         self.plan = plan
         self.seating = Seating(plan.kit.build, deal)
-        self.settings = SettingsFile(None, plan.settings(deal))
+        self.settings = SettingsFile(None, settings)
         self.failure = ""
         """Why the table's program cannot start."""
         self.summary: dict[str, Any] | None = None
@@ -54,6 +69,8 @@ class Session:
         self._ended: Match | None = None
         self._turns_of_phrase = Random(rng.random())
         self._playing: Playing | None = None
+        self._short_cast: Player | None = None
+        """The actors of a record that stops before its game's end."""
         self._resources = ExitStack()
         folder = TemporaryDirectory(prefix="wolftable-", ignore_cleanup_errors=True)
         self._games = Path(self._resources.enter_context(folder)) / "games.sqlite"
@@ -66,7 +83,9 @@ class Session:
         self.words = Words(names)
         self.views = LatestViews(lambda: self.rehearsal.table, self.seating)
         self.party = Party(Surface(self.rehearsal), self.views, rng)
-        self.person = Person(self.party, build, self.rehearsal.cast)
+        self.breakages = Breakages(self.rehearsal.now)
+        self.person = Person(self.party, self.rehearsal.cast, self.breakages.is_stuck)
+        self.fingers = Fingers(self.party, self.person, build, self.rehearsal.cast)
         self.probe = Probe(self.rehearsal, backend, self.party, deal)
         self.party.listeners.append(self._put_into_words)
 
@@ -76,7 +95,8 @@ class Session:
         self.rehearsal.cast(self._playing.play())
 
     def seat_actors(self, record: Record) -> None:
-        self.rehearsal.cast(Actors(self.party.surface, self.plan.kit.build, record).play())
+        actors = self.rehearsal.cast(Actors(self.party.surface, self.plan.kit.build, record).play())
+        self._short_cast = actors if replay(record).ask else None
 
     @property
     def has_bots(self) -> bool:
@@ -87,13 +107,30 @@ class Session:
         return written_record(self._games)
 
     def hint(self) -> Hint:
-        if self.failure:
-            return Hint(self.failure, ((Action.PLUG_IN, "Try again"), AGAIN), waits=True)
-        hint = table_hint(self.views, self._outcome()) or self._advice()
-        return Hint(hint.text) if self.person.has_errand else hint
+        hint = self._standstill() or self._hold_up() or table_hint(self.views, self._outcome())
+        own_button = self.person.player.hands.button
+        return self.breakages.added_to(hint or self._advice(), self.views.activity, own_button)
 
     def is_waiting(self) -> bool:
-        return bool(self.failure) or (not self.person.is_busy and self.hint().waits)
+        is_busy = self.person.has_errand or self.fingers.are_busy
+        return bool(self._standstill()) or (not is_busy and self.hint().waits)
+
+    def do(self, action: Action) -> None:
+        if action is Action.MEND:
+            for mend in self.breakages.mends:
+                self.act(mend)
+        elif action is Action.PLUG_IN:
+            self.act(acts.Strike(acts.POWER_CUT))
+        else:
+            self.person.do(action)
+
+    def act(self, act: acts.Act) -> None:
+        self.fingers.do(act)
+        if isinstance(act, acts.Strike | acts.Mend):
+            self.failure = ""
+            self.breakages.note(act)
+            self.person.try_again()
+            self.probe.look_at_glass()
 
     def step(self, duration: int = STEP) -> None:
         try:
@@ -102,7 +139,8 @@ class Session:
             if self.rehearsal.loop:
                 raise
             self.failure = f"The table cannot start. {error}"
-        if self.views.game.phase is Phase.END and not (self._ended or self.views.is_over):
+        self.person.carry_on()
+        if self.views.activity in _ENDING and not (self._ended or self.views.is_over):
             self._ended = open_match(self._games)
             if self._ended and self._keep:
                 self._keep(self._ended)
@@ -112,12 +150,43 @@ class Session:
     def close(self) -> None:
         self._resources.close()
 
+    def _standstill(self) -> Hint | None:
+        """The hint for a table whose clock cannot go on."""
+        if self.failure:
+            return Hint(self.failure, ((Action.PLUG_IN, "Try again"), AGAIN))
+        if self._short_cast and self._short_cast.is_over and self.views.activity not in _TELLING:
+            return Hint(
+                "The record stops here. Its game was ended early, and nobody won.", (AGAIN,)
+            )
+        return None
+
+    def _hold_up(self) -> Hint | None:
+        """The hint for a game that waits for a broken part."""
+        views, awaits = self.views, self.probe.awaits
+        if not views.public.game:
+            return None
+        if awaits(Fault.SECRET_SHOWING) and self.probe.line.startswith(_TOLD_TO_COVER):
+            text = "A light has frozen, and may show a secret. The table waits until it is covered."
+            return Hint(text, ((Action.HOLD, "It is covered"),))
+        if views.activity is Activity.RESUMING and awaits(Fault.NO_SPEAKER):
+            return Hint("The speaker is still silent.", ((Action.HOLD, "Go on with captions"),))
+        if views.activity is not Activity.PAUSED:
+            return None
+        if awaits(Fault.NO_SPEAKER):
+            return Hint("The speaker is silent, so the table waits for it.", (SKIP,))
+        if (
+            awaits(Fault.OLED_NO_ACK)
+            and views.game.phase is Phase.NIGHT
+            and not views.game.with_cards
+        ):
+            return Hint("A night with buttons cannot go on without it.")
+        return None
+
     def _advice(self) -> Hint:
         if not self._playing or self.party.person is None:
             return Hint("You are watching, with every card face up.", (SKIP,))
-        lull = self._playing.talk.has_been_quiet_for(0)
-        has_answered = self.person.answered == self.views.asking
-        return Adviser(self.party, self.person.player, self.words, lull, has_answered).hint()
+        is_lull = self._playing.talk.has_been_quiet_for(0)
+        return Adviser(self.party, self.person, self.words, is_lull).hint()
 
     def _outcome(self) -> str:
         if not (self.summary and self.party.person):

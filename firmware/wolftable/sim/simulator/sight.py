@@ -20,7 +20,7 @@ class Sight:
     lamps: Sequence[Sequence[int]] = ()
     pressed: tuple[int, ...] = ()
     lifted: tuple[int, ...] = ()
-    """The readers whose cards are in the air."""
+    """The readers that have no card on them."""
     slides: tuple[CardSlide, ...] = ()
     faces: Mapping[Place, Role] = field(default_factory=dict)
     awake: tuple[Seat, ...] = ()
@@ -29,7 +29,7 @@ class Sight:
 
 
 def seen_by(player: Bot, whole: Sight) -> Sight:
-    """Faces come from the views, so that nothing can follow a card that is face down."""
+    """A card has a face only if the seat's view knows it, and it really lies there."""
     views, view, is_open = player.hands.views, player.hands.view, player.has_open_eyes
     game, own_buttons = views.game, (TABLE_BUTTON, player.hands.button)
     sight = Sight(pressed=tuple(button for button in whole.pressed if button in own_buttons))
@@ -43,12 +43,13 @@ def seen_by(player: Bot, whole: Sight) -> Sight:
         return sight
     glimpses = (each for each in player.memory if isinstance(each, Glimpse))
     made_out = {*view.awake, *(each.seat for each in glimpses if each.round == game.round)}
+    known = {**game.faces, **view.seen} if game.round else {view.seat: view.card}
     return replace(
         sight,
         lamps=whole.lamps,
         pressed=whole.pressed,
         lifted=whole.lifted,
         slides=whole.slides,
-        faces={**game.faces, **view.seen} if game.round else {view.seat: view.card},
+        faces={place: card for place, card in known.items() if whole.faces.get(place) is card},
         awake=tuple(other for other in whole.awake if other in made_out),
     )

@@ -1,6 +1,6 @@
-"""A finished game with every card on the table: who won, the night again, and who lied."""
+"""A finished game with every card on the table: who won and why, the night again, and who lied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from wolftable.sim.simulator.words import Words
@@ -8,35 +8,133 @@ from wolftable_engine.beats import Beat
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.bots.stories import TELLING
-from wolftable_engine.effects import exchanges, touched
+from wolftable_engine.effects import Became, exchanges, touched
 from wolftable_engine.game import Game
-from wolftable_engine.names import with_article
-from wolftable_engine.values import Role
+from wolftable_engine.names import plural, role_name, with_article
+from wolftable_engine.values import Move, Role, Seat, Team, Variant, Verb
+from wolftable_engine.verdict import Cause, Death
+
+_DEATHS = {
+    Cause.VOTE: "Cast out on day {}.",
+    Cause.LEFT: "Went home on day {}.",
+    Cause.WOLVES: "Killed by the werewolves in night {}.",
+    Cause.FRIGHT: "Caught peeking in night {}, and died of fright.",
+}
 
 
 def summary_of(game: Game, talk: Sequence[tuple[Remark, str]], words: Words) -> dict[str, Any]:
     verdict, said = game.verdict(), dict(reversed(talk))
-    told = lies(game, [remark for remark, _ in talk])
+    told, ending = lies(game, [remark for remark, _ in talk]), _Ending(game, words)
     return {
         "teams": verdict.teams,
         "winners": verdict.winners,
+        "why": [*ending.why()],
         "dealt": {str(place): card for place, card in game.deal.layout().items()},
         "replay": [_step(game, beat, words) for beat in game.beats],
         "players": [
             {
                 "seat": seat,
-                "story": _story(dealt, game.card_at(seat)),
+                "story": ending.story(seat),
+                "vote": ending.votes.get(seat),
+                "fate": " ".join(ending.fate(seat)),
                 "spoke": any(remark.by == seat and remark.kind in TELLING for remark in said),
                 "lies": [said[lie] for lie in told if lie.by == seat],
             }
-            for seat, dealt in enumerate(game.deal.seats, start=1)
+            for seat in ending.seats
         ],
     }
 
 
-def _story(dealt: Role, final: Role) -> str:
-    ending = "" if final is dealt else f", and ended up {with_article(final)}"
-    return f"was dealt {with_article(dealt)}{ending}"
+class _Ending:
+    """Explains a finished game, seat by seat and as a whole."""
+
+    def __init__(self, game: Game, words: Words) -> None:
+        moves = [done for _, done in game.answers if isinstance(done, Move)]
+        self.seats = range(1, len(game.deal.seats) + 1)
+        self.votes = {move.seat: move.target for move in moves if move.verb is Verb.VOTES}
+        self._game = game
+        self._names = words.places
+        self._is_classic = game.deal.game is Variant.CLASSIC
+        self._lovers = {at for move in moves if move.verb is Verb.BINDS for at in move.targets}
+        self._dead = [death.seat for death in game.deaths]
+        self._wolves = [*filter(game.is_wolf, self.seats)]
+
+    def story(self, seat: Seat) -> str:
+        game = self._game
+        dealt, card = game.deal.seats[seat - 1], game.card_at(seat)
+        became = {each.card: each.role for each in game.effects if isinstance(each, Became)}
+        story = f"was dealt {with_article(dealt)}"
+        if dealt in became:
+            story += f", and became {with_article(became[dealt])}"
+        if card is not dealt:
+            story += f", {'but' if dealt in became else 'and'} ended up {with_article(card)}"
+        if (role := game.acting_role(seat)) is not card and not (card is dealt and card in became):
+            story += f", which counted as {with_article(role)}"
+        return story
+
+    def fate(self, seat: Seat) -> Iterator[str]:
+        if not self._is_classic:
+            target = self.votes.get(seat)
+            yield f"Voted for {self._names([target])}." if target else "Cast no vote."
+        yield from (self._death(death) for death in self._game.deaths if death.seat == seat)
+
+    def why(self) -> Iterator[str]:
+        return self._why_classic() if self._is_classic else self._why_one_night()
+
+    def _death(self, death: Death) -> str:
+        voters = [voter for voter, target in self.votes.items() if target == death.seat]
+        match death.cause:
+            case Cause.VOTE if not self._is_classic:
+                return f"Cast out by {len(voters)} votes."
+            case Cause.HUNTER:
+                hunters = [
+                    at for at in self._holding(Role.HUNTER) if at in voters and at in self._dead
+                ]
+                return f"Shot by {self._names(hunters)}, the hunter."
+            case Cause.GRIEF:
+                lover = self._names(self._lovers - {death.seat})
+                return f"Died of grief for {lover} on day {death.round}."
+        return _DEATHS[death.cause].format(death.round)
+
+    def _why_classic(self) -> Iterator[str]:
+        living = self._game.living
+        if pack := [seat for seat in self._wolves if seat in living]:
+            others = self._names(seat for seat in living if seat not in pack)
+            sides = f"{self._names(pack)} against {others}"
+            yield f"The werewolves were at least half of the living: {sides}."
+        else:
+            yield f"No werewolf was left. {self._were(self._wolves, Role.WEREWOLF)}."
+        for seat in self._game.winners_of(Team.WEREWOLF):
+            if seat not in self._wolves:
+                yield f"{self._were([seat], self._game.acting_role(seat))}, and wins with them."
+
+    def _why_one_night(self) -> Iterator[str]:
+        game, dead, teams = self._game, self._dead, self._game.verdict().teams
+        if not dead:
+            yield "Nobody got two votes, so nobody died."
+        if tanners := game.winners_of(Team.TANNER):
+            yield f"{self._were(tanners, Role.TANNER)} and died, which is how a tanner wins."
+        if caught := [seat for seat in self._wolves if seat in dead]:
+            yield f"{self._were(caught, Role.WEREWOLF)} and died, so the village wins."
+        elif self._wolves:
+            yield f"{self._were(self._wolves, Role.WEREWOLF)}, and no werewolf died."
+            if tanners:
+                yield "The werewolves still lose, as they do whenever a tanner dies."
+        elif not dead:
+            yield "No player was a werewolf, so the village was right to spare everybody."
+        else:
+            yield f"No player was a werewolf, so the village lost when {self._names(dead)} died."
+            if Team.WEREWOLF in teams:
+                yield "With no werewolf to serve, a minion wins by living while another dies."
+        if not teams:
+            yield "No other team got what it needed, so nobody wins."
+
+    def _holding(self, role: Role) -> list[Seat]:
+        return [seat for seat in self.seats if self._game.acting_role(seat) is role]
+
+    def _were(self, seats: Sequence[Seat], role: Role) -> str:
+        what = f"were {plural(role_name(role))}" if len(seats) > 1 else f"was {with_article(role)}"
+        return f"{self._names(seats)} {what}"
 
 
 def _step(game: Game, beat: Beat, words: Words) -> dict[str, Any]:

@@ -1,0 +1,176 @@
+"""What you can do now. It goes by your own seat's view, so it can give nothing away."""
+
+from wolftable.core.clock import MILLISECOND
+from wolftable.output.voice.lines import Announcer, line
+from wolftable.sim.players.bots.party import Party
+from wolftable.sim.simulator.hints import SKIP, Action, Hint
+from wolftable.sim.simulator.person import Person
+from wolftable.sim.simulator.words import Words
+from wolftable.storage.settings import InputMode, Pace
+from wolftable.table.views import Ability, Activity, Deaths, Phase
+from wolftable_engine.bots.remarks import RemarkKind
+from wolftable_engine.choice import Choice
+from wolftable_engine.effects import Became
+from wolftable_engine.names import with_article
+from wolftable_engine.values import Center
+
+_LAST_BREATH = 150 * MILLISECOND
+"""The silence at the end of a line, in which time can stop before the next one starts."""
+_WHILE_POINTING = (Activity.COUNTDOWN, Activity.POINTING, Activity.SUSPECTS, Activity.ROLL_CALL)
+_LISTEN = Hint("Listen to the table.", (SKIP,))
+
+
+class Adviser:
+    """Finds the hint for the person's seat, at one moment."""
+
+    def __init__(self, party: Party, person: Person, words: Words, is_lull: bool) -> None:
+        """In a lull, the bots have nothing more to say."""
+        self._party = party
+        self._player = person.player
+        self._words = words
+        self._is_lull = is_lull
+        self._game = party.views.game
+        self._view = person.view
+        self._answer = person.answer
+
+    def hint(self) -> Hint:
+        activity = self._party.views.activity
+        if activity is Activity.READY:
+            text = f"You are {with_article(self._view.card)}. Hold your button to begin."
+            return Hint(text, ((Action.HOLD, "Begin the night"),))
+        if not self._party.has_person:
+            ahead = (Action.SKIP_TO_THE_END, "Skip to the end")
+            return Hint("You are out, but you still win if your team does.", (ahead, SKIP))
+        if self._game.phase is Phase.NIGHT:
+            return self._at_night()
+        return self._at_the_vote(activity) or self._at_the_trial(activity)
+
+    def _has_been_quiet(self, duration: int) -> bool:
+        return self._party.surface.now() >= self._party.views.public.quiet_from + duration
+
+    def _at_night(self) -> Hint:
+        view, turn, has_answered = self._view, self._game.turn, bool(self._answer.action)
+        turns = self._game.call.turns if self._game.call else ()
+        if view.choice and view.targets and not has_answered:
+            return self._choosing(view.choice)
+        if view.awake:
+            leave = SKIP if turn in turns[:-1] else (Action.SKIP, "Close my eyes")
+            return Hint(self._picks_so_far() or self._latest_notes(), (leave,))
+        if self._player.has_open_eyes:
+            return Hint("You are peeking. Hold your breath.")
+        if view.may is Ability.PEEK and turn in turns[:1] and not has_answered:
+            actions = (Action.PEEK, "Peek"), (Action.LET_IT_GO, "Keep my eyes shut")
+            text = "The wolves are awake. If they catch you peeking, you die of fright."
+            return Hint(text, actions, waits=self._has_been_quiet(_LAST_BREATH))
+        return Hint("Your eyes are closed. Listen, or skip the wait.", (SKIP,))
+
+    def _picks_so_far(self) -> str:
+        picked = self._view.picked
+        return f"You picked {self._words.places(picked)}." if picked else ""
+
+    def _latest_notes(self) -> str:
+        memory = self._player.memory
+        news = [index for index, fact in enumerate(memory) if isinstance(fact, Deaths)]
+        tonight = [*self._words.notes(self._view, memory[max(news, default=0) :])]
+        return " ".join(tonight[-2:]) or "You are awake, with nothing more to do."
+
+    def _choosing(self, choice: Choice) -> Hint:
+        view = self._view
+        if choice.move(view.picked):
+            text, label = f"You may pick {self._next_pick()}.", "That will do"
+        else:
+            text = f"Now pick {self._next_pick()}." if view.picked else self._instruction(choice)
+            label = "Nobody" if self._game.turn and self._game.turn.seldom else "Do nothing"
+        actions = ((Action.NOBODY, label),) if choice.may_stop_at(view.picked) else ()
+        return Hint(text, actions, view.targets, self._has_been_quiet(_LAST_BREATH))
+
+    def _instruction(self, choice: Choice) -> str:
+        """The voice's words for the turn. Whoever has become another role gets that role's."""
+        game = self._game
+        call, turn = game.call, choice.turn
+        effects = (each for done in self._view.effects.values() for each in done)
+        became = {each.role for each in effects if isinstance(each, Became)}
+        if call and turn != call.turns[0].name:
+            borrowed = ((it, it.turns[0].name) for it in game.calls if it.role in became)
+            call, turn = next(borrowed, (call, turn))
+        moves = InputMode.CARDS if game.with_cards else InputMode.BUTTONS
+        said = Announcer(Pace.NORMAL, moves).template(line(f"{call.name}.{turn}")) if call else ""
+        # With cards the voice tells of lifting and swapping, which a pick does for you.
+        return (said or choice.rule) + " Pick a card to do so." * game.with_cards
+
+    def _next_pick(self) -> str:
+        last, next_ = (isinstance(it[-1], Center) for it in (self._view.picked, self._view.targets))
+        return f"{'another' if last == next_ else 'a'} {'centre card' if next_ else 'player'}"
+
+    def _at_the_vote(self, activity: Activity) -> Hint | None:
+        view, has_spoken = self._view, self._has_been_quiet(-_LAST_BREATH)
+        finger, counted = self._party.pointing.get(view.seat), self._game.votes.get(view.seat)
+        match activity:
+            case Activity.TALK:
+                return Hint(self._state_of_the_talk(), ((Action.VOTE_NOW, "Vote now"),))
+            case Activity.ASKING_OF_THE_NIGHT if view.may and not self._answer:
+                text = "The table is unsure of your night. Pick the card that you looked at."
+                return Hint(text, ((Action.NOBODY, "None"),), view.targets, has_spoken)
+            case Activity.ASKING_A_VOTER if view.may:
+                if finger and (self._answer or finger != counted):
+                    return Hint(
+                        f"You tell the table that you point at {self._words.place(finger)}."
+                    )
+                text = "The table asks for your vote again. Point at the player you want out."
+                return Hint(text, (), view.targets, has_spoken)
+            case _ if activity not in _WHILE_POINTING:
+                return None
+        if target := finger or counted:
+            text = f"You point at {self._words.place(target)}. The table now counts the votes."
+            return Hint(text, (SKIP,))
+        waits = activity is not Activity.COUNTDOWN and has_spoken
+        return Hint("Point at the player you want out.", (), view.targets, waits)
+
+    def _state_of_the_talk(self) -> str:
+        seat = self._view.seat
+        for remark in reversed(self._party.remarks):
+            if remark.by == seat:
+                break
+            if remark.kind is RemarkKind.QUESTION and remark.seat == seat:
+                asker = self._words.place(remark.by)
+                return f"{asker} wants to hear from you. Tell the truth, or don't."
+        if self._is_lull:
+            return "The others have had their say. Have yours, or vote."
+        return "Who is a werewolf? Listen, join in, and vote when you are sure."
+
+    def _at_the_trial(self, activity: Activity) -> Hint:
+        view, answer, subject = self._view, self._answer, self._party.views.public.subject
+        accused, is_you = self._words.place(subject) if subject else "", subject == view.seat
+        has_spoken = self._has_been_quiet(-_LAST_BREATH)
+        match activity:
+            case _ if view.may is Ability.ACCUSE and answer.picks:
+                return Hint(f"You accuse {self._words.places(answer.picks)}.", (SKIP,))
+            case Activity.OPEN_FLOOR if not answer:
+                leave = (Action.LET_IT_GO, "Leave it to the others")
+                text = "Talk, or pick a player to accuse."
+                return Hint(text, (leave,), view.targets, self._is_lull)
+            case Activity.OPEN_FLOOR:
+                return Hint("Somebody will make an accusation.", (SKIP,), view.targets)
+            case Activity.ACCUSING if is_you:
+                text = "You have the floor. Pick a player to accuse."
+                return Hint(text, ((Action.NOBODY, "Nobody"),), view.targets, has_spoken)
+            case Activity.SECONDING if view.may is Ability.SECOND and not answer:
+                actions = (Action.SECOND, "Second it"), (Action.LET_IT_GO, "Stay silent")
+                return Hint(f"{accused} is accused. Do you second it?", actions, waits=has_spoken)
+            case Activity.SECONDING if answer.action is Action.SECOND:
+                return Hint(f"You second the charge against {accused}.", (SKIP,))
+            case Activity.CHARGE | Activity.SECONDING:
+                who = "You are" if is_you else f"{accused} is"
+                return Hint(f"{who} accused. A trial needs a second voice.", (SKIP,))
+            case Activity.DEFENCE if is_you and not answer:
+                text = "You are on trial. Say what you can for yourself."
+                return Hint(text, ((Action.REST, "Rest my case"),), waits=self._is_lull)
+            case Activity.DEFENCE if not is_you:
+                return Hint(f"{accused} is on trial. You may have your say too.", (SKIP,))
+            case Activity.HANDS if not (answer or is_you):
+                actions = (Action.RAISE_HAND, "Guilty"), (Action.LET_IT_GO, "Not guilty")
+                return Hint(f"Is {accused} a werewolf?", actions, waits=has_spoken)
+            case Activity.HANDS if answer:
+                way = "up" if answer.action is Action.RAISE_HAND else "down"
+                return Hint(f"Your hand is {way}. The table counts.", (SKIP,))
+        return _LISTEN
