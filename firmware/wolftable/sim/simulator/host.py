@@ -34,6 +34,7 @@ class Host:
         self._is_first_game = not archive.has_games(games)
         self._dealt = 0
         self._asked_to_see_all = False
+        self._replies: list[Json] = []
 
     @property
     def sees_all(self) -> bool:
@@ -56,7 +57,7 @@ class Host:
             case {"do": "play", "plan": dict(plan)}:
                 self.play(GamePlan.read(plan))
             case {"do": "check", "plan": dict(plan)}:
-                GamePlan.read(plan)
+                self._replies.append({"checked": _fault_in(plan)})
             case {"do": "away", "on": bool(on)}:
                 self._timekeeper.is_away = on
             case {"do": "speed", "speed": int(speed) | float(speed)} if speed in SPEEDS:
@@ -104,14 +105,14 @@ class Host:
 
     def report(self) -> tuple[Json, list[Json]]:
         """What the page should draw, and what has sounded or slid since the last report."""
-        session = self.session
+        session, replies, self._replies = self.session, self._replies, []
         if session is None:
-            return {"table": None}, []
+            return {"table": None}, replies
         sight = session.probe.take_sight()
         if not self.sees_all:
             sight = seen_by(session.person.player, sight)
         sounds = session.probe.take_sounds()
-        events = [{"slide": slide} for slide in slides_of(session.views, sight)]
+        events = replies + [{"slide": slide} for slide in slides_of(session.views, sight)]
         clock, faults = self._timekeeper, [*map(name_of, session.breakages.mends)]
         view = page_view(session, sight, self.sees_all) | {
             "deal": self._dealt,
@@ -187,3 +188,11 @@ class Host:
                 self._open_workshop()
             else:
                 session.plan = new
+
+
+def _fault_in(plan: Json) -> str:
+    try:
+        GamePlan.read(plan)
+    except InputError as error:
+        return str(error)
+    return ""
