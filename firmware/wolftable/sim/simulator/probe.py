@@ -70,13 +70,14 @@ class Probe:
         """Everything, secrets and all. Each slide of a card is given once."""
         surface, players = self._party.surface, self._party.seats.values()
         game = self._party.views.game
+        readers = sorted(game.pods.values()) if game.with_cards else ()
         slides, surface.slides = surface.slides, []
         return Sight(
             frame=self._frame,
             pixels=self._pixels,
             lamps=self._backend.lamps(),
             pressed=tuple(sorted(surface.down)),
-            lifted=tuple(pod for pod in sorted(game.pods.values()) if not surface.cards_on(pod)),
+            lifted=tuple(pod for pod in readers if not surface.cards_on(pod)),
             slides=tuple(slides),
             faces=self._faces(),
             awake=tuple(each.seat for each in players if game.call and each.has_open_eyes),
