@@ -8,6 +8,7 @@ from wolftable import scenes
 from wolftable.core.clock import MILLISECOND, SECOND
 from wolftable.output.voice.lines import (
     Announcer,
+    Manner,
     catalogue,
     has_line,
     line,
@@ -90,13 +91,28 @@ def test_with_buttons_nobody_is_told_to_touch_a_card(id, pace):
     assert text(id, pace)
 
 
+def test_every_rewording_is_of_a_line_that_there_is():
+    reworded = [id.partition("/") for id in catalogue() if "/" in id]
+    assert reworded
+    assert all(Manner(manner) and has_line(id) for manner, _, id in reworded)
+
+
+def test_a_line_is_reworded_only_for_its_own_manner():
+    def minion(manner):
+        return Announcer(Pace.NORMAL, InputMode.CARDS, manner=manner).template(line("minion.meet"))
+
+    assert "lamps" in minion(Manner.PODS)
+    assert "phone" in minion(Manner.PHONES)
+    assert "thumb" in minion(Manner.CARDBOARD)
+
+
 def test_an_unknown_line_or_seat_is_refused():
     assert has_line("seer.wake")
     assert not has_line("seer.yawn")
     with pytest.raises(KeyError, match="yawn"):
         text("seer.yawn")
-    with pytest.raises(ValueError, match="1 to 16"):
-        text("vote.ask", seat=17)
+    with pytest.raises(ValueError, match="1 to 30"):
+        text("vote.ask", seat=31)
 
 
 def test_a_phrase_that_is_not_rendered_yet_takes_its_time_in_silence(monkeypatch):
@@ -155,7 +171,7 @@ def test_no_wording_makes_the_night_longer_than_the_first_does(id):
 def test_any_list_of_seats_or_pods_and_any_count_of_cards_has_its_clips():
     said = [
         *(line("lobby.deck", deck=(role,) * count) for role in Role for count in NUMBERS),
-        *(line("trouble.button-stuck", pods=(pod,)) for pod in NUMBERS),
+        *(line("trouble.button-stuck", pods=(pod,)) for pod in range(1, 17)),
         *(line("end.dies", seats=(seat,) * count) for seat in NUMBERS for count in (1, 2, 3)),
     ]
     for each in said:

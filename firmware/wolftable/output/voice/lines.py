@@ -4,6 +4,7 @@ import json
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
@@ -26,6 +27,14 @@ _FOR_THE_SCREEN = ("screen", "more", "answer")
 
 Wording = str | Sequence[str] | Mapping[str, "Wording"]
 """One template, several that take turns, or variants by their keys."""
+
+
+class Manner(StrEnum):
+    """What the players have in front of them. A line may be worded anew for each."""
+
+    PODS = "pods"
+    PHONES = "phones"
+    CARDBOARD = "cardboard"
 
 
 @dataclass(frozen=True)
@@ -72,6 +81,7 @@ class Announcer:
     """Draws the wording that each line starts with."""
     round: int = 0
     """Each round takes the next wording."""
+    manner: Manner = Manner.PODS
 
     def speech(self, line: Line) -> Speech:
         """Raises `KeyError` if the catalogue has no such line."""
@@ -85,7 +95,7 @@ class Announcer:
 
     def wordings(self, line: Line) -> Sequence[str]:
         """The templates of the first variant that fits."""
-        wording = catalogue()[line.id]
+        wording = catalogue().get(f"{self.manner}/{line.id}", catalogue()[line.id])
         keys = (line.variant or self.pace, self.pace, self.moves, "any")
         while isinstance(wording, Mapping):
             wording = next((wording[key] for key in keys if key in wording), "")

@@ -12,16 +12,15 @@ from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.names import SEVERAL, center_name, plural, role_name, with_article
 from wolftable_engine.places import Place, center_places
 from wolftable_engine.roles import Role
+from wolftable_wiring.build import full
 
+_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+_TWENTIES = ("twenty", *(f"twenty-{unit}" for unit in _UNITS))
 NUMBERS = dict(
-    enumerate(
-        (
-            *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-            *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
-        ),
-        start=1,
-    )
+    enumerate((*_UNITS, "ten", "eleven", "twelve", *_TEENS, *_TWENTIES, "thirty"), start=1)
 )
+_PODS = tuple(full().pod_numbers)
 _PLACEHOLDER = re.compile(r"\{([\w:]+)\}")
 
 
@@ -107,14 +106,14 @@ PLACEHOLDERS = {
     "other": _SEAT,
     "place": _PLACE,
     "other_place": _PLACE,
-    "pod": Placeholder(_pod, tuple(NUMBERS)),
+    "pod": Placeholder(_pod, _PODS),
     "seconds": Placeholder(lambda seconds: f"{_number(seconds)} seconds", (3, 5, 10)),
     "role": Placeholder(lambda role: role_name(Role(role)), tuple(Role)),
     "card": Placeholder(lambda role: with_article(Role(role)), tuple(Role)),
     "seats": Placeholder(_seats, _SEAT_LISTS),
     "pods": Placeholder(
         lambda pods: " ".join(f"{_pod(pod)}." for pod in pods),
-        (tuple(NUMBERS)[::2], tuple(NUMBERS)[1::2]),
+        (_PODS[::2], _PODS[1::2]),
     ),
     "deck": Placeholder(_deck, [(role,) * count for role in Role for count in NUMBERS]),
 }
