@@ -17,17 +17,18 @@ import click
 def simulate(port: int | None, no_browser: bool) -> None:
     """Play on a simulated table in your browser, with bots in the other seats."""
     import asyncio
-    import threading
-    import webbrowser
 
     from wolftable.sim.simulator.host import Host
-    from wolftable.sim.simulator.server import listen, serve
+    from wolftable.sim.simulator.server import USUAL_PORT, Simulator
     from wolftable.storage.home import find_home
+    from wolftable.web.serving import listen, open_browser, serve
 
-    def on_ready(address: str) -> None:
+    def on_ready() -> None:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         click.echo(f"The table is set at {address} (Ctrl-C stops it)")
-        if not no_browser:  # Some browsers keep their caller waiting until they are closed.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if not no_browser:
+            open_browser(address)
 
-    with listen(port) as listener, suppress(KeyboardInterrupt):
-        asyncio.run(serve(Host(find_home(emulated=True).games, Random()), listener, on_ready))
+    with listen("127.0.0.1", port, USUAL_PORT) as listener, suppress(KeyboardInterrupt):
+        simulator = Simulator(Host(find_home(emulated=True).games, Random()))
+        asyncio.run(serve(simulator.app, listener, on_ready))

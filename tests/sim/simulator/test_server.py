@@ -9,8 +9,8 @@ from aiohttp import ClientSession, WSCloseCode, WSMsgType, WSServerHandshakeErro
 from aiohttp.test_utils import TestClient, TestServer
 
 from wolftable.sim.simulator import server
-from wolftable.sim.simulator.guards import Allowance
 from wolftable.sim.simulator.host import Host
+from wolftable.web.guards import Allowance
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from typing import Protocol
 
-from wolftable.app.loop import Panel
 from wolftable.app.wired_panel import WiredPanel
 from wolftable.core.clock import Clock
 from wolftable.hardware.board import Colour
@@ -15,6 +14,7 @@ from wolftable.sim.emulator.costs import slow_pi
 from wolftable.sim.players.acts import Act, Lift, Mend, Press, Put, Release, Strike
 from wolftable.sim.players.cards import BANK_CARD, UIDS
 from wolftable.storage.settings import Settings
+from wolftable.table.panel import Panel
 from wolftable_wiring.build import Build
 
 _CARD_NAMES = {uid: name for name, uid in UIDS.items()}

@@ -1,12 +1,12 @@
-"""Keeps other sites' pages out, and this page in."""
+"""Keeps other sites' pages out, and this site's pages in."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 
-_OWN_NAMES = ("127.0.0.1", "localhost")
+LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -18,16 +18,20 @@ _HEADERS = {
 }
 
 
-@web.middleware
-async def own_pages_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Another site can make a browser call loopback, or point a name of its own at it."""
-    host = request.headers.get("Host", "").lower()
-    own_origin = f"http://{host}"
-    name, _, port = host.partition(":")
-    is_own_host = name in _OWN_NAMES and (port.isdecimal() or host == name)
-    if not is_own_host or request.headers.get("Origin", own_origin) != own_origin:
-        raise web.HTTPForbidden(text="Only the simulator's own page may talk to it.")
-    return await handler(request)
+def own_pages_only(own_names: Callable[[], Collection[str]], refusal: str) -> Middleware:
+    """Another site can make a browser call this address, or point a name of its own at it."""
+
+    @web.middleware
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        host = request.headers.get("Host", "").lower()
+        own_origin = f"http://{host}"
+        name, _, port = host.partition(":")
+        is_own_host = name in own_names() and (port.isdecimal() or host == name)
+        if not is_own_host or request.headers.get("Origin", own_origin) != own_origin:
+            raise web.HTTPForbidden(text=refusal)
+        return await handler(request)
+
+    return guard
 
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:

@@ -1,0 +1,1 @@
+"""What the simulator's, the party's and the phones' pages and servers share."""
