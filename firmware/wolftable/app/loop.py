@@ -2,27 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Protocol
 
 from wolftable.core.clock import MILLISECOND, NEVER, Clock
 from wolftable.core.script import Script
-from wolftable.hardware.events import Edge, Reading, Sensed
+from wolftable.hardware.events import Edge, Reading
 from wolftable.table import Event, Table
+from wolftable.table.gestures import Input
 from wolftable.table.outputs import Command
+from wolftable.table.panel import Panel
 
 LATE = 60 * MILLISECOND
 """Debouncing takes less. An event that is older has waited while the loop was held up."""
-
-
-class Panel(Protocol):
-    """A table's inputs and outputs: drivers on a board, or plain values in a test."""
-
-    def work(self) -> int:
-        """Does what is due, and says when to come back."""
-
-    def sensed(self) -> Sequence[Sensed]: ...
-
-    def present(self, table: Table, commands: Sequence[Command]) -> None: ...
 
 
 class Loop:
@@ -74,7 +64,7 @@ class Loop:
         while self.table.now < self._due < moment:
             self._step_scene(self._due, ())
 
-    def _step_scene(self, now: int, sensed: Sequence[Sensed]) -> None:
+    def _step_scene(self, now: int, sensed: Sequence[Input]) -> None:
         table = self.table
         table.now = now
         if not self._has_begun:
@@ -96,9 +86,9 @@ class Loop:
         return NEVER
 
 
-def _in_batches(sensed: Sequence[Sensed], now: int) -> list[tuple[int, list[Sensed]]]:
+def _in_batches(sensed: Sequence[Input], now: int) -> list[tuple[int, list[Input]]]:
     """The events by when the scene is to have them: now, or if they are late, at their times."""
-    batches: list[tuple[int, list[Sensed]]] = [(now, [])]
+    batches: list[tuple[int, list[Input]]] = [(now, [])]
     for each in reversed(sensed):
         if isinstance(each, Edge | Reading) and each.at < min(now - LATE, batches[0][0]):
             batches.insert(0, (each.at, []))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
-from wolftable.app.loop import Loop, Panel
+from wolftable.app.loop import Loop
 from wolftable.app.transcript import Transcript
 from wolftable.app.understudy import Understudy
 from wolftable.app.watchdog import Watchdog
@@ -21,6 +21,7 @@ from wolftable.storage.home import Home
 from wolftable.storage.settings import SettingsFile
 from wolftable.storage.taught_cards import TaughtCards
 from wolftable.table import Table
+from wolftable.table.panel import Panel
 from wolftable.table.storage import Storage
 
 P = TypeVar("P", bound=Panel)

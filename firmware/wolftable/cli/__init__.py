@@ -10,6 +10,7 @@ from wolftable.core.errors import TableError
 
 COMMANDS = (
     "simulate",
+    "party",
     "play",
     "replay",
     "rehearse",

@@ -81,14 +81,19 @@ async def _steer(
 
 async def _comes_up(table: Table, hold: Event) -> bool:
     """A tap that jams its button looks like a hold at first."""
-    assert isinstance(hold, Hold)
+    if not isinstance(hold, Hold):
+        return True
     table.draw(Notice(id="let-go", title="Let go", picture=Icon.BUTTON))
     return await let_go(table, [hold.button], TABLE_HOLD)
 
 
 async def ask_anyone(table: Table, question: Question) -> PointerItem:
-    """Any seat's button may answer, and the question waits for ever."""
-    item = await pick(table, question, table.health.pods)
+    """Any seat's button may answer, or the host, and the question waits for ever."""
+    table.outputs.menu = question.items
+    try:
+        item = await pick(table, question, table.any_button)
+    finally:
+        table.outputs.menu = ()
     assert item is not None
     return item
 

@@ -14,13 +14,14 @@ from wolftable.scenes.vote import vote
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import WentOn
 from wolftable.table import Activity, Phase, Table
+from wolftable.table.phones import HOST
 from wolftable_engine.asks import Dawn
 from wolftable_engine.decks import in_wake_order
 
 
 async def day(table: Table, match: Match) -> None:
     """From dawn until the votes are cast."""
-    if not match.poll.has_begun:
+    if not (match.poll.has_begun or match.poll.chosen):
         await race(_talk(table, match), call_fouls(table, match))
     await vote(table, match)
 
@@ -39,7 +40,7 @@ async def _talk(table: Table, match: Match) -> None:
         await race(
             run_clock(table, Countdown(id="day.talk", title="Day", seconds=0, roles=roles), until),
             _majority_hold(table, match),
-            _remarks(table, until),
+            remark_on_the_time(table, until),
             keep_saving(table, match, began),
             tell_troubles(table),
         )
@@ -47,7 +48,7 @@ async def _talk(table: Table, match: Match) -> None:
         await table.say(line("day.time-up"))
 
 
-async def _remarks(table: Table, until: int) -> NoReturn:
+async def remark_on_the_time(table: Table, until: int) -> NoReturn:
     await table.say(line("day.talk"))
     if table.now < until - MINUTE:
         await table.wait_until(until - MINUTE)
@@ -61,6 +62,7 @@ async def _majority_hold(table: Table, match: Match) -> None:
         while await table.event():
             presses = table.buttons.down.items()
             held = [pod for pod, began in presses if prompt.counts(pod, began)]
-            if 2 * sum(map(table.buttons.is_held, held)) > len(pods):
+            calling = {*filter(table.buttons.is_held, held), *table.status.assenting}
+            if HOST in calling or 2 * len(calling) > len(pods):
                 table.hush()
                 return

@@ -39,7 +39,7 @@ async def ending(table: Table, match: Match) -> None:
         match.write(Revealed())
     await _name_the_winners(table, match)
     rest = [seat for seat in match.seats if seat not in dead]
-    await race(_tell_the_rest(table, match, rest), table.hold(table.health.pods))
+    await race(_tell_the_rest(table, match, rest), table.hold(table.any_button))
     table.hush()
     if RanOut() in match.entries:
         await table.say(line("end.more-time"))

@@ -27,7 +27,7 @@ async def explain_roles(
     """Each role once, in waking order. A tap skips to the next, and a hold skips them all."""
     variants = {_CHANGES[option]: option for option in options_of(game) if option in options}
     try:
-        with table.prompt(table.health.pods) as prompt:
+        with table.prompt(table.any_button) as prompt:
             for role in in_wake_order(game, set(deck)):
                 words = line(f"explain.{role}").worded(variants.get(role, game))
                 text = "Tap: next. Hold: stop"

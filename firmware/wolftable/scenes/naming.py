@@ -18,7 +18,7 @@ def label(table: Table, match: Match, place: Place) -> str:
     if isinstance(place, Center):
         return Numbered.of("Centre", place.removeprefix("c"))
     # A player who moves takes their name along.
-    name = table.settings.names.get(match.setup.pods[place - 1])
+    name = table.given_name(match.setup.pods[place - 1])
     return name or Numbered.of("Seat", match.pods[place])
 
 

@@ -62,6 +62,10 @@ SPEAKER_STARTS = 4 * SECOND
 """A speaker that is missed so soon after power-on has never worked."""
 SPEAKER_MAY_RETURN = 20 * SECOND
 """How long a silent speaker is waited for before captions are offered."""
+RECONNECTING = 3 * SECOND
+"""A phone that is only reloading is back by now."""
+ON_A_PHONE = 20 * SECOND
+"""How long people have for a step on their phones, before the slow ones are named."""
 LETTING_GO = 4 * SECOND
 """A button that stays down so long after "let go" is stuck."""
 

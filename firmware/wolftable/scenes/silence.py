@@ -43,7 +43,7 @@ async def wait_for_speaker(table: Table, match: Match) -> None:
     table.hush()
     table.light({})
     table.draw(_WAITING)
-    await race(_speaker_back(table), _offer_captions(table))
+    await race(speaker_back(table), _offer_captions(table) if table.health.pods else table.idle())
     table.go_dark()
     if not table.health.suffers(Fault.NO_SPEAKER):
         await table.say(line("trouble.speaker-dropout"))
@@ -53,7 +53,7 @@ async def wait_for_speaker(table: Table, match: Match) -> None:
         await table.say(line("night.dawn"))
 
 
-async def _speaker_back(table: Table) -> None:
+async def speaker_back(table: Table) -> None:
     while has_fallen_silent(table):
         await table.event()
 

@@ -19,10 +19,11 @@ from wolftable.scenes.asking import (
     says_yes,
 )
 from wolftable.scenes.daylight import keep_saving, light_the_present, talking
+from wolftable.scenes.phones import wait_for_phones
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Lapsed
-from wolftable.table import Activity, Phase, Table
+from wolftable.table import Activity, Assent, Phase, Pick, Table
 from wolftable.table.prompt import NOBODY
 from wolftable_engine.asks import Talk
 from wolftable_engine.moves import Move, Verb
@@ -37,25 +38,36 @@ async def next_step(table: Table, match: Match, talk: Talk) -> None:
         match.play(Move(leavers[0], Verb.LEAVES))
     elif talk.accused and talk.seconder:
         await _defence(table, match, talk.accused)
-        await _show_of_hands(table, match, talk.accused)
+        await race(wait_for_phones(table, match), table.wait(pacing.ON_A_PHONE))
+        if match.gone.isdisjoint(match.game.living):
+            await _show_of_hands(table, match, talk.accused)
     elif talk.accused and talk.accuser and not match.lapsed:
         await _second(table, match, talk.accuser, talk.accused)
     else:
-        await _accusation(table, match, await _open_floor(table, match))
+        await _open_floor(table, match)
 
 
-async def _open_floor(table: Table, match: Match) -> Seat:
+async def _open_floor(table: Table, match: Match) -> None:
     table.begin(Activity.OPEN_FLOOR)
     light_the_present(table, match)
     with talking(table, match) as began:
-        pod = await race(
+        taken = await race(
             table.hold(match.pods_of(match.present)),
+            _accusation_by_phone(table, match),
             _show_day(table, match, began),
             keep_saving(table, match, began),
             tell_troubles(table),
         )
-    assert pod is not None
-    return match.seat_on(pod)
+    if isinstance(taken, Move):
+        match.play(taken)
+    elif isinstance(taken, int):
+        await _accusation(table, match, match.seat_on(taken))
+
+
+async def _accusation_by_phone(table: Table, match: Match) -> Move:
+    while not isinstance(event := await table.event(), Pick):
+        pass
+    return Move(match.seat_on(event.button), Verb.ACCUSES, (match.seat_on(int(event.key)),))
 
 
 async def _show_day(table: Table, match: Match, began: int) -> NoReturn:
@@ -173,3 +185,5 @@ async def _take_hands(table: Table, match: Match, accused: Seat, raised: set[Sea
             pod = prompt.firmly_pressed(event) if (event := await table.event()) else None
             if pod and (pod != match.pods[accused] or table.now >= settled):
                 raised.add(match.seat_on(pod))
+            elif isinstance(event, Assent):  # On a phone, a hand can be seen, and so taken down.
+                (raised.add if event.is_given else raised.discard)(match.seat_on(event.button))

@@ -21,6 +21,15 @@ class Home:
     cards: Path
     games: Path
 
+    @property
+    def phones(self) -> Path:
+        """The phones that have joined the real table."""
+        return self.games.with_name("phones.json")
+
+    @property
+    def party(self) -> Path:
+        return self.games.with_name("party.json")
+
     @contextmanager
     def claim(self) -> Iterator[None]:
         """Keeps a second copy of the program out, until the block or the process ends."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from wolftable.core.clock import MILLISECOND, NEVER, SECOND
 from wolftable.hardware.events import TABLE_BUTTON, Edge, ReaderState, Reading, Sensed
+from wolftable.table.phones import PhoneEvent
 
 BRUSH = 45 * MILLISECOND
 """A shorter press is a sleeve's, and means nothing."""
@@ -53,7 +54,9 @@ class CardLook:
     began: int
 
 
-Event = Sensed | FirmPress | Tap | Hold | CardLook
+Input = Sensed | PhoneEvent | Tap
+"""What a panel may report. The host's page taps the table button without any edges."""
+Event = Input | FirmPress | Hold | CardLook
 
 
 class PressTracker:

@@ -10,13 +10,14 @@ DEAD_READER = (Fault.READER_ABSENT, Fault.READERS_SILENT)
 
 
 class Health:
-    def __init__(self, build: Build) -> None:
-        self.pods = tuple(build.pod_numbers)
-        self.readers = frozenset(readers_of(build))
+    def __init__(self, build: Build | None) -> None:
+        """A party has no build."""
+        self.pods = tuple(build.pod_numbers if build else ())
+        self.readers = frozenset(readers_of(build) if build else ())
         self.troubles: list[Trouble] = []
         self.untold: list[Trouble] = []
         self._heeded: set[Trouble] = set()
-        self._pads = build.center_pads
+        self._pads = build.center_pads if build else ()
 
     def center_pads(self, game: Variant) -> tuple[int, ...]:
         return self._pads if game is Variant.ONE_NIGHT else ()

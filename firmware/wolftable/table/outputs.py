@@ -1,12 +1,12 @@
 """What scenes ask the table to show, say and do. The loop carries it to the drivers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from wolftable.hardware.events import Watch
 from wolftable.output.lamps.patterns import Pattern
-from wolftable.output.screen.frames import Blank, Frame
+from wolftable.output.screen.frames import Blank, Frame, PointerItem
 from wolftable.output.voice.lines import Speech
 
 
@@ -52,6 +52,8 @@ class Outputs:
     frame: Frame = field(default_factory=Blank)
     notice: Frame | None = None
     """Covers the scene's frame while a trouble is told."""
+    menu: Sequence[PointerItem] = ()
+    """All the items of a question that anybody may answer."""
     lamps: Mapping[int, Pattern] = field(default_factory=dict)
     ambience: bool = False
     watch: Watch = field(default_factory=Watch)

@@ -7,6 +7,7 @@ from wolftable.core.clock import MILLISECOND
 from wolftable.hardware.events import Edge
 from wolftable.output.screen.frames import PointerItem
 from wolftable.table.gestures import Event, FirmPress, Hold, Tap
+from wolftable.table.phones import Assent, Pick
 
 DEAF = 500 * MILLISECOND
 """A new prompt ignores buttons this long, so that a press meant for the last one is lost."""
@@ -32,10 +33,16 @@ class Prompt:
             return event.button
         return None
 
+    def assented(self, event: Event) -> int | None:
+        """A phone says which question it answers, so no prompt is deaf to it."""
+        if isinstance(event, Assent) and event.is_given and event.button in self.buttons:
+            return event.button
+        return None
+
     def firmly_pressed(self, event: Event) -> int | None:
         if isinstance(event, FirmPress) and self.counts(event.button, event.began):
             return event.button
-        return None
+        return self.assented(event)
 
     def tapped(self, event: Event) -> int | None:
         if isinstance(event, Tap) and self.counts(event.button, event.began):
@@ -45,7 +52,7 @@ class Prompt:
     def held(self, event: Event) -> int | None:
         if isinstance(event, Hold) and self.counts(event.button, event.began):
             return event.button
-        return None
+        return self.assented(event)
 
 
 @dataclass
@@ -66,6 +73,8 @@ class Pointer:
 
     def follow(self, event: Event, prompt: Prompt, now: int) -> PointerItem | None:
         """The item that the event takes, if any."""
+        if isinstance(event, Pick) and event.button in prompt.buttons:
+            return next((item for item in self.items if item.key == event.key), None)
         if not isinstance(event, Tap | Hold) or not prompt.counts(event.button, event.began):
             return None
         if self.moved is not None and event.began < self.moved:

@@ -23,12 +23,17 @@ class Activity(Enum):
     GOODBYE = auto()
     # In either game
     DECK = auto()
+    LOOKING = auto()
+    """Waiting until everybody has seen the card on their phone."""
+    AWAITING_PHONES = auto()
     NIGHT = auto()
     NEWS = auto()
     """Telling who has died."""
     PAUSED = auto()
     # One Night's day
     TALK = auto()
+    BALLOT = auto()
+    """Waiting for the votes on phones."""
     COUNTDOWN = auto()
     POINTING = auto()
     SUSPECTS = auto()
@@ -63,6 +68,9 @@ class Status:
     turn: Turn | None = None
     picked: Picks = ()
     """Of the choice that is half made. It is a secret of those awake."""
+    assenting: frozenset[int] = frozenset()
+    """The phones that have said yes to it."""
+    awaited: tuple[Seat, ...] = ()
     turned_over: tuple[Seat, ...] = ()
     retold: int | None = None
     """How many of the story's beats have been told, once the telling has begun."""

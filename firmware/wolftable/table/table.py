@@ -2,21 +2,23 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from typing import NoReturn
 
 from wolftable.core.clock import NEVER
 from wolftable.core.script import Wait
-from wolftable.hardware.events import Edge, Fault, Reading, SelfTestResult, Sensed, Trouble, Watch
+from wolftable.hardware.events import Edge, Fault, Reading, Trouble, Watch
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Blank, Frame, Numbered
 from wolftable.output.sound.library import AMBIENCE
 from wolftable.output.voice.lines import Announcer, Line
 from wolftable.storage.journal import Match
 from wolftable.storage.settings import InputMode, Pace, Settings
-from wolftable.table.gestures import TABLE_HOLD, Event, LiftTracker, PressTracker
+from wolftable.table.gestures import TABLE_HOLD, Event, Input, LiftTracker, PressTracker
 from wolftable.table.health import Health
 from wolftable.table.outputs import Hush, Outputs, Say, Sound
+from wolftable.table.phones import HOST, Assent, Handover, Lineup, Phone
 from wolftable.table.prompt import DEAF, Prompt
 from wolftable.table.status import Activity, Status
 from wolftable.table.storage import Storage
@@ -30,11 +32,14 @@ class Table:
     It holds no rule and touches no driver. The loop carries things to and from those.
     """
 
-    def __init__(self, storage: Storage, rng: Random) -> None:
+    def __init__(self, storage: Storage, rng: Random, is_wired: bool = True) -> None:
         self.storage = storage
         self.rng = rng
         self.now = 0
-        self.health = Health(self.settings.build)
+        self.health = Health(self.settings.build if is_wired else None)
+        self.phones: Mapping[int, Phone] = {}
+        self.handovers: list[int] = []
+        """The pods that have changed phones, until that has been said."""
         self.buttons = PressTracker()
         self.readers = LiftTracker()
         self.outputs = Outputs()
@@ -57,8 +62,22 @@ class Table:
     def settings(self) -> Settings:
         return self.storage.settings.settings
 
+    @property
+    def any_button(self) -> tuple[int, ...]:
+        return *self.health.pods, HOST
+
+    def given_name(self, pod: int) -> str:
+        phone = self.phones.get(pod)
+        return phone.name if phone and phone.name else self.settings.names.get(pod, "")
+
     def name_of(self, pod: int) -> str:
-        return self.settings.names.get(pod) or Numbered.of("Seat", pod)
+        return self.given_name(pod) or Numbered.of("Seat", pod)
+
+    def is_phone(self, pod: int) -> bool:
+        return pod in self.phones or pod not in self.health.pods
+
+    def can_reach(self, pod: int) -> bool:
+        return self.phones[pod].is_reachable if pod in self.phones else pod in self.health.pods
 
     def begin(
         self,
@@ -72,8 +91,8 @@ class Table:
 
     # Sensing
 
-    def sense(self, sensed: Sensed) -> Iterator[Event]:
-        """Takes in what a driver sensed, and gives the events that it amounts to."""
+    def sense(self, sensed: Input) -> Iterator[Event]:
+        """Takes in what the panel sensed, and gives the events that it amounts to."""
         match sensed:
             case Edge():
                 # However late the loop is, a press that lasted long enough was a hold.
@@ -83,13 +102,28 @@ class Table:
             case Reading() if sensed.pod in self.outputs.watch.pods:
                 look = self.readers.follow(sensed)
                 yield from (sensed, look) if look and self.health.is_steady(look.pod) else (sensed,)
+            case Reading():
+                pass
             case Trouble():
                 if not (sensed.mended or self.health.suffers(sensed.fault)):
                     self.onsets[sensed.fault] = self.now
                 self.health.note(sensed)
                 yield sensed
-            case SelfTestResult():
+            case _:
+                self._note_phones(sensed)
                 yield sensed
+
+    def _note_phones(self, sensed: Input) -> None:
+        match sensed:
+            case Lineup(phones):
+                self.phones = phones
+            case Handover(pod):
+                self.handovers.append(pod)
+            case Assent(button, is_given):
+                others = self.status.assenting - {button}
+                self.status = replace(
+                    self.status, assenting=others | {button} if is_given else others
+                )
 
     def ripened(self) -> Iterator[Event]:
         """The gestures that have come about by now, just by lasting."""

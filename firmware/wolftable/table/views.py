@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from wolftable.hardware.events import Fault
-from wolftable.output.screen.frames import Lobby, Night, Picker, PointerItem
+from wolftable.output.screen.frames import Frame, Lobby, Night, Picker, PointerItem
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.match import Deaths as Deaths
 from wolftable.storage.journal.match import Fact as Fact
@@ -19,12 +19,13 @@ from wolftable.table.outputs import Phase as Phase
 from wolftable.table.status import Activity as Activity
 from wolftable.table.table import Table
 from wolftable_engine.asks import Call, Talk, Turn
+from wolftable_engine.beats import Beat
 from wolftable_engine.choice import Choice, Picks
 from wolftable_engine.decks import RULEBOOKS
 from wolftable_engine.effects import Effects, Exchanged, touched
 from wolftable_engine.facts import PublicFacts, public_facts
 from wolftable_engine.game import night_calls
-from wolftable_engine.values import Look, Move, Place, Role, Seat, Verb
+from wolftable_engine.values import Look, Move, Place, Role, Seat, Team, Verb
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class PublicGame:
     pods: Mapping[Place, int]
     present: tuple[Seat, ...]
     """Those who have not gone home, and are not known to be dead."""
+    names: tuple[str, ...] = ()
+    """Seat 1 first."""
     phase: Phase = Phase.LOBBY
     round: int = 0
     calls: tuple[Call, ...] = ()
@@ -45,10 +48,15 @@ class PublicGame:
     trial: Talk | None = None
     """The accusation that is being tried."""
     votes: Mapping[Seat, Seat] = field(default_factory=dict)
+    assenting: tuple[Seat, ...] = ()
+    """The phones that have said yes to what is being asked, or have chosen their votes."""
+    awaited: tuple[Seat, ...] = ()
     news: tuple[News, ...] = ()
     faces: Mapping[Place, Role] = field(default_factory=dict)
     """The cards that have been turned over."""
     winners: tuple[Seat, ...] | None = None
+    teams: tuple[Team, ...] = ()
+    """Those that have won."""
     retold: int | None = None
 
 
@@ -66,15 +74,21 @@ class PublicView:
     stuck: frozenset[int] = frozenset()
     """The pods whose buttons have been said to be stuck."""
     game: PublicGame | None = None
+    frame: Frame | None = None
+    """What the screen shows, unless that is a call's."""
+    menu: tuple[PointerItem, ...] = ()
+    """The items of a question that anybody may answer."""
 
 
 class Ability(Enum):
     """What a seat may do."""
 
+    SEE_THE_CARD = auto()
     CHOOSE = auto()
     PEEK = auto()
     CALL_THE_VOTE = auto()
     VOTE = auto()
+    BE_POINTED_AT = auto()
     OWN_UP = auto()
     """To a night move that the table may have missed."""
     ACCUSE = auto()
@@ -105,6 +119,10 @@ class SeatView:
     picked: Picks = ()
     pointer: PointerItem | None = None
     """Where the pointer rests, while this seat's button moves it."""
+    seconds: int | None = None
+    """Left in the turn in which it is awake."""
+    ballot: Seat | None = None
+    """The vote that it has picked on its phone."""
 
 
 def public_view(table: Table) -> PublicView:
@@ -118,7 +136,14 @@ def public_view(table: Table) -> PublicView:
         dealt=sum(tile.read for tile in frame.marks) if isinstance(frame, Lobby) else 0,
         stuck=frozenset(pod for it in told if it.fault is Fault.BUTTON_STUCK for pod in it.pods),
         game=_game(table, match) if match else None,
+        frame=None if isinstance(frame, Night) else table.outputs.notice or frame,
+        menu=tuple(table.outputs.menu),
     )
+
+
+def story_view(table: Table) -> tuple[Beat, ...]:
+    """All that happened at night. It is empty until the winners are named."""
+    return tuple(match.game.beats) if (match := table.match) and match.is_revealed else ()
 
 
 def seat_view(table: Table, seat: Seat) -> SeatView | None:
@@ -139,10 +164,13 @@ def seat_view(table: Table, seat: Seat) -> SeatView | None:
     if not (status.call and match.wake and seat in match.wake.seats):
         may, targets = _open_to(table, match, seat)
         pointer = _pointer(table) if targets else None
-        return replace(view, may=may, targets=targets, pointer=pointer)
+        ballot = match.poll.chosen.get(seat)
+        return replace(view, may=may, targets=targets, pointer=pointer, ballot=ballot)
     looked = {at: match.game.card_at(at) for at in match.looked if choice}
     seen = _unmoved(looks, view.effects) | looked
-    view = replace(view, awake=match.wake.seats, seen=seen)
+    frame = table.outputs.frame
+    seconds = frame.seconds if isinstance(frame, Night) else None
+    view = replace(view, awake=match.wake.seats, seen=seen, seconds=seconds)
     turns = [turn.name for turn in status.call.turns]
     if not (choice and status.turn and turns.index(choice.turn) <= turns.index(status.turn.name)):
         return view
@@ -176,11 +204,14 @@ def _game(table: Table, match: Match) -> PublicGame:
     is_night, is_over = table.outputs.phase is Phase.NIGHT, match.is_revealed
     is_on_trial = isinstance(game.ask, Talk) and game.ask.accused and not match.lapsed
     faces = {at: game.card_at(at) for at in (deal.places if is_over else status.turned_over)}
+    pods = zip(match.setup.pods, match.pods_of(match.seats), strict=False)
+    verdict = game.verdict() if is_over else None
     return PublicGame(
         facts=public_facts(deal.game, deal.deck, deal.options),
         with_cards=match.with_cards,
         pods=dict(match.pods),
         present=tuple(seat for seat in match.present if seat in game.living or seat not in faces),
+        names=tuple(table.given_name(first) or f"Seat {now}" for first, now in pods),
         phase=Phase.VOTE if status.activity is Activity.TALLY else table.outputs.phase,
         round=game.round if is_night or not match.wake else match.wake.round,
         calls=night_calls(deal, game.round, len(game.living)) if is_night else (),
@@ -188,11 +219,20 @@ def _game(table: Table, match: Match) -> PublicGame:
         turn=status.turn,
         trial=game.ask if isinstance(game.ask, Talk) and is_on_trial else None,
         votes=dict(match.poll.votes),
+        assenting=tuple(seat for seat in match.present if _has_assented(table, match, seat)),
+        awaited=status.awaited,
         news=tuple(fact for seats, fact in match.facts if seats is None and isinstance(fact, News)),
         faces=faces,
-        winners=game.verdict().winners if is_over else None,
+        winners=verdict.winners if verdict else None,
+        teams=verdict.teams if verdict else (),
         retold=status.retold,
     )
+
+
+def _has_assented(table: Table, match: Match, seat: Seat) -> bool:
+    if table.status.activity is Activity.BALLOT:
+        return seat in match.poll.chosen
+    return match.pods[seat] in table.status.assenting
 
 
 def _open_to(table: Table, match: Match, seat: Seat) -> tuple[Ability | None, Picks]:
@@ -202,13 +242,19 @@ def _open_to(table: Table, match: Match, seat: Seat) -> tuple[Ability | None, Pi
         return tuple(at for at in match.seats if match.game.allows(Move(seat, verb, (at,))))
 
     status = table.status
-    is_subject = status.subject == seat
+    is_subject, is_phone = status.subject == seat, table.is_phone(match.pods[seat])
     match status.activity if seat in match.present else None:
+        case Activity.LOOKING:
+            return Ability.SEE_THE_CARD, ()
         case Activity.NIGHT if status.call and status.call.watched:
             peeks = RULEBOOKS[match.variant].roles[match.setup.deal.seats[seat - 1]].peeks
             return Ability.PEEK if peeks else None, ()
         case Activity.TALK:
             return Ability.CALL_THE_VOTE, ()
+        case Activity.BALLOT if is_phone:
+            return Ability.VOTE, targets(Verb.VOTES)
+        case Activity.SUSPECTS if is_phone and seat in match.poll.votes:
+            return Ability.BE_POINTED_AT, ()
         case Activity.COUNTDOWN | Activity.POINTING | Activity.SUSPECTS | Activity.ROLL_CALL if (
             seat not in match.poll.votes
         ):

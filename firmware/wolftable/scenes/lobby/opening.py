@@ -52,15 +52,22 @@ async def open_game(table: Table, dealing: Dealing) -> Match | None:
         await table.cut_in(line("trouble.no-screen"))
         return None
     pods = (*dealing.seats, *table.health.center_pads(deal.game))
-    settings, pace, journal = table.settings, pace_of(table), table.storage.journal
-    minutes = (
-        settings.day_minutes if deal.game is Variant.ONE_NIGHT else settings.classic_day_minutes
-    )
+    pace, journal = pace_of(table), table.storage.journal
     if pace is Pace.BEGINNER and not (dealing.has_practised or journal.has_finished_a_game()):
         await _practise(table, dealing.seats)
         dealing.has_practised = True
-    seed = table.rng.getrandbits(48)
-    return journal.begin(Setup(deal, pods, uids, moves, pace, minutes, seed, settings.role_seconds))
+    return journal.begin(setup_of(table, deal, pods, uids, moves))
+
+
+def setup_of(
+    table: Table, deal: Deal, pods: tuple[int, ...], uids: tuple[str, ...], moves: InputMode
+) -> Setup:
+    """A game with the times of the table's settings."""
+    settings, seed = table.settings, table.rng.getrandbits(48)
+    minutes = (
+        settings.day_minutes if deal.game is Variant.ONE_NIGHT else settings.classic_day_minutes
+    )
+    return Setup(deal, pods, uids, moves, pace_of(table), minutes, seed, settings.role_seconds)
 
 
 async def refuse_stranger(table: Table, dealing: Dealing, stranger: Stranger) -> None:

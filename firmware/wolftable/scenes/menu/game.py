@@ -10,20 +10,17 @@ from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
 from wolftable.scenes.covering import cover_secrets
 from wolftable.scenes.daylight import add_a_minute, seconds_left
 from wolftable.scenes.explaining import explain_roles
-from wolftable.scenes.menu.items import EXPLAIN, VOLUME, choose_pod
+from wolftable.scenes.menu.items import END, EXPLAIN, MORE_TIME, RESUME, VOLUME, choose_pod
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Leaving, Reseated
 from wolftable.table import Activity, Phase, Table
 from wolftable_engine.deal import Variant
 from wolftable_engine.places import Seat
 
-_RESUME = PointerItem("resume", "Resume")
 _AGAIN = PointerItem("again", "Say that again")
 _LEAVE = PointerItem("leave", "A player leaves")
 _MOVE = PointerItem("move", "Move a player")
-_END = PointerItem("end", "End this game")
-_MINUTE = PointerItem("add-minute", "Add a minute")
-_ITEMS = [_RESUME, _AGAIN, VOLUME.item, _LEAVE, _MOVE, _END]
+_ITEMS = [RESUME, _AGAIN, VOLUME.item, _LEAVE, _MOVE, END]
 
 
 async def in_game(table: Table, match: Match) -> bool:
@@ -33,13 +30,13 @@ async def in_game(table: Table, match: Match) -> bool:
     table.go_dark()
     table.hush()
     item = await race(_pause(table, match, at_night), table_tap(table))
-    while item != _END and _needs_screen(table, match):
+    while item != END and _needs_screen(table, match):
         item = await race(_pause(table, match, at_night), table_tap(table))
     table.go_dark()
     table.hush()
-    if item != _END and not at_night:  # The night says its call again by itself.
+    if item != END and not at_night:  # The night says its call again by itself.
         await table.say(_on_resuming(item, last_line))
-    return item != _END
+    return item != END
 
 
 def _needs_screen(table: Table, match: Match) -> bool:
@@ -78,21 +75,23 @@ async def _browse(table: Table, match: Match) -> PointerItem:
             await _leave(table, match)
         elif item == _MOVE:
             await _move(table, match)
-        elif item == _MINUTE:
+        elif item == MORE_TIME:
             add_a_minute(match)
             table.announce(line("menu.minute"))
         elif item == EXPLAIN:
             deal = match.setup.deal
             await explain_roles(table, deal.game, deal.deck, deal.options)
-        elif item != _END or await is_sure(table, "pause.end", _END):
+        elif item != END or await is_sure(table, "pause.end", END):
             return item
 
 
 def _menu(table: Table, match: Match) -> Question:
     items, notes = [*_ITEMS, EXPLAIN], {VOLUME.item.key: VOLUME.label(table)}
+    if not table.health.pods:
+        items.remove(_MOVE)
     if (left := seconds_left(match)) is not None:
-        items.insert(-1, _MINUTE)
-        notes[_MINUTE.key] = f"{left // 60}:{left % 60:02} left"
+        items.insert(-1, MORE_TIME)
+        notes[MORE_TIME.key] = f"{left // 60}:{left % 60:02} left"
     return Question("pause", "Paused", items, notes=notes)
 
 

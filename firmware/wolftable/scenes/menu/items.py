@@ -1,4 +1,4 @@
-"""The items that the lobby's menu and the pause menu share."""
+"""The items that several menus share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +12,9 @@ from wolftable.table import Table
 
 T = TypeVar("T")
 
+RESUME = PointerItem("resume", "Resume")
+END = PointerItem("end", "End this game")
+MORE_TIME = PointerItem("add-minute", "Add a minute")
 EXPLAIN = PointerItem("explain", "Explain the roles")
 
 

@@ -8,6 +8,7 @@ from wolftable.scenes.covering import cover_secrets
 from wolftable.scenes.following import settle, watch_cards
 from wolftable.scenes.night.buttons import free_stuck_buttons, wait_for_screen
 from wolftable.scenes.night.window import Window
+from wolftable.scenes.phones import wait_for_phones
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import WentOn
 from wolftable.table import Activity, Phase, Table
@@ -18,6 +19,7 @@ _EYES_CLOSED = Notice(id="night.dusk", title="Night", text="Close your eyes", pi
 
 async def night(table: Table, match: Match) -> None:
     """From dusk, or from the start of the call that was interrupted, until dawn."""
+    await wait_for_phones(table, match)
     table.begin(Activity.NIGHT)
     if not match.with_cards and isinstance(match.game.ask, Dusk):
         await free_stuck_buttons(table, match)

@@ -41,9 +41,13 @@ class Choosing(Awake):
 
     @property
     def is_undecided(self) -> bool:
-        """In a turn that is seldom used, a pointer left on nobody is a decision."""
+        """In a turn that is seldom used, a pointer left on nobody is a decision.
+
+        Nobody waits for a phone that is out of reach, or the wait would name its role.
+        """
         is_at_rest = self.turn.seldom and self.pointer is not None and self.pointer.item == NOBODY
-        return self._choice is not None and not is_at_rest
+        can_answer = any(map(self.table.can_reach, self.match.pods_of(self.seats)))
+        return self._choice is not None and can_answer and not is_at_rest
 
     @property
     def doubted(self) -> str | None:

@@ -134,4 +134,4 @@ class NightDisplay:
     def _sits_opposite(self, seat: Seat) -> bool:
         """Pod 1 faces the foot of the screen."""
         ring = len(self.table.health.seat_pods(self.match.variant))
-        return 1 / 4 < (self.match.pods[seat] - 1) / ring < 3 / 4
+        return ring / 4 < self.match.pods[seat] - 1 < 3 * ring / 4

@@ -15,7 +15,13 @@ from wolftable.scenes.night.display import NightDisplay
 from wolftable.scenes.night.grace import is_graced
 from wolftable.storage.journal import Match
 from wolftable.table import Activity, Table
-from wolftable_engine.asks import Turn, Wake
+from wolftable_engine.asks import Call, Turn, Wake
+
+
+def turn_lines(call: Call, turn: Turn) -> list[Line]:
+    keys = ["wake", "about", turn.name] if turn == call.turns[0] else [turn.name]
+    ids = [f"{call.name}.{key}" for key in keys]
+    return [line(id) for id in ids if has_line(id) or not id.endswith(".about")]
 
 
 class Window:
@@ -33,7 +39,7 @@ class Window:
         self._begins = begins
         self._display = NightDisplay(table, match, wake.call, turn)
         self._awake: Awake = (Choosing if wake.seats else Decoy)(table, match, wake, turn)
-        self._lines = self._words()
+        self._lines = turn_lines(wake.call, turn)
         lengths = [table.announcer.speech(each).duration for each in self._lines]
         self._window = pacing.window(match.setup, turn)
         self._ends = begins + sum(lengths) + self._window
@@ -52,11 +58,6 @@ class Window:
     @property
     def _is_first(self) -> bool:
         return self._turn == self._call.turns[0]
-
-    def _words(self) -> list[Line]:
-        keys = ["wake", "about", self._turn.name] if self._is_first else [self._turn.name]
-        ids = [f"{self._call.name}.{key}" for key in keys]
-        return [line(id) for id in ids if has_line(id) or not id.endswith(".about")]
 
     async def _keep_time(self) -> None:
         moment = self._begins

@@ -3,7 +3,9 @@
 from wolftable.core.script import race
 from wolftable.output.screen.frames import Icon, Notice
 from wolftable.output.voice.lines import line
+from wolftable.scenes import pacing
 from wolftable.scenes.asking import count_three
+from wolftable.scenes.vote.ballots import show_ballots, take_ballots, wait_for_ballots
 from wolftable.scenes.vote.doubts import clear_up_the_night, clear_up_votes, is_night_in_doubt
 from wolftable.scenes.vote.jams import note_jams
 from wolftable.scenes.vote.roll_call import find_suspects, roll_call
@@ -17,16 +19,8 @@ async def vote(table: Table, match: Match) -> None:
     table.outputs.phase = Phase.VOTE
     table.watch(())  # The cards count as they lay at dawn, so people may turn them over.
     poll = match.poll
-    if not poll.has_begun:
-        table.borrowers.clear()
-        await _get_ready(table)
-        match.write(Begun())
-    if poll.asked is None:
-        await _point(table)
-        await find_suspects(table, match)
     if not poll.is_counted:
-        await race(roll_call(table, match), take_disputes(table, match))
-        match.write(Counted())
+        await race(take_ballots(table, match), _take_votes(table, match))
     while True:
         table.outputs.phase = Phase.VOTE
         if not poll.is_sealed:
@@ -39,15 +33,35 @@ async def vote(table: Table, match: Match) -> None:
     match.play(*poll.ballots(match.seats))
 
 
+async def _take_votes(table: Table, match: Match) -> None:
+    poll = match.poll
+    if poll.asked is None:
+        await wait_for_ballots(table, match)
+    if not poll.has_begun:
+        table.borrowers.clear()
+        await _get_ready(table)
+        match.write(Begun())
+    if poll.asked is None:
+        await _point(table, match)
+        if poll.chosen and poll.votes.keys() >= {*match.present}:
+            match.write(Counted(), Sealed())  # A vote on a phone leaves nothing to mend.
+            await table.wait(pacing.GLANCE)
+            return
+        await find_suspects(table, match)
+    await race(roll_call(table, match), take_disputes(table, match))
+    match.write(Counted())
+
+
 async def _get_ready(table: Table) -> None:
     table.begin(Activity.COUNTDOWN)
     table.draw(Notice(id="vote.ready", title="Vote", text="Get ready", picture=Icon.POINT))
     await table.say(line("vote.ready"))
 
 
-async def _point(table: Table) -> None:
+async def _point(table: Table, match: Match) -> None:
     table.begin(Activity.COUNTDOWN)
     await count_three(table)
+    show_ballots(match)
     table.begin(Activity.POINTING)
     table.draw(Notice(id="vote.point", title="Point!", text="Keep pointing", picture=Icon.POINT))
     table.announce(line("vote.point"))

@@ -100,7 +100,8 @@ async def tell_outcome(table: Table, match: Match) -> None:
     light_the_present(table, match, dict.fromkeys(pods, Pattern.DEAD))
     if pods:
         table.sound("death")
-    until = max(table.announce(news) + pacing.GROANS, table.now + pacing.LAST_CHANCE)
+    last_chance = pacing.LAST_CHANCE if table.health.pods else 0
+    until = max(table.announce(news) + pacing.GROANS, table.now + last_chance)
     await race(take_disputes(table, match), _await_dispute(table, match, until))
 
 

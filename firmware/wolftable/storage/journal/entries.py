@@ -133,6 +133,14 @@ class Voted(Entry):
 
 
 @dataclass(frozen=True)
+class Chose(Entry):
+    """A vote on a phone, which is secret until "Point!"."""
+
+    seat: Seat
+    target: Seat
+
+
+@dataclass(frozen=True)
 class Begun(Entry):
     """The count to "Point!" has begun, so there is no going back to the talk."""
 
@@ -238,6 +246,7 @@ _KINDS: dict[str, type[Entry]] = {
     "Missed": Missed,
     "Traced": Traced,
     "Unseen": Unseen,
+    "Chose": Chose,
 }
 _TAGS = {kind: tag for tag, kind in _KINDS.items()}
 

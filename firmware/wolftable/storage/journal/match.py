@@ -96,6 +96,11 @@ class Match:
         return self.setup.moves is InputMode.CARDS
 
     @property
+    def has_begun(self) -> bool:
+        """Whether the first night has fallen."""
+        return entry.WentOn() in self.entries
+
+    @property
     def clockwise(self) -> list[Seat]:
         return sorted(self.seats, key=self.pods.__getitem__)
 

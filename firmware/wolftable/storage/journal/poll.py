@@ -30,6 +30,8 @@ class Poll:
     """The votes that the table has taken down. The engine gets them only once they are final."""
 
     has_begun: bool = False
+    chosen: dict[Seat, Seat] = field(default_factory=dict)
+    """What each phone has picked in secret."""
     suspects: list[Seat] = field(default_factory=list)
     asked: entry.Asked | None = None
     asked_before: Seat | None = None
@@ -73,6 +75,8 @@ class Poll:
         match each:
             case entry.Begun():
                 self.has_begun = True
+            case entry.Chose(seat, target):
+                self.chosen[seat] = target
             case entry.Suspected(seat) if seat not in self.suspects:
                 self.suspects.append(seat)
             case entry.Asked():

@@ -1,0 +1,76 @@
+"""What the table's page is sent beyond what every page is. It is all public."""
+
+import re
+
+from wolftable.output.screen.frames import Frame
+from wolftable.output.voice.phrases import NUMBERS
+from wolftable.party.plan import DeckPlan
+from wolftable.phones.reception import Reception
+from wolftable.storage.settings import Settings
+from wolftable.storage.settings.keys import OPTIONS, SETTINGS, TOP
+from wolftable.table.views import Activity, PublicGame, PublicView
+from wolftable.web.json import Json
+from wolftable_engine import decks
+from wolftable_engine.values import Variant
+
+_SPOKEN_SEAT = re.compile(r"[Ss]eat number ([a-z-]+)")
+_PODS = {word: pod for pod, word in NUMBERS.items()}
+
+
+def guests_json(reception: Reception, public: PublicView) -> list[Json]:
+    """While a night runs, a phone that wakes up would tell whose call it is."""
+    is_hidden = public.activity is Activity.NIGHT
+    return [
+        {
+            "id": guest.number,
+            "name": guest.name,
+            "key": guest.pod and str(guest.pod),
+            "bot": guest.is_bot,
+            "away": None if is_hidden else not reception.can_reach(guest),
+        }
+        for guest in reception.guests
+    ]
+
+
+def plan_json(plan: DeckPlan, settings: Settings, players: int, choosable: tuple[str, ...]) -> Json:
+    game = settings.game
+    rows = (SETTINGS[TOP][name] for name in choosable)
+    return {
+        "game": game,
+        "players": players,
+        "deck": plan.deck(game, players),
+        "isOwn": game in plan.own,
+        "fault": plan.fault(game, players),
+        "ownOneNight": plan.own.get(Variant.ONE_NIGHT),
+        "settings": [
+            {
+                "name": row.name,
+                "label": row.label,
+                "value": getattr(settings, row.name),
+                "offers": [*row.offers.items()],
+            }
+            for row in rows
+            if row.game in (None, game)
+        ],
+        "options": [
+            {"name": name, "about": SETTINGS[OPTIONS][name].about, "on": name in settings.options}
+            for name in decks.options_of(game)
+        ],
+    }
+
+
+def menu_json(public: PublicView) -> Json | None:
+    if not (public.menu and public.frame):
+        return None
+    items = [{"key": item.key, "label": item.label} for item in public.menu]
+    return {"id": public.frame.id, "title": public.frame.title, "items": items}
+
+
+def frame_json(frame: Frame | None) -> Json | None:
+    return frame.as_json() | {"title": frame.title, "text": frame.text} if frame else None
+
+
+def with_names(caption: str, game: PublicGame | None) -> str:
+    """The voice calls players by seat, and the page by name."""
+    names = dict(zip(game.pods.values(), game.names, strict=False)) if game else {}
+    return _SPOKEN_SEAT.sub(lambda said: names.get(_PODS.get(said[1], 0), said[0]), caption)

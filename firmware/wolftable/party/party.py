@@ -1,0 +1,107 @@
+"""A party without its network: the table's own loop and scenes, with pages for a panel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from wolftable.app.loop import Loop
+from wolftable.core.clock import Clock
+from wolftable.output.voice.lines import Manner
+from wolftable.party import host_json
+from wolftable.party.desk import CHOOSABLE, Desk, is_in_the_lobby
+from wolftable.party.speaker import PageSpeaker
+from wolftable.phones.guests import Guest, GuestList
+from wolftable.phones.reception import Reception
+from wolftable.phones.switchboard import Switchboard
+from wolftable.scenes.party import party
+from wolftable.storage.guest_file import GuestFile
+from wolftable.storage.settings import SettingsFile
+from wolftable.storage.taught_cards import TaughtCards
+from wolftable.table import Table
+from wolftable.table.gestures import Input
+from wolftable.table.storage import Storage
+from wolftable.table.views import PublicView
+from wolftable.web.json import Json
+
+Invitation = Callable[[str], Json]
+"""Gives what the table's page shows of how to join with a code."""
+
+
+class Party:
+    """One evening. Pages talk to `switchboard`, and whoever keeps time calls `tick`."""
+
+    def __init__(
+        self,
+        games: Path | None,
+        guest_file: GuestFile,
+        clock: Clock,
+        rng: Random,
+        invitation: Invitation,
+    ) -> None:
+        self._resources = ExitStack()
+        self._clock = clock
+        storage = Storage(SettingsFile(None), TaughtCards(None), games)
+        self._resources.enter_context(closing(storage))
+        self.table = table = Table(storage, Random(rng.getrandbits(128)), is_wired=False)
+        self.reception = reception = Reception(GuestList(guest_file))
+        speaker = PageSpeaker(reception)
+        self.desk = Desk(table, reception, rng)
+        venue = _Venue(table, reception, self.desk, speaker, invitation)
+        self.switchboard = Switchboard(speaker, table, reception, venue)
+        self._loop = Loop(clock, self.switchboard, table, party(table))
+        self._resources.enter_context(closing(self._loop))
+        if (match := storage.journal.interrupted()) and not match.with_cards:
+            names = match.setup.deal.names
+            for seat in match.seats:
+                pod = match.pods[seat]
+                reception.guests.recall(pod, names[seat - 1] if names else f"Seat {pod}")
+
+    def tick(self) -> int:
+        """Does all that is due, and says when to come back."""
+        now = self._clock.now()
+        while (due := self._loop.tick()) <= now or not self.switchboard.is_idle:
+            pass
+        return due
+
+    def close(self) -> None:
+        self._resources.close()
+
+
+@dataclass
+class _Venue:
+    table: Table
+    reception: Reception
+    desk: Desk
+    speaker: PageSpeaker
+    invitation: Invitation
+
+    def seat_guests(self, public: PublicView) -> None:
+        if is_in_the_lobby(public):
+            self.desk.seat_everybody()
+
+    def obey(self, order: Mapping[str, object], guest: Guest | None) -> Sequence[Input]:
+        if guest is None:
+            return self.desk.obey_host(order)
+        self.desk.obey_guest(order, guest)
+        return ()
+
+    def host_json(self, public: PublicView) -> Json:
+        table, guests = self.table, self.reception.guests
+        players = sum(bool(guest.pod) for guest in guests)
+        plan = host_json.plan_json(self.desk.plan, table.settings, players, CHOOSABLE)
+        return {
+            "cardboard": table.announcer.manner is Manner.CARDBOARD,
+            "phase": table.outputs.phase,
+            "invitation": self.invitation(guests.code),
+            "guests": host_json.guests_json(self.reception, public),
+            "plan": plan if is_in_the_lobby(public) else None,
+            "menu": host_json.menu_json(public),
+            "frame": host_json.frame_json(public.frame),
+            "caption": host_json.with_names(self.speaker.caption, public.game),
+            "audio": {"ambience": table.outputs.ambience, "volume": table.settings.volume},
+        }
+
+    def guest_json(self, public: PublicView, guest: Guest) -> Json:
+        return {"company": [each.name for each in self.reception.guests] if not public.game else []}

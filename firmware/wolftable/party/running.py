@@ -1,0 +1,63 @@
+"""Starting a party from a home folder, and serving it until it is stopped."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing, suppress
+from ipaddress import IPv4Address
+from random import Random
+
+from wolftable.core.clock import Clock, WallClock
+from wolftable.core.errors import InputError
+from wolftable.party.party import Party
+from wolftable.party.server import PartyServer, Whereabouts
+from wolftable.phones.addresses import EVERY_ADDRESS
+from wolftable.phones.server import USUAL_PORT
+from wolftable.storage.guest_file import GuestFile
+from wolftable.storage.home import Home
+from wolftable.web.guards import LOOPBACK_NAMES
+from wolftable.web.serving import listen, serve
+from wolftable_engine.text import quoted
+
+_PORTS = range(1, 1 << 16)
+
+
+def run_party(
+    home: Home,
+    address: str | None,
+    port: int | None,
+    on_ready: Callable[[str, list[str]], None],
+    clock: Clock | None = None,
+    speed: float = 1,
+    rng: Random | None = None,
+) -> None:
+    """`on_ready` is given the table's page and the phones'. Tests hand in a faster clock."""
+    address, clock = _checked(address), clock or WallClock()
+    with home.claim():
+        file = GuestFile(home.party)
+        last_port = file.stored.extras.get("port")  # A phone keeps its key by address and port.
+        usual = last_port if type(last_port) is int and last_port in _PORTS else USUAL_PORT
+        with listen(address, port, usual) as listener:
+            where = Whereabouts(address, listener.getsockname()[1])
+            party = Party(home.games, file, clock, rng or Random(), where.invitation)
+            guests = party.reception.guests
+            guests.extras["port"] = where.port
+
+            def announce() -> None:
+                ways = where.invitation(guests.code)["ways"]
+                on_ready(where.host_address(guests.host_key), [way["address"] for way in ways])
+
+            with closing(party), suppress(KeyboardInterrupt):
+                asyncio.run(serve(PartyServer(party, clock, where, speed).app, listener, announce))
+
+
+def _checked(address: str | None) -> str:
+    """Only numbers, since looking a name up would mean asking another host."""
+    if address is None or address in LOOPBACK_NAMES:
+        return LOOPBACK_NAMES[0] if address else EVERY_ADDRESS
+    try:
+        return str(IPv4Address(address.strip()))
+    except ValueError:
+        raise InputError(
+            f"{quoted(address)} is no IPv4 address. Write one such as 192.168.1.20, "
+            "or leave --host out."
+        ) from None

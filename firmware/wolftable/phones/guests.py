@@ -1,0 +1,122 @@
+"""Who has joined by phone, with each one's key and pod."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from wolftable.core.errors import InputError
+from wolftable.storage.guest_file import GuestFile, StoredGuest, StoredGuests
+from wolftable.storage.settings.keys import LONGEST_NAME
+from wolftable.storage.settings.kinds import Text
+from wolftable_engine.text import SPACE
+
+MOST_SEATS = 30
+MOST_GUESTS = 36
+"""A few more than there are seats, so that a full table still has room for a spare phone."""
+
+_CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+_CODE_LENGTH = 10
+_numbers = count(1)
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def is_same_secret(given: object, secret: str) -> bool:
+    return isinstance(given, str) and given.isascii() and secrets.compare_digest(given, secret)
+
+
+@dataclass(eq=False)
+class Guest:
+    """A player on a phone, or a bot that plays as one."""
+
+    name: str
+    key: str = field(default_factory=new_key, repr=False)
+    pod: int | None = None
+    """None while they wait for the next game."""
+    is_bot: bool = False
+    is_dormant: bool = False
+    """Remembered from before a restart, and not heard from since."""
+    number: int = field(default_factory=_numbers.__next__)
+    """Names them to the host, who never learns a key."""
+
+
+class GuestList:
+    """The guests in the order in which they sit, and the secrets that let people in."""
+
+    def __init__(self, file: GuestFile) -> None:
+        self._file = file
+        self.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        self.host_key = file.stored.host_key or new_key()
+        self.extras: dict[str, Any] = dict(file.stored.extras)
+        self._all = [
+            Guest(it.name, it.key, it.pod, it.is_bot, is_dormant=True) for it in file.stored.guests
+        ]
+
+    def __iter__(self) -> Iterator[Guest]:
+        return iter([guest for guest in self._all if not guest.is_dormant])
+
+    def __len__(self) -> int:
+        return sum(not guest.is_dormant for guest in self._all)
+
+    def on(self, pod: int) -> Guest | None:
+        return next((guest for guest in self if guest.pod == pod), None)
+
+    def numbered(self, number: object) -> Guest:
+        if guest := next((guest for guest in self if guest.number == number), None):
+            return guest
+        raise InputError("That player has gone.")
+
+    def with_key(self, key: object) -> Guest | None:
+        guest = next((guest for guest in self._all if is_same_secret(key, guest.key)), None)
+        if guest and guest.is_dormant:
+            guest.is_dormant, guest.pod = False, None
+        return guest
+
+    def admit(self, name: object, is_bot: bool = False) -> Guest:
+        if len(self) >= MOST_GUESTS:
+            raise InputError("The table is full. Ask the host to make room.")
+        self._all.append(guest := Guest(self._free_name(name), is_bot=is_bot))
+        return guest
+
+    def rename(self, guest: Guest, name: object) -> None:
+        guest.name = self._free_name(name, but=guest)
+
+    def remove(self, guest: Guest) -> None:
+        self._all.remove(guest)
+
+    def move(self, guest: Guest, position: int) -> None:
+        """To a place in the seating order, counted from 0."""
+        others = [each for each in self if each is not guest]
+        others.insert(max(0, position), guest)
+        self._all = [*others, *(each for each in self._all if each.is_dormant)]
+
+    def recall(self, pod: int, name: str) -> None:
+        """Gives a seat of an interrupted game its guest, or else one that no phone has a key to."""
+        guest = next((guest for guest in self._all if guest.pod == pod), None)
+        if guest is None:
+            self._all.append(guest := Guest(name, pod=pod))
+        guest.is_dormant = False
+
+    def forget_the_dormant(self) -> None:
+        self._all = [*self]
+
+    def save(self) -> None:
+        guests = (StoredGuest(it.name, it.key, it.pod, it.is_bot) for it in self._all)
+        self._file.save(StoredGuests(tuple(guests), self.host_key, dict(self.extras)))
+
+    def _free_name(self, typed: object, but: Guest | None = None) -> str:
+        """A namesake gets a number."""
+        if not isinstance(typed, str) or not SPACE.sub("", typed):
+            raise InputError("Type your name.")
+        name = Text(LONGEST_NAME).read("name", typed.encode(errors="replace").decode())
+        taken = {guest.name.casefold() for guest in self if guest is not but}
+        numbered = (f"{name[: LONGEST_NAME - 3]} {number}" for number in count(2))
+        return (
+            name
+            if name.casefold() not in taken
+            else next(each for each in numbered if each.casefold() not in taken)
+        )

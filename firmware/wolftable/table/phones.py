@@ -1,0 +1,57 @@
+"""Phones as pods, and the host's page as a table button: what they tell the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from wolftable_engine.deal import Deal
+
+HOST = -1
+"""Stands for the host's page wherever a button's number does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phone:
+    name: str
+    is_reachable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """The pods that are phones. It is sent whenever one joins, goes or comes back."""
+
+    phones: Mapping[int, Phone]
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    """A seat has been given to another phone."""
+
+    pod: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Takes one of a pointer's items by its key, with no steering."""
+
+    button: int
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Assent:
+    """A yes to what the table is asking, or the taking back of one."""
+
+    button: int
+    is_given: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """The host has dealt a party's next game."""
+
+    deal: Deal
+    is_cardboard: bool = False
+    """The players have dealt their own cards, so only its deck is true."""
+
+
+PhoneEvent = Lineup | Handover | Pick | Assent | Dealt
