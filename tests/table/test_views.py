@@ -43,7 +43,7 @@ def until_the_news(table, view):
     match = table.match
     if match and table.status.activity not in (Activity.REVEAL, Activity.VERDICT):
         has_news = any(isinstance(fact, Deaths) for _, fact in match.facts)
-        return None if has_news else view
+        return None if has_news or table.outputs.frame.id.startswith("morning.") else view
     return None
 
 

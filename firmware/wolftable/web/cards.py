@@ -1,25 +1,35 @@
-"""A role's card as a page shows it."""
+"""What each role's card says: its team and what it does, under the house rules."""
 
 import tomllib
+from collections.abc import Collection
 from functools import cache
 
 from wolftable.output import pictures
 from wolftable.output.titles import role_title
 from wolftable.web.json import Json
+from wolftable_engine import decks
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.values import Role
+from wolftable_engine.values import Option, Role, Variant
+
+
+def card_of(role: Role, game: Variant, options: Collection[Option] = ()) -> dict[str, str]:
+    texts = _printed().get(role, {})
+    does = next((texts[option] for option in options if option in texts), texts.get(game, ""))
+    return {"team": decks.team_of(role, options), "does": does}
 
 
 def card_json(role: Role, facts: PublicFacts) -> Json:
-    does = _printed().get(role, {}).get(facts.game, "")
-    return {"role": role, "title": role_title(role), "team": facts.teams[role], "does": does}
+    return {"role": role, "title": role_title(role), **card_of(role, facts.game, facts.options)}
 
 
 def deck_json(facts: PublicFacts) -> list[Json]:
     return [card_json(role, facts) | {"count": count} for role, count in facts.copies.items()]
 
 
+def changed_by(option: Option) -> Role | None:
+    return next((role for role in Role if option in _printed().get(role, {})), None)
+
+
 @cache
-def _printed() -> Json:
-    roles: Json = tomllib.loads((pictures.FOLDER / "pictures.toml").read_text("utf-8"))["roles"]
-    return roles
+def _printed() -> dict[str, dict[str, str]]:
+    return dict(tomllib.loads((pictures.FOLDER / "pictures.toml").read_text("utf-8"))["roles"])

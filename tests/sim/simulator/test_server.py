@@ -11,6 +11,7 @@ from aiohttp.test_utils import TestClient, TestServer
 from wolftable.sim.simulator import server
 from wolftable.sim.simulator.host import Host
 from wolftable.web.guards import Allowance
+from wolftable.web.serving import listen
 
 
 @pytest.fixture
@@ -132,13 +133,13 @@ def test_the_allowance_outlasts_quick_hands_but_not_a_flood():
     assert sum(allowance.spend() for _ in range(1000)) < Allowance.MOST
 
 
-def test_the_usual_port_in_use_moves_on_to_a_free_one_on_loopback(monkeypatch):
+def test_the_usual_port_in_use_moves_on_to_a_free_one_on_loopback():
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        monkeypatch.setattr(server, "USUAL_PORT", taken.getsockname()[1])
-        with server.listen(None) as listener:
+        usual = taken.getsockname()[1]
+        with listen("127.0.0.1", None, usual) as listener:
             address, port = listener.getsockname()
     assert address == "127.0.0.1"
-    assert port != server.USUAL_PORT
+    assert port != usual
 
 
 def test_a_named_port_in_use_is_a_clear_error(simulate):

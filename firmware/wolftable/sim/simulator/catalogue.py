@@ -8,8 +8,8 @@ from wolftable.output import pictures
 from wolftable.output.titles import role_title
 from wolftable.sim.emulator.faults import NEEDS_HUB, argument_of, targets
 from wolftable.sim.simulator.plan import Kit
-from wolftable.sim.simulator.role_cards import card_of, changed_by
 from wolftable.storage.settings.keys import LONGEST_NAME, OPTIONS, SETTINGS
+from wolftable.web.cards import card_of, changed_by
 from wolftable_engine import decks
 from wolftable_engine.records import LARGEST_RECORD
 from wolftable_engine.values import Role, Variant

@@ -7,11 +7,11 @@ from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.sim.simulator.breakages import described, name_of
 from wolftable.sim.simulator.controls import Json as Json
 from wolftable.sim.simulator.days import days_of
-from wolftable.sim.simulator.role_cards import card_of
 from wolftable.sim.simulator.session import Session
 from wolftable.sim.simulator.sight import Sight
 from wolftable.storage.settings import InputMode
 from wolftable.table.views import Activity, Phase
+from wolftable.web.cards import card_of
 from wolftable_engine.values import Place
 
 _HOURS = {Phase.LOBBY: "dusk", Phase.NIGHT: "night", Phase.END: "end"}
