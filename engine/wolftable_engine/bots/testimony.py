@@ -1,5 +1,6 @@
 """What a seat has said of its card and its nights, as its listeners keep it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 
@@ -7,7 +8,10 @@ from wolftable_engine.bots.readings import Reading, readings
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.values import Role, Seat
+from wolftable_engine.values import Place, Role, Seat
+
+Naming = tuple[Place, Role]
+"""A seat, and the card that somebody says it had."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +27,42 @@ class Testimony:
     readings: tuple[Reading, ...] = ()
     changed: bool = False
     """The seat said something else before."""
+    firsts: frozenset[Naming] = frozenset()
+    """The cards that it put at a seat before anybody else had, its own among them."""
 
     @cached_property
     def story(self) -> Story:
         """The plainest reading."""
         return self.readings[0].story if self.readings else Story(self.seat)
+
+    @cached_property
+    def namings(self) -> frozenset[Naming]:
+        """The cards that it puts at seats: its own, and those of others that it says it saw."""
+        own = [(self.seat, self.story.role)] if self.story.role else []
+        return frozenset([*own, *(each for report in self.said for each in named_in(report))])
+
+    @cached_property
+    def is_echo(self) -> bool:
+        """Whether it claims a card that somebody else had said it held."""
+        return (self.seat, self.story.role) not in self.firsts
+
+
+def named_in(report: Remark) -> list[Naming]:
+    """The other seats whose cards a report gives."""
+    if report.role is None or report.answer is False:
+        return []
+    return [(at, report.role) for at in report.places if isinstance(at, int) and at != report.by]
+
+
+def with_firsts(heard: Testimony, earlier: Iterable[Naming]) -> Testimony:
+    """The testimony, credited with the cards that nobody had named before."""
+    news = heard.namings.difference(earlier)
+    return _credited(heard, news) if news else heard
+
+
+@lru_cache(maxsize=16384)
+def _credited(heard: Testimony, news: frozenset[Naming]) -> Testimony:
+    return replace(heard, firsts=heard.firsts | news)
 
 
 @cache

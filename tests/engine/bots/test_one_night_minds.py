@@ -102,7 +102,7 @@ def test_saying_it_twenty_times_counts_once():
     assert seer.vote() == 2
 
 
-def test_the_order_in_which_seats_speak_counts_for_nothing():
+def test_who_speaks_late_is_not_suspected_for_it():
     def votes(order):
         minds = [bot(1, "villager", seed) for seed in SEEDS]
         for mind in minds:

@@ -10,7 +10,7 @@ from support.random_games import play_randomly, random_deck
 from wolftable_engine import Game, Move
 from wolftable_engine.bots.lies import lies
 from wolftable_engine.bots.minds import make_mind
-from wolftable_engine.bots.minds.accounts import deals
+from wolftable_engine.bots.minds.dealing import deals
 from wolftable_engine.bots.minds.nights import ImaginedNight
 from wolftable_engine.bots.minds.worlds import all_accounts
 from wolftable_engine.bots.referee import shuffled

@@ -2,34 +2,33 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from operator import itemgetter
+from math import prod
 from typing import NamedTuple
 
 from wolftable_engine.bots.readings import met_as
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story
-from wolftable_engine.bots.testimony import Testimony
+from wolftable_engine.bots.testimony import Testimony, named_in
 from wolftable_engine.facts import PublicFacts
-from wolftable_engine.values import Center, Place, Role, Seat
+from wolftable_engine.values import Center, Place, Role, Seat, Team
 
-# How people talk, as the bots suppose. Only what is said counts, never when or in what words.
+# How people talk, as the bots suppose.
 _QUIET, _QUIET_IF_SHADY = 0.1, 0.5
 _OWNING_UP = 0.25  # A shady card is admitted, mostly by one who thinks that it has moved on.
 _CHANGING_A_TRUE_STORY = 0.15
 _IDLE_BLUFF = 0.01
 _FALSE_CONFESSION = 0.06  # The tanner and the minion want the votes; a wolf, to seem swapped.
-_NAMING_A_CARD = 0.4  # A liar's chance of naming just this card. He tailors it to what he hears.
+_NAMING_A_CARD = 0.4  # A liar's chance of naming just this card, in the centre or from knowledge.
+_REPEATING_A_CARD = 0.9  # Of a seat whose card has been named, he says what was said.
+_PLAYING_ALONG = 0.7  # A liar claims the village card that somebody has said he had.
 TURNING = 0.3
 """About how often these roles find themselves with a shady card, and so with a reason to lie."""
 TURNCOATS = frozenset({Role.DOPPELGANGER, Role.ROBBER, Role.INSOMNIAC})
 
-WIDTH = 80
-"""How many deals are kept."""
-
 _NUMBERS = {role: number for number, role in enumerate(Role)}
 _COUNT_BITS = 5
-_COUNT = 2**_COUNT_BITS - 1
-_GUARDS = sum(1 << _COUNT_BITS * (number + 1) - 1 for number in _NUMBERS.values())
+COUNT = 2**_COUNT_BITS - 1
+GUARDS = sum(1 << _COUNT_BITS * (number + 1) - 1 for number in _NUMBERS.values())
 """The top bit of each count in a packed deck. Taking a card that is not there clears one."""
 
 
@@ -51,12 +50,7 @@ class Account(NamedTuple):
     true: bool
 
 
-_PartDeal = tuple[float, int, int, int, int, tuple[Account, ...]]
-"""A deal under way: its weight, the cards undealt and those not spoken for, then what it has
-dealt and banned, and its accounts. A plain tuple, since thousands are made for one thought."""
-
-
-def _packed(cards: Iterable[Role]) -> int:
+def packed(cards: Iterable[Role]) -> int:
     """Cards as one number, with a few bits for the count of each role."""
     return sum(1 << _COUNT_BITS * _NUMBERS[card] for card in cards)
 
@@ -70,8 +64,7 @@ def accounts_of(public: PublicFacts, heard: Testimony, moved: frozenset[Place]) 
             role: _QUIET_IF_SHADY if role in public.shady else _QUIET for role in public.deck
         }
     else:
-        tale = _NAMING_A_CARD ** sum(told.role is not None for told in story.reports)
-        chances = {role: tale * _lying(public, role, story.role) for role in public.deck}
+        chances = {role: _lying(public, role, heard) for role in public.copies}
     accounts = [_account(chance, role, story, False) for role, chance in chances.items()]
     for weight, reading in heard.readings:
         honesty = _CHANGING_A_TRUE_STORY if heard.changed else 1.0
@@ -92,38 +85,7 @@ def taken_as_true(public: PublicFacts, story: Story, moved: frozenset[Place]) ->
         at_center = story.role is Role.SEER and isinstance(report.places[0], Center)
         if at_center and report.role is not Role.DOPPELGANGER:
             cards.append(report.card)
-    return _account(1.0, story.role, story, True)._replace(bans=bans, needs=_packed(cards))
-
-
-def deals(
-    public: PublicFacts, seats: list[list[Account]], negligible: float
-) -> list[tuple[float, tuple[Account, ...]]]:
-    """The likeliest ways to give each seat one of its accounts, the likeliest first."""
-    whole = _packed(public.deck)
-    kept: list[_PartDeal] = [(1, whole, whole | _GUARDS, 0, 0, ())]
-    for accounts in seats:
-        longer: list[_PartDeal] = []
-        floor = 0.0
-        for weight, deck, free, dealt, banned, chosen in kept:
-            for account in accounts:
-                likelihood, card, bans, count_at, needs, _, _, _ = account
-                if (likely := weight * likelihood) < floor:
-                    break
-                if (free - needs) & _GUARDS != _GUARDS or card & banned or bans & dealt:
-                    continue
-                likely *= deck >> count_at & _COUNT
-                rest, so_far = deck - (1 << count_at), (*chosen, account)
-                longer.append((likely, rest, free - needs, dealt | card, banned | bans, so_far))
-                floor = max(floor, likely * negligible)
-            if len(longer) > 2 * WIDTH:
-                longer = _likeliest(longer)
-                floor = max(floor, longer[-1][0] / 2)  # Halved, as twin cards double a weight.
-        kept = _likeliest(longer)
-    return [(deal[0], deal[-1]) for deal in kept]
-
-
-def _likeliest(dealt: list[_PartDeal]) -> list[_PartDeal]:
-    return sorted(dealt, key=itemgetter(0), reverse=True)[:WIDTH]
+    return _account(1.0, story.role, story, True)._replace(bans=bans, needs=packed(cards))
 
 
 def _account(likelihood: float, role: Role, story: Story, true: bool) -> Account:
@@ -133,15 +95,50 @@ def _account(likelihood: float, role: Role, story: Story, true: bool) -> Account
     )
 
 
-def _lying(public: PublicFacts, role: Role, claimed: Role) -> float:
-    """The chance that a seat dealt `role` tells a false story of being `claimed`."""
+def _lying(public: PublicFacts, role: Role, heard: Testimony) -> float:
+    """The chance that a seat dealt `role` makes up this testimony."""
+    reports = (report for report in heard.story.reports if report.role)
+    tale = prod(_naming(public, role, report, heard) for report in reports)
+    return tale * _claiming(public, role, heard)
+
+
+def _claiming(public: PublicFacts, role: Role, heard: Testimony) -> float:
+    claimed = heard.story.role
+    assert claimed
     if claimed in public.shady:
         return _FALSE_CONFESSION if role in public.shady else _IDLE_BLUFF / 4
     motive = 1.0 if role in public.shady else TURNING if role in TURNCOATS else _IDLE_BLUFF
-    covers = sum(card not in public.shady for card in public.deck)
+    if heard.is_echo:
+        return motive * _PLAYING_ALONG
     if role is claimed and role in TURNCOATS:
         return motive / 2  # The best cover is the card that nobody else can claim.
-    return motive * max(public.copies[claimed], 0.1) / max(covers, 1)
+    return motive * _by_lot(public, claimed)
+
+
+def _naming(public: PublicFacts, role: Role, report: Remark, heard: Testimony) -> float:
+    """The chance that a liar names just this card. If he is the first to, it is a blind guess."""
+    named = heard.namings.intersection(named_in(report))
+    if report.kind is RemarkKind.MEETING or not named:
+        return _NAMING_A_CARD
+    if heard.firsts.isdisjoint(named):
+        return _REPEATING_A_CARD
+    if _may_know(public, role, report.card):
+        return _NAMING_A_CARD
+    return min(_by_lot(public, report.card), _NAMING_A_CARD)
+
+
+def _may_know(public: PublicFacts, role: Role, card: Role) -> bool:
+    """Whether a liar dealt `role` may have seen this card: in his pack, or as the one he took."""
+    if role in (Role.ROBBER, Role.DOPPELGANGER):
+        return card in public.shady
+    return card in public.wolves and public.teams[role] is Team.WEREWOLF
+
+
+@lru_cache(maxsize=1024)
+def _by_lot(public: PublicFacts, card: Role) -> float:
+    """The chance of picking this card, for one who picks among the village's."""
+    covers = sum(each not in public.shady for each in public.deck)
+    return max(public.copies[card], 0.1) / max(covers, 1)
 
 
 def _ruled_out(public: PublicFacts, report: Remark, moved: frozenset[Place]) -> int:

@@ -103,7 +103,7 @@ class ClassicMemory(Mind):
         if self._suspicions is None:
             own = self._stories[self.seat] if self.card in self.public.shady else self._truth()
             living = [self.seat, *self._others]
-            self._suspicions = suspicions(self.public, own, self._stories, self._known, living)
+            self._suspicions = suspicions(self.public, own, self._testimonies, self._known, living)
         return self._suspicions
 
     def _suspects(self) -> dict[Seat, float]:

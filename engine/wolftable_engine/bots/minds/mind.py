@@ -6,7 +6,7 @@ from random import Random
 
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING
-from wolftable_engine.bots.testimony import after, silence
+from wolftable_engine.bots.testimony import Naming, after, silence, with_firsts
 from wolftable_engine.choice import Picks
 from wolftable_engine.facts import PublicFacts
 from wolftable_engine.values import Move, Role, Seat, Secret, Verb
@@ -26,6 +26,7 @@ class Mind(ABC):
         self._testimonies = {each: silence(each) for each in public.seats}
         self._stories = {each: silence(each).story for each in public.seats}
         """The plainest reading of each testimony."""
+        self._named: set[Naming] = set()
         self._accusing: dict[Seat, Seat | None] = {}
         """Whom each seat last said should die. None is nobody."""
         self._vouching: dict[Seat, Seat] = {}
@@ -84,6 +85,8 @@ class Mind(ABC):
         if kind in TELLING:
             testimony = after(self.public, self._testimonies[by], remark)
             if testimony is not self._testimonies[by]:
+                testimony = with_firsts(testimony, self._named)
+                self._named |= testimony.namings
                 self._testimonies[by], self._stories[by] = testimony, testimony.story
                 self._reconsider()
         elif kind is RemarkKind.ACCUSE:

@@ -17,6 +17,7 @@ _OPINIONS = 3
 _CONVINCED = 0.8  # A confession cannot be taken back.
 _PULL = 0.6  # How far one believed accusation tips the scales.
 _VOUCHING = 0.3
+_DOUBTFUL = 0.25  # Even an honest seat may have been handed a werewolf since.
 
 
 class OneNightMind(Mind):
@@ -136,6 +137,9 @@ class OneNightMind(Mind):
 
     def _defence(self, prospects: Prospects, target: Seat | None) -> list[Remark]:
         """A word for an accused seat whose death would lose it the game."""
+        for accused in self._accusing.values():
+            if accused and accused != target and self._has_proved_itself(accused):
+                return [self._about(RemarkKind.VOUCH, accused)]
         if self._opinions > 1 or self.rng.random() > _VOUCHING:
             return []
         for accused in self._accusing.values():
@@ -144,6 +148,12 @@ class OneNightMind(Mind):
                     return [Remark(self.seat, RemarkKind.PLEA)]
                 return [self._about(RemarkKind.VOUCH, accused)]
         return []
+
+    def _has_proved_itself(self, seat: Seat) -> bool:
+        """Whether a seat was the first to name this bot's card, and is owed a good word."""
+        is_first = seat != self.seat and (self.seat, self.card) in self._testimonies[seat].firsts
+        is_owed = not self._cover and self._vouching.get(self.seat) != seat
+        return is_first and is_owed and self._weigh(self._truth()).wins[seat] < _DOUBTFUL
 
     def _weigh(self, own: Story) -> Prospects:
         if own not in self._prospects:

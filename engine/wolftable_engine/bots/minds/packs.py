@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from wolftable_engine.bots.remarks import RemarkKind
 from wolftable_engine.bots.stories import Story
+from wolftable_engine.bots.testimony import Testimony
 from wolftable_engine.facts import PublicFacts
 from wolftable_engine.values import Role, Seat
 
@@ -20,6 +21,7 @@ _SEER_SPEAKING = 0.7
 _SEER_LYING = 0.003
 _UNCONTESTED, _CONTESTED = 0.4, 4.0
 _GLIMPSED = 12.0
+_LUCKY_GUESS = 0.12  # That a wolf who poses as the magician hits upon the hidden seer.
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,12 @@ def pack_size(public: PublicFacts) -> int:
 def suspicions(
     public: PublicFacts,
     own: Story,
-    stories: Mapping[Seat, Story],
+    heard: Mapping[Seat, Testimony],
     known: Mapping[Seat, float],
     living: Collection[Seat],
 ) -> Suspicions:
     """What follows if `own` is true, and each seat's odds are `known` before anybody speaks."""
-    stories = {**stories, own.seat: own}
+    stories = {seat: each.story for seat, each in heard.items()} | {own.seat: own}
     odds = _by_claims(public, own, stories, known)
     seers = [story for story in stories.values() if story.role is Role.SEER]
     cases: list[Story | None] = [own] if own.role is Role.SEER else [*seers, None]
@@ -53,6 +55,8 @@ def suspicions(
     wolf, seer, total = dict.fromkeys(public.seats, 0.0), {}, 0.0
     for case in cases:
         weight, case_odds = _supposing(case, seers, odds)
+        for finder in _finders(case, heard):
+            case_odds[finder] *= _LUCKY_GUESS
         weight *= _prior(public, case, stories, len(dead))
         packs, shares = _packs(case_odds, size)
         # The game goes on, so a pack that is all dead is not the pack.
@@ -93,6 +97,17 @@ def _by_claims(
 def _slanders(story: Story, own: Story) -> bool:
     """Whether a little girl says that she saw the listener, who knows better, among the wolves."""
     return any(each.kind is RemarkKind.GLIMPSE and each.seat == own.seat for each in story.reports)
+
+
+def _finders(seer: Story | None, heard: Mapping[Seat, Testimony]) -> list[Seat]:
+    """Who said that this seat was the seer before she did.
+
+    No other answer proves anything, since a wolf knows of every seat whether it is a wolf.
+    """
+    if seer is None:
+        return []
+    naming = seer.seat, Role.SEER
+    return [seat for seat, each in heard.items() if naming in each.firsts and seat != seer.seat]
 
 
 def _prior(

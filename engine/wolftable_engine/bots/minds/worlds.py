@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from wolftable_engine.bots.minds.accounts import WIDTH, Account, accounts_of, deals, taken_as_true
+from wolftable_engine.bots.minds.accounts import Account, accounts_of, taken_as_true
+from wolftable_engine.bots.minds.dealing import WIDTH, deals
 from wolftable_engine.bots.minds.nights import ImaginedNight
 from wolftable_engine.bots.remarks import Remark, RemarkKind
 from wolftable_engine.bots.stories import Story, told
@@ -50,10 +51,7 @@ def worlds(
 def _search(
     public: PublicFacts, own: Story, heard: list[Testimony], rng: Random, negligible: float
 ) -> list[World]:
-    # A seat goes before those who speak of it, or every deal that is kept may be a dead end.
-    seen = _named(own)
-    heard = sorted(heard, key=lambda each: (each.seat not in seen, bool(_named(each.story))))
-    seats = all_accounts(public, own, heard)
+    seats = all_accounts(public, own, _in_dealing_order(own, heard))
     found: list[World] = []
     best = 0.0
     for weight, accounts in deals(public, seats, negligible):
@@ -68,6 +66,24 @@ def _search(
         found += [World(share * fit, accounts, roles) for fit, roles in fits if fit]
         best = max(best, share * sum(fit for fit, _ in fits))
     return found
+
+
+def _in_dealing_order(own: Story, heard: list[Testimony]) -> list[Testimony]:
+    """A seat goes before those who speak of it, or every deal that is kept may be a dead end.
+
+    One who was first to name a card follows at once, while the deals that bear her out are kept.
+    """
+    seen = _named(own)
+    early = {
+        seat
+        for each in heard
+        for at, _ in each.firsts
+        if at != each.seat
+        for seat in (at, each.seat)
+    }
+    return sorted(
+        heard, key=lambda t: (t.seat not in seen, t.seat not in early, bool(_named(t.story)))
+    )
 
 
 def all_accounts(
