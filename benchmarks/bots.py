@@ -117,7 +117,7 @@ def main() -> None:
     ):
         print(f"{label:<36}{gain:+6.1f} points (goal {goal})")
     print(f"{'Five-player games a second':<36}{speed:6.0f} (goal 300)")
-    for deck in ("one-night-10", "classic-16"):
+    for deck in ("one-night-10", "classic-16", "classic-30"):
         print(f"{'Slowest decision, ' + deck:<36}{slowest_decision(deck):6.1f} ms (limit 50)")
 
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-__all__ = ["Deck", "decks", "suggested_deck", "worked_games"]
+__all__ = ["Deck", "decks", "suggested_deck", "table_decks", "worked_games"]
+
+_CLASSIC_AT_A_TABLE = range(5, 17)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ def decks() -> tuple[Deck, ...]:
         for game, by_players in listed["decks"].items()
         for players, counts in by_players.items()
     )
+
+
+def table_decks() -> tuple[Deck, ...]:
+    """The decks that the box of cards is made for: One Night's, and classic's for 5 to 16."""
+    return tuple(d for d in decks() if d.game != "classic" or d.players in _CLASSIC_AT_A_TABLE)
 
 
 def _cards(counts: Mapping[str, int]) -> tuple[str, ...]:

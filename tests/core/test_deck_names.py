@@ -19,12 +19,12 @@ def test_the_box_starts_with_one_nights_cards_like_with_like():
         assert len(list(groupby(part))) == len(set(part))
 
 
-def test_the_box_has_every_role_and_every_suggested_deck():
+def test_the_box_has_every_role_and_every_suggested_deck_that_a_table_seats():
     assert set(whole_box()) == set(Role)
     for deck in wolftable_seeds.decks():
         game, roles = named_deck(deck.name.upper().replace("-", " "))
         assert (game, roles) == (deck.game, deck.roles)
-        assert Counter(roles) <= Counter(whole_box())
+        assert (Counter(roles) <= Counter(whole_box())) == (deck.players <= 16)
 
 
 def test_roles_may_be_typed_as_people_type_them():

@@ -9,18 +9,23 @@ from wolftable_engine.decks import box, broken_rule, options_of
 from wolftable_engine.moves import Slip
 from wolftable_engine.records import read_record
 from wolftable_engine.roles import Role
-from wolftable_seeds import decks, suggested_deck, worked_games
+from wolftable_seeds import decks, suggested_deck, table_decks, worked_games
 
 
-def test_there_is_one_legal_deck_for_every_head_count_that_the_table_seats():
+def test_there_is_one_legal_deck_for_every_head_count_that_the_rules_allow():
     assert [deck.name for deck in decks()] == [
         *(f"one-night-{players}" for players in range(3, 11)),
-        *(f"classic-{players}" for players in range(5, 17)),
+        *(f"classic-{players}" for players in range(4, 31)),
     ]
     for deck in decks():
         assert broken_rule(Variant(deck.game), [*map(Role, deck.roles)], deck.players) is None
         assert suggested_deck(deck.game, deck.players) == deck
-    assert suggested_deck("classic", 4) is None
+    assert suggested_deck("classic", 31) is None
+
+
+def test_the_decks_for_a_table_leave_out_the_smallest_and_those_that_it_cannot_seat():
+    left_out = [deck.name for deck in decks() if deck not in table_decks()]
+    assert left_out == [f"classic-{players}" for players in (4, *range(17, 31))]
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])

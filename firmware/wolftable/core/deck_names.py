@@ -14,7 +14,7 @@ def whole_box() -> tuple[Role, ...]:
     """One Night's cards, and then the extras that the suggested classic decks need."""
     one_night = Counter({role: count or 1 for role, count in decks.box(Variant.ONE_NIGHT).items()})
     needed = Counter(Role)
-    for deck in wolftable_seeds.decks():
+    for deck in wolftable_seeds.table_decks():
         needed |= Counter(map(Role, deck.roles))
     extras = needed - one_night
     return tuple(role for part in (one_night, extras) for role in Role for _ in range(part[role]))

@@ -46,7 +46,7 @@ def _game(game: Variant) -> dict[str, Any]:
         "box": {role: box[role] for role in decks.in_wake_order(game, box)},
         "together": {role: box[role] for role in _ALL_OR_NONE if role in box},
         "decks": {
-            deck.players: deck.roles for deck in wolftable_seeds.decks() if deck.game == game
+            deck.players: deck.roles for deck in wolftable_seeds.table_decks() if deck.game == game
         },
         "options": {name: SETTINGS[OPTIONS][name].about for name in options},
         "houseRules": {
