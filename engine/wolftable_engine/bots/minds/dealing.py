@@ -8,7 +8,7 @@ from wolftable_engine.facts import PublicFacts
 
 WIDTH = 80
 """How many deals are kept."""
-_SHORTLIST = 3 * WIDTH
+_SHORTLIST = 2 * WIDTH
 
 _PartDeal = tuple[float, int, int, int, int, tuple[Account, ...]]
 """A deal under way: its weight, the cards undealt and those not spoken for, then what it has
@@ -21,12 +21,16 @@ _Stake = tuple[int, int, int, float]
 def deals(
     public: PublicFacts, seats: list[list[Account]], negligible: float
 ) -> list[tuple[float, tuple[Account, ...]]]:
-    """The likeliest ways to give each seat one of its accounts, the likeliest first."""
+    """The likeliest ways to give each seat one of its accounts, the likeliest first.
+
+    With nothing negligible it is a second try, so it does not look ahead, and keeps other deals.
+    """
     whole = packed(public.deck)
     kept: list[_PartDeal] = [(1, whole, whole | GUARDS, 0, 0, ())]
     for done, accounts in enumerate(seats, 1):
         longer = _extended(kept, accounts, negligible)
-        kept = _most_promising(longer, seats[done:]) if len(longer) > WIDTH else longer
+        later = seats[done:] if negligible else []
+        kept = _most_promising(longer, later) if len(longer) > WIDTH else longer
     return sorted(((deal[0], deal[-1]) for deal in kept), key=itemgetter(0), reverse=True)
 
 
@@ -65,7 +69,7 @@ def _most_promising(dealt: list[_PartDeal], later: Sequence[list[Account]]) -> l
                 weight *= loss
         return weight
 
-    return sorted(dealt, key=promise, reverse=True)[:WIDTH]
+    return sorted(dealt, key=promise if stakes else itemgetter(0), reverse=True)[:WIDTH]
 
 
 def _stake(accounts: list[Account]) -> _Stake | None:
