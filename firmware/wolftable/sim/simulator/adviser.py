@@ -51,7 +51,7 @@ class Adviser:
     def _at_night(self) -> Hint:
         view, turn, has_answered = self._view, self._game.turn, bool(self._answer.action)
         turns = self._game.call.turns if self._game.call else ()
-        if view.choice and view.targets and not has_answered:
+        if view.choice and view.targets:
             return self._choosing(view.choice)
         if view.awake:
             leave = SKIP if turn in turns[:-1] else (Action.SKIP, "Close my eyes")

@@ -112,8 +112,7 @@ class Fingers:
 
     @property
     def _is_choosing_cards(self) -> bool:
-        has_seat = self._party.has_person and self._views.game.with_cards
-        return has_seat and not self._person.answer.action
+        return self._party.has_person and self._views.game.with_cards
 
     @property
     def _may_swap_any(self) -> bool:

@@ -86,10 +86,12 @@ class Person:
     @property
     def view(self) -> SeatView:
         """The seat's view, with the picks that the hands are still on their way to making."""
-        view = self.player.hands.view
-        if not (view.choice and self._is_ahead_of(view)):
-            return view
-        return replace(view, picked=self.answer.picks, targets=view.choice.after(self.answer.picks))
+        view, answer = self.player.hands.view, self.answer
+        if view.choice and answer.action:
+            return replace(view, picked=answer.picks, targets=())
+        if view.choice and self._is_ahead_of(view):
+            return replace(view, picked=answer.picks, targets=view.choice.after(answer.picks))
+        return view
 
     @property
     def has_errand(self) -> bool:
@@ -120,7 +122,8 @@ class Person:
             case Action.NOBODY if view.may is Ability.ACCUSE:
                 self._press(partial(hands.point_at, None))
             case _:
-                self._answers[self.question] = Answer(view.picked, action)
+                is_a_move = view.choice and view.choice.move(view.picked)
+                self._answers[self.question] = Answer(view.picked if is_a_move else (), action)
         if action is Action.PEEK:
             self._cast(self._party.peek(self.player, wolves_made_out=len(self._party.seats)))
         self.carry_on()

@@ -145,7 +145,8 @@ class Session:
             if self._ended and self._keep:
                 self._keep(self._ended)
         if self.views.game.winners is not None and self._ended and not self.summary:
-            self.summary = summary_of(self._ended.game, self.talk, self.words)
+            glimpses = {seat: bot.wolves_glimpsed for seat, bot in self.party.seats.items()}
+            self.summary = summary_of(self._ended.game, self.talk, glimpses, self.words)
 
     def close(self) -> None:
         self._resources.close()
@@ -179,7 +180,7 @@ class Session:
             and views.game.phase is Phase.NIGHT
             and not views.game.with_cards
         ):
-            return Hint("A night with buttons cannot go on without it.")
+            return Hint("A night with buttons cannot go on without the screen.")
         return None
 
     def _advice(self) -> Hint:

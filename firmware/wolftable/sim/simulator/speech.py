@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from wolftable.core.errors import InputError
-from wolftable.sim.players.bots.party import Bot, Glimpse, Party
+from wolftable.sim.players.bots.party import Bot, Party
 from wolftable.sim.players.bots.talk import TALKING
 from wolftable.table.views import Activity, PublicGame
-from wolftable_engine.bots.remarks import Remark, RemarkKind, palette
-from wolftable_engine.bots.stories import true_reports
+from wolftable_engine.bots.remarks import Remark, palette
+from wolftable_engine.bots.truths import truths
 from wolftable_engine.errors import RuleError
 from wolftable_engine.values import Seat, Secret, Variant
 
@@ -27,16 +27,11 @@ def offers(party: Party, player: Bot) -> list[dict[str, Any]]:
 
 def untold_truths(party: Party, player: Bot) -> list[Remark]:
     """What a seat knows and has not said yet, as far as the palette has words for it."""
-    view, memory, game = player.hands.view, player.memory, party.views.game
-    secrets = [fact for fact in memory if isinstance(fact, Secret)]
-    wolves = [fact.seat for fact in memory if isinstance(fact, Glimpse) and fact.is_wolf]
-    truths = [
-        Remark(view.seat, RemarkKind.CLAIM, (), view.card),
-        *true_reports(view.seat, secrets, [*view.effects]),
-        *(Remark(view.seat, RemarkKind.GLIMPSE, (wolf,)) for wolf in wolves),
-    ]
-    untold = (truth for truth in dict.fromkeys(truths) if truth not in party.remarks)
-    return [truth for truth in untold if _is_sayable(truth, game)]
+    view, game = player.hands.view, party.views.game
+    secrets = [fact for fact in view.memory if isinstance(fact, Secret)]
+    known = secrets, [*view.effects], player.wolves_glimpsed
+    true = truths(game.facts, view.seat, view.card, _in_play(game), *known)
+    return [truth for truth in true if truth not in party.remarks]
 
 
 def read_remark(party: Party, player: Bot, said: Mapping[str, Any]) -> Remark:
@@ -54,11 +49,3 @@ def read_remark(party: Party, player: Bot, said: Mapping[str, Any]) -> Remark:
 def _in_play(game: PublicGame) -> tuple[Seat, ...]:
     """In One Night a player who goes home leaves a card behind, which can still be accused."""
     return game.facts.seats if game.facts.game is Variant.ONE_NIGHT else game.present
-
-
-def _is_sayable(remark: Remark, game: PublicGame) -> bool:
-    try:
-        Remark.from_json(remark.as_json(), game.facts, remark.by, _in_play(game))
-    except RuleError:
-        return False
-    return True

@@ -5,7 +5,7 @@ from typing import Any
 
 from wolftable.sim.simulator.words import Words
 from wolftable_engine.beats import Beat
-from wolftable_engine.bots.lies import lies
+from wolftable_engine.bots.lies import Glimpses, lies
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.bots.stories import TELLING
 from wolftable_engine.effects import Became, exchanges, touched
@@ -22,9 +22,11 @@ _DEATHS = {
 }
 
 
-def summary_of(game: Game, talk: Sequence[tuple[Remark, str]], words: Words) -> dict[str, Any]:
+def summary_of(
+    game: Game, talk: Sequence[tuple[Remark, str]], glimpses: Glimpses, words: Words
+) -> dict[str, Any]:
     verdict, said = game.verdict(), dict(reversed(talk))
-    told, ending = lies(game, [remark for remark, _ in talk]), _Ending(game, words)
+    told, ending = lies(game, [remark for remark, _ in talk], glimpses), _Ending(game, words)
     return {
         "teams": verdict.teams,
         "winners": verdict.winners,

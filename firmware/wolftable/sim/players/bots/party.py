@@ -39,6 +39,10 @@ class Bot:
         return memory
 
     @property
+    def wolves_glimpsed(self) -> list[Seat]:
+        return [glimpse.seat for glimpse in self._glimpses if glimpse.is_wolf]
+
+    @property
     def has_open_eyes(self) -> bool:
         views, view = self.hands.views, self.hands.view
         is_night = views.game.phase is Phase.NIGHT
