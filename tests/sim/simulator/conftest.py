@@ -8,6 +8,11 @@ from random import Random
 import pytest
 
 from wolftable.sim.simulator.host import Host
+from wolftable.sim.simulator.plan import GamePlan
+from wolftable_engine.records import read_record
+from wolftable_engine.values import Deal, Role, Variant
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil")
 
 
 class Visitor:
@@ -41,6 +46,41 @@ class Visitor:
     def choose(self, action):
         self.until(lambda view: action in [each["id"] for each in view["hint"]["actions"]])
         self.order("choose", action=action)
+
+    def tap(self, spot=0):
+        """Whichever button is in that spot, as a finger would."""
+        hint = self.view["hint"]
+        self.order("choose", action=hint["actions"][spot]["id"], hint=hint["id"])
+
+    def drag(self, source, target=None):
+        self.order("drag", **{"from": source, "to": target})
+
+    def until_told(self, words):
+        return self.until(lambda view: words in view["hint"]["text"])
+
+    def until_asked(self):
+        return self.until(lambda view: view["clock"] == "waiting")
+
+    def pause(self):
+        self.act("press table", "release table")
+        self.until_told("menu")
+
+    def send_home(self, name):
+        self.pause()
+        for item in ("A player leaves", name):
+            self.wait(1)
+            while item not in self.view["screen"]["text"]:
+                self.choose("tap")
+                self.wait(0.6)
+            self.choose("hold")
+        self.wait(2)
+        self.choose("table-button")
+
+    def moves(self):
+        """All that the table has on record. It opens the workshop."""
+        self.order("see-all", on=True)
+        rounds = read_record(self.host.record()).rounds
+        return [str(move) for each in rounds for move in (*each.night, *each.day)]
 
     def point(self, place):
         self.until(lambda view: place in view["hint"]["targets"])
@@ -81,6 +121,23 @@ def arrive(tmp_path):
 @pytest.fixture
 def visitor(arrive):
     return arrive()
+
+
+@pytest.fixture
+def dealt(visitor, monkeypatch):
+    """Begins a brisk game with just these cards, seat 1 first. With no centre it is classic."""
+
+    def dealt(seats, center="", **plan):
+        game = Variant.ONE_NIGHT if center else Variant.CLASSIC
+        cards = tuple(map(Role, seats.split())), tuple(map(Role, center.split()))
+        names = NAMES[: len(cards[0])]
+        for way in ("deal", "first_deal"):
+            monkeypatch.setattr(GamePlan, way, lambda it, _: Deal(game, *cards, it.options, names))
+        visitor.begin(game=game, deck=f"{seats} {center}".split(), pace="brisk", **plan)
+        visitor.order("speed", speed=20)
+        return visitor
+
+    return dealt
 
 
 @pytest.fixture

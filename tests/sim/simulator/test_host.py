@@ -110,13 +110,63 @@ def test_the_clock_waits_for_your_move_and_a_click_presses_your_button(visitor):
     assert night_moves(visitor) == ["1 robs 3"]
 
 
-def test_dragging_your_card_onto_another_robs_it_and_shows_you_the_loot(visitor):
-    visitor.begin(deck=SMALL, pace="brisk")
-    visitor.until(lambda view: view["clock"] == "waiting")
-    visitor.act("lift 1", "lift 2", "put 2 held", "put 1 held")
-    view = visitor.until(lambda view: view["cards"]["1"]["face"])
-    assert view["cards"]["1"]["face"] == visitor.host.session.seating.deal.seats[1]
-    assert night_moves(visitor) == ["1 robs 2"]
+def test_the_clock_stops_behind_the_start_screen_and_says_when_it_is_stopped(visitor):
+    visitor.play(**QUICK)
+    now = visitor.host.session.rehearsal.now
+    stood = now()
+    visitor.order("away", on=True)
+    visitor.host.pass_time(1)
+    assert (now(), visitor.view["clock"]) == (stood, "stopped")
+    visitor.order("away", on=False)
+    visitor.order("speed", speed=0)
+    assert visitor.view["clock"] == "stopped"
+    visitor.choose("run")
+    visitor.host.pass_time(0.1)
+    assert now() > stood
+
+
+def test_the_volume_is_kept_for_the_next_game(visitor):
+    visitor.order("play", plan={})
+    visitor.host.session.settings.change(volume=2)
+    visitor.order("play", plan={})
+    assert visitor.view["audio"]["volume"] == 2
+
+
+def test_your_card_follows_the_house_rules(visitor):
+    plan = {
+        "game": "classic",
+        "deck": ["magician", "healer", "werewolf", "seer"],
+        "role": "magician",
+    }
+    for options, team, rule in (
+        ([], "village", "it cannot be you."),
+        (["self_heal", "evil_magician"], "werewolf", "It may be you."),
+    ):
+        visitor.order("play", plan=plan | {"options": options})
+        you, roles = visitor.view["you"], visitor.view["table"]["roles"]
+        assert (you["team"], "win with the werewolves" in you["does"]) == (team, bool(options))
+        assert roles["healer"]["does"].endswith(rule)
+
+
+def test_a_plan_is_checked_without_being_played(visitor):
+    for deck in ([*SMALL, "mason"], SMALL):
+        visitor.order("check", plan={"deck": deck})
+    answers = [{"checked": "There is one mason. Use both or neither."}, {"checked": ""}]
+    assert visitor.host.report() == ({"table": None}, answers)
+
+
+def test_a_bot_whose_button_sticks_is_moved_once_the_fault_has_been_told(dealt):
+    visitor = dealt("villager villager robber", "villager hunter tanner", moves="buttons")
+    visitor.until(lambda view: view["palette"])
+    visitor.act("fault button-stuck:2")
+    visitor.until(lambda view: "stuck" in view["caption"])
+    visitor.wait(4)
+    assert "stuck" in visitor.view["caption"]
+    visitor.until(lambda view: view["table"]["seats"][1]["pod"] == 4 and view["palette"])
+
+    visitor.act("fault button-stuck:3", "fault oled-no-ack")
+    visitor.until_told("The screen is broken")
+    visitor.until(lambda view: view["palette"])
 
 
 def test_a_game_tells_who_lied_and_is_kept_even_beside_one_left_open(arrive, tmp_path):
@@ -275,6 +325,7 @@ def test_orders_that_make_no_sense_change_nothing(visitor):
         {"do": "point", "at": "2"},
         {"do": "choose", "action": "peek"},
         {"do": "say", "remark": {"kind": "plea"}},
+        {"do": "drag", "from": "9", "to": None},
         *({"do": "act", "act": act} for act in ("", "wait 9", "lift 99", "put 1 held", "fly")),
         {"do": "act", "act": "fault undervoltage:3"},
     ):

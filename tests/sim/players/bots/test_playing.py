@@ -8,6 +8,7 @@ from wolftable.core.clock import SECOND
 from wolftable.hardware.events import TABLE_BUTTON, Fault
 from wolftable.sim.players.acts import POWER_CUT, Press, Release, Strike
 from wolftable.sim.players.bots.party import Glimpse
+from wolftable.sim.players.bots.seat_hands import SeatHands
 from wolftable.storage.settings import InputMode, Pace
 from wolftable.table import Activity
 from wolftable_engine.bots.remarks import Remark, RemarkKind
@@ -124,6 +125,16 @@ def test_a_bot_with_a_stuck_button_is_moved_to_a_free_pod_and_still_votes(seat_b
     assert table.views.game.pods[3] == 7
     assert all(move.verb is Verb.VOTES for move in rounds[0].day)
     assert all(isinstance(move, Move) for move in rounds[0].night)
+
+
+def test_a_script_that_fails_is_logged_and_started_again(seat_bots, monkeypatch, caplog):
+    table = seat_bots(deal_of("robber villager villager", "villager hunter tanner"))
+    with monkeypatch.context() as broken:
+        broken.delattr(SeatHands, "choose")
+        table.until(lambda: caplog.records)
+    assert table.finish().record().rounds[0].night[0].verb is Verb.ROBS
+    assert caplog.messages == ["The bots have run into a fault, and play on."]
+    caplog.clear()
 
 
 def test_the_pack_leaves_the_choice_to_a_person_among_them(seat_bots):

@@ -1,0 +1,120 @@
+"""The ending explains itself, and a classic game keeps a log of its days."""
+
+import pytest
+
+from wolftable.sim.simulator.days import days_of
+from wolftable.sim.simulator.summary import summary_of
+from wolftable.sim.simulator.words import Words
+from wolftable.table.views import Deaths, PublicGame
+from wolftable_engine.facts import public_facts
+from wolftable_engine.records import read_record, replay
+from wolftable_engine.values import Move, Role, Variant
+
+WORDS = Words(("Ann", "Bo", "Cy", "Di", "Ed", "Flo"))
+
+
+def summary(record):
+    return summary_of(replay(read_record(record)), [], {}, WORDS)
+
+
+def one_night(seats, votes, night=()):
+    day = [f"{seat} votes {target}" for seat, target in enumerate(votes.split(), start=1)]
+    return summary(f"""game = "one-night"
+    seats = {seats.split()}
+    center = ["mason", "mason", "seer"]
+    [[rounds]]
+    night = {[*night]}
+    day = {day}""")
+
+
+@pytest.mark.parametrize(
+    ("seats", "votes", "why"),
+    [
+        (
+            "werewolf villager villager",
+            "2 1 1",
+            "Ann was a werewolf and died, so the village wins.",
+        ),
+        (
+            "werewolf werewolf villager",
+            "3 3 1",
+            "Ann and Bo were werewolves, and no werewolf died.",
+        ),
+        ("werewolf tanner villager", "2 1 2", "lose, as they do whenever a tanner dies."),
+        ("hunter villager villager", "2 3 1", "so the village was right to spare everybody."),
+        ("minion villager villager", "2 1 2", "a minion wins by living while another dies."),
+        ("villager villager villager", "2 1 2", "so nobody wins."),
+    ],
+)
+def test_it_says_why_a_team_won_or_nobody_did(seats, votes, why):
+    assert one_night(seats, votes)["why"][-1].endswith(why)
+
+
+def test_it_tells_the_votes_the_shot_and_what_the_doppelganger_became():
+    night = ["1 copies 2", "3 robs 1"]
+    ann, bo, cy = one_night("doppelganger hunter robber", "3 3 2", night)["players"]
+    assert (
+        ann["story"] == "was dealt the doppelganger, and became the hunter, but ended up the robber"
+    )
+    assert cy["story"].endswith("ended up the doppelganger, which counted as the hunter")
+    assert (cy["vote"], cy["fate"]) == (2, "Voted for Bo. Cast out by 2 votes.")
+    assert bo["fate"] == "Voted for Cy. Shot by Cy, the hunter."
+
+
+def test_it_tells_who_died_of_grief_and_who_won_with_the_werewolves():
+    told = summary("""game = "classic"
+    seats = ["cupid", "werewolf", "villager", "magician"]
+    options = {evil_magician = true}
+    [[rounds]]
+    night = ["1 binds 1 3", "wolves kill 3"]""")
+    assert told["players"][0]["fate"] == "Died of grief for Cy on day 1."
+    assert told["why"] == [
+        "The werewolves were at least half of the living: Bo against Di.",
+        "Di was the magician, and wins with them.",
+    ]
+
+
+def test_the_log_of_days_has_every_accusation_second_hand_and_death():
+    moves = (
+        "1 accuses 2, 3 accuses 4, 1 seconds, hands 1 3 5, 1 accuses 4, 2 seconds, hands 1 2 3 5"
+    )
+    news = (Deaths((), True), *map(Move.parse, moves.split(", ")), Deaths((4, 6), False))
+    facts = public_facts(Variant.CLASSIC, [Role.WEREWOLF, *[Role.VILLAGER] * 5])
+    game = PublicGame(facts, False, {}, (1, 2, 3), news=(*news, Deaths((5,), True)))
+    first, second = days_of(game, WORDS)
+    assert first["events"] == [
+        *("Nobody died in the night.", "Ann accused Bo.", "Nobody seconded."),
+        *("Cy accused Di.", "Ann seconded.", "3 of 6 hands went up: Ann, Cy and Ed."),
+        *("Di was spared.", "Ann accused Di.", "Bo seconded."),
+        *("4 of 6 hands went up: Ann, Bo, Cy and Ed.", "Di was cast out.", "Flo died of grief."),
+    ]
+    assert second == {"round": 2, "events": ["Ed died in the night."]}
+
+
+@pytest.mark.parametrize(
+    ("record", "last_words"),
+    [
+        (
+            """game = "one-night"
+            seats = ["werewolf", "villager", "villager"]
+            center = ["villager", "hunter", "tanner"]
+            [[rounds]]""",
+            [],
+        ),
+        (
+            """game = "classic"
+            seats = ["werewolf", "villager", "villager", "villager"]
+            [[rounds]]
+            night = ["wolves kill 2"]""",
+            [{"round": 1, "events": ["Seat 2 died in the night."]}],
+        ),
+    ],
+)
+def test_a_record_that_was_ended_early_stops_there_and_says_so(visitor, record, last_words):
+    visitor.host.watch(record.encode())
+    visitor.order("speed", speed=20)
+    visitor.until_told("The record stops here")
+    visitor.host.pass_time(60)
+    view = visitor.view
+    assert (view["hour"]["name"], view["hindsight"], view["days"]) == ("day", None, last_words)
+    assert visitor.actions == ["play-again"]
