@@ -14,6 +14,8 @@ from wolftable_engine.decks import options_of
 from wolftable_engine.facts import public_facts
 from wolftable_engine.values import Move, Role, Variant, Verb
 
+TRIAL = ("accuser", "accused", "seconder")
+
 
 class Rowdy(Referee):
     """A referee whose table babbles, and whose bots are asked everything at every moment."""
@@ -22,7 +24,7 @@ class Rowdy(Referee):
         options = [option for option in options_of(game) if rng.random() < 0.5]
         self.public = public_facts(game, random_deck(game, players, rng), options)
         super().__init__(shuffled(self.public, rng), rng)
-        self.rng, self.left = rng, Counter()
+        self.rng, self.left, self.claimed_seers = rng, Counter(), set()
 
     def babble(self, count):
         living, rng = self.game.living, self.rng
@@ -42,6 +44,8 @@ class Rowdy(Referee):
     def announce(self, remark):
         assert Remark.from_json(remark.as_json(), self.public, remark.by, self.game.living)
         assert len(self.remarks) < 5000
+        if remark.role is Role.SEER and not remark.places:
+            self.claimed_seers.add(remark.by)
         super().announce(remark)
 
     def day(self):
@@ -56,9 +60,8 @@ class Rowdy(Referee):
     def any_move(self, talk):
         living, rng = self.game.living, self.rng
         if rng.random() < 0.15:
-            parts = {talk.accuser: "accuser", talk.accused: "accused", talk.seconder: "seconder"}
-            seat = rng.choice([*filter(None, parts), rng.choice(living)])
-            self.left.update([parts.get(seat), self.game.card_at(seat)])
+            part, seat = rng.choice(self.parts(talk))
+            self.left[part] += 1
             return Move(seat, Verb.LEAVES)
         if talk.seconder:
             return Move(None, Verb.HANDS, tuple(seat for seat in living if rng.random() < 0.6))
@@ -66,6 +69,20 @@ class Rowdy(Referee):
             return Move(rng.choice([*{*living} - {talk.accuser, talk.accused}]), Verb.SECONDS)
         accuser, accused = rng.sample(living, 2)
         return Move(accuser, Verb.ACCUSES, (accused,))
+
+    def parts(self, talk):
+        """The living whose leaving could upset a bot, each with the reason."""
+        game = self.game
+        wolves = [*filter(game.is_wolf, game.living)]
+        bound = [b.targets for b in game.beats if b.move and b.move.verb is Verb.BINDS]
+        parts = [
+            *zip(TRIAL, (talk.accuser, talk.accused, talk.seconder), strict=True),
+            *(("lover", seat) for pair in bound for seat in pair),
+            *(("seer", seat) for seat in self.claimed_seers),
+            *(("last other wolf", seat) for seat in wolves if len(wolves) == 2),
+            ("anybody", self.rng.choice(game.living)),
+        ]
+        return [(part, seat) for part, seat in parts if seat in game.living]
 
     def quiz(self, accused):
         """Questions that are a moment out of date, as a table's may be."""
@@ -80,15 +97,14 @@ class Rowdy(Referee):
                 self.announce(remark)
 
 
-@pytest.mark.parametrize("players", [5, 9, 14])
-def test_classic_bots_play_on_whoever_goes_home_and_whatever_is_said(players):
-    rng, left = Random(players), Counter()
-    for _ in range(1500 // players**2):
+def test_classic_bots_play_on_whoever_goes_home_and_whatever_is_said():
+    rng, left = Random(1), Counter()
+    for players in [5] * 40 + [9] * 20 + [14] * 5:
         referee = Rowdy(Variant.CLASSIC, players, rng)
         game = referee.play()
         assert {*lies(game, referee.remarks, referee.glimpses)} <= {*referee.remarks}
         left += referee.left
-    assert left.keys() >= {"accuser", "accused", "seconder", Role.WEREWOLF}
+    assert left.keys() >= {*TRIAL, "lover", "seer", "last other wolf"}
 
 
 @pytest.mark.parametrize("players", [3, 5, 7, 10])
