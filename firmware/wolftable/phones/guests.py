@@ -25,6 +25,10 @@ def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+
+
 def is_same_secret(given: object, secret: str) -> bool:
     return isinstance(given, str) and given.isascii() and secrets.compare_digest(given, secret)
 
@@ -49,7 +53,7 @@ class GuestList:
 
     def __init__(self, file: GuestFile) -> None:
         self._file = file
-        self.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        self.code = new_code()
         self.host_key = file.stored.host_key or new_key()
         self.extras: dict[str, Any] = dict(file.stored.extras)
         self._all = [

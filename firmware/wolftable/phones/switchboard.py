@@ -40,7 +40,19 @@ class Switchboard:
     Each tick takes one order, so that every order is checked against the table as it then stands.
     """
 
-    def __init__(self, panel: Panel, table: Table, reception: Reception, venue: Venue) -> None:
+    def __init__(
+        self,
+        panel: Panel,
+        table: Table,
+        reception: Reception,
+        venue: Venue,
+        pages_a_tick: int | None = None,
+    ) -> None:
+        """Where drivers wait for their turn, `pages_a_tick` limits the views made in one go."""
+        self._pages_a_tick = pages_a_tick
+        self._news: tuple[PublicView, Json] = PublicView(), {}
+        self._unshown: dict[Guest, None] = {}
+        """Whose pages lack the news, the longest waiting first."""
         self._panel = panel
         self._table = table
         self._reception = reception
@@ -63,14 +75,16 @@ class Switchboard:
     @property
     def is_idle(self) -> bool:
         """Whether every order is taken, and every page shown the outcome."""
-        return not (self._inbox or self._is_stale or self._is_relined)
+        return not (self._inbox or self._is_stale or self._is_relined or self._unshown)
 
     def work(self) -> int:
         deadline = self._panel.work()
         if self._is_stale and not self._inbox:
             self._is_stale = False
             self._publish()
-        return 0 if self._inbox or self._is_relined else deadline
+        if not self._is_stale:
+            self._show_guests()
+        return 0 if self._inbox or self._is_relined or self._unshown else deadline
 
     def sensed(self) -> list[Input]:
         events = [*self._panel.sensed()]
@@ -151,8 +165,15 @@ class Switchboard:
         shared = public_json(public) | {"result": self._result}
         for link in reception.hosts:
             link.show(shared | self._venue.host_json(public))
-        for guest, link in reception.links.items():
-            link.show(shared | self._guest_json(public, guest))
+        self._news = public, shared
+        self._unshown |= dict.fromkeys(reception.links)
+
+    def _show_guests(self) -> None:
+        public, shared = self._news
+        for guest in [*self._unshown][: self._pages_a_tick]:
+            del self._unshown[guest]
+            if link := self._reception.links.get(guest):
+                link.show(shared | self._guest_json(public, guest))
 
     def _guest_json(self, public: PublicView, guest: Guest) -> Json:
         view, played_on = self._view_of(public, guest), self._result_pods.get(guest)
