@@ -3,20 +3,16 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import closing, suppress
-from ipaddress import IPv4Address
 from random import Random
 
 from wolftable.core.clock import Clock, WallClock
-from wolftable.core.errors import InputError
 from wolftable.party.party import Party
 from wolftable.party.server import PartyServer, Whereabouts
-from wolftable.phones.addresses import EVERY_ADDRESS
+from wolftable.phones.addresses import checked_address
 from wolftable.phones.server import USUAL_PORT
 from wolftable.storage.guest_file import GuestFile
 from wolftable.storage.home import Home
-from wolftable.web.guards import LOOPBACK_NAMES
 from wolftable.web.serving import listen, serve
-from wolftable_engine.text import quoted
 
 _PORTS = range(1, 1 << 16)
 
@@ -31,7 +27,7 @@ def run_party(
     rng: Random | None = None,
 ) -> None:
     """`on_ready` is given the table's page and the phones'. Tests hand in a faster clock."""
-    address, clock = _checked(address), clock or WallClock()
+    address, clock = checked_address(address), clock or WallClock()
     with home.claim():
         file = GuestFile(home.party)
         last_port = file.stored.extras.get("port")  # A phone keeps its key by address and port.
@@ -48,16 +44,3 @@ def run_party(
 
             with closing(party), suppress(KeyboardInterrupt):
                 asyncio.run(serve(PartyServer(party, clock, where, speed).app, listener, announce))
-
-
-def _checked(address: str | None) -> str:
-    """Only numbers, since looking a name up would mean asking another host."""
-    if address is None or address in LOOPBACK_NAMES:
-        return LOOPBACK_NAMES[0] if address else EVERY_ADDRESS
-    try:
-        return str(IPv4Address(address.strip()))
-    except ValueError:
-        raise InputError(
-            f"{quoted(address)} is no IPv4 address. Write one such as 192.168.1.20, "
-            "or leave --host out."
-        ) from None

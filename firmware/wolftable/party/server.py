@@ -1,7 +1,6 @@
 """Runs a party on the real clock, in the event loop of its web server."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import lru_cache
@@ -13,7 +12,7 @@ from aiohttp import web
 
 from wolftable.core.clock import SECOND, Clock
 from wolftable.party.party import Party
-from wolftable.phones.addresses import EVERY_ADDRESS, join_address, own_addresses
+from wolftable.phones.addresses import EVERY_ADDRESS, addresses_of, join_address
 from wolftable.phones.reception import Link
 from wolftable.phones.server import PhoneServer
 from wolftable.web.guards import LOOPBACK_NAMES
@@ -23,8 +22,6 @@ HOST_PAGE = "table/"
 
 _STATIC = Path(__file__).with_name("static")
 _LONGEST_SLEEP = 1
-_ADDRESSES_LAST = 3
-"""Seconds. The laptop may move to a hotspot while the party runs."""
 
 
 class Whereabouts:
@@ -36,9 +33,7 @@ class Whereabouts:
 
     @property
     def addresses(self) -> list[str]:
-        if self._bound_to != EVERY_ADDRESS:
-            return [self._bound_to]
-        return _addresses_in(int(time.monotonic() / _ADDRESSES_LAST))
+        return addresses_of(self._bound_to)
 
     def own_names(self) -> list[str]:
         return [*self.addresses, *LOOPBACK_NAMES]
@@ -85,11 +80,6 @@ class PartyServer:
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(wait, _LONGEST_SLEEP)):
                     await self._has_mail.wait()
-
-
-@lru_cache(maxsize=1)
-def _addresses_in(period: int) -> list[str]:
-    return own_addresses()
 
 
 @lru_cache(maxsize=8)
