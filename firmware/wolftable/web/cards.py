@@ -11,6 +11,9 @@ from wolftable_engine import decks
 from wolftable_engine.facts import PublicFacts
 from wolftable_engine.values import Option, Role, Variant
 
+ALL_OR_NONE = (Role.MASON,)
+"""The cards that a deck's editor puts in and takes out together."""
+
 
 def card_of(role: Role, game: Variant, options: Collection[Option] = ()) -> dict[str, str]:
     texts = _printed().get(role, {})

@@ -9,14 +9,13 @@ from wolftable.output.titles import role_title
 from wolftable.sim.emulator.faults import NEEDS_HUB, argument_of, targets
 from wolftable.sim.simulator.plan import Kit
 from wolftable.storage.settings.keys import LONGEST_NAME, OPTIONS, SETTINGS
-from wolftable.web.cards import card_of, changed_by
+from wolftable.web.cards import ALL_OR_NONE, card_of, changed_by
 from wolftable_engine import decks
 from wolftable_engine.records import LARGEST_RECORD
 from wolftable_engine.values import Role, Variant
 
 SPEEDS = (0, 0.5, 1, 2, 5, 20, 1000)
 """Multiples of real time. The last means as fast as the computer goes."""
-_ALL_OR_NONE = (Role.MASON,)
 
 
 def catalogue() -> dict[str, Any]:
@@ -44,7 +43,7 @@ def _game(game: Variant) -> dict[str, Any]:
         "players": [players[0], players[-1]],
         "center": decks.RULEBOOKS[game].center_cards,
         "box": {role: box[role] for role in decks.in_wake_order(game, box)},
-        "together": {role: box[role] for role in _ALL_OR_NONE if role in box},
+        "together": {role: box[role] for role in ALL_OR_NONE if role in box},
         "decks": {
             deck.players: deck.roles for deck in wolftable_seeds.table_decks() if deck.game == game
         },
