@@ -4,7 +4,8 @@ import re
 def start(night, deck="doppelganger werewolf minion seer robber villager"):
     night.host.send("set", name="pace", value="normal")
     night.host.send("deck", game="one-night", roles=deck.split())
-    night.host.send("announce", players=3)
+    night.host.send("head-count", players=3)
+    night.host.send("announce")
 
 
 def test_with_no_phones_the_night_is_called_and_the_day_is_timed(night):

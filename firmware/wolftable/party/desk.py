@@ -1,27 +1,22 @@
 """The host's orders: the seating, the next game, and the table button."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from random import Random
 
 from wolftable.core.errors import InputError
 from wolftable.hardware.events import TABLE_BUTTON
-from wolftable.party.plan import DeckPlan
+from wolftable.party.plan import CARDBOARD_GAME, Plan
 from wolftable.phones.guests import MOST_SEATS, Guest
 from wolftable.phones.reception import Reception
 from wolftable.table import Assent, Pick, Table, Tap
 from wolftable.table.gestures import Input
 from wolftable.table.phones import HOST, Dealt, Handover
 from wolftable.table.views import Activity, Phase, PublicView, public_view
-from wolftable_engine import decks
-from wolftable_engine.values import Option, Variant
 
 BOT_NAMES = (
     *("Bram", "Cleo", "Dov", "Edda", "Finn", "Greta", "Hugo", "Ida"),
     *("Jory", "Kit", "Lena", "Milo", "Nell", "Otto", "Pia", "Quill"),
 )
-CHOOSABLE = ("game", "pace", "day_minutes", "classic_day_minutes", "role_seconds", "volume")
-"""The settings that the host's page offers, beside the options."""
 
 
 def is_in_the_lobby(public: PublicView) -> bool:
@@ -32,7 +27,8 @@ class Desk:
     """Checks each order against the public view, and does it or hands it on to the table."""
 
     def __init__(self, table: Table, reception: Reception, rng: Random) -> None:
-        self.plan = DeckPlan({})
+        self.plan = Plan(table.storage.settings)
+        self.plan.restore(reception.guests.extras.get("plan"))
         self._table = table
         self._reception = reception
         self._guests = reception.guests
@@ -62,16 +58,17 @@ class Desk:
         )
 
     def _in_the_lobby(self, order: Mapping[str, object]) -> Sequence[Input]:
-        guests, settings = self._guests, self._table.settings
+        guests, plan = self._guests, self.plan
         match order:
             case {"do": "deal"}:
                 names = tuple(guest.name for guest in self.seat_everybody())
-                deal = self.plan.deal(settings, names, self._rng)
+                deal = plan.deal(plan.settings.game, names, self._rng)
                 guests.forget_the_dormant()
                 return [Dealt(deal)]
-            case {"do": "announce", "players": int(players)} if 0 < players <= MOST_SEATS:
-                one_night = replace(settings, game=Variant.ONE_NIGHT)
-                return [Dealt(self.plan.deal(one_night, ("",) * players, self._rng), True)]
+            case {"do": "announce"}:
+                return [Dealt(plan.deal(CARDBOARD_GAME, ("",) * plan.head_count, self._rng), True)]
+            case {"do": "head-count", "players": players}:
+                plan.set_head_count(players)
             case {"do": "move", "guest": number, "to": int(position)}:
                 guests.move(guests.numbered(number), position)
             case {"do": "remove", "guest": number}:
@@ -79,10 +76,10 @@ class Desk:
             case {"do": "add-bot"}:
                 taken = {guest.name for guest in guests}
                 guests.admit(next((it for it in BOT_NAMES if it not in taken), "Bot"), is_bot=True)
-            case {"do": "deck", "game": str(game), "roles": roles} if game in tuple(Variant):
-                self.plan = self.plan.with_deck(Variant(game), roles)
-            case {"do": "set", "name": str(name), "value": value}:
-                self._set(name, value)
+            case {"do": "deck", "game": game, "roles": roles}:
+                plan.set_deck(game, roles)
+            case {"do": "set", "name": name, "value": value}:
+                plan.set(name, value)
             case _:
                 raise InputError("That cannot be done between games.")
         return []
@@ -102,21 +99,15 @@ class Desk:
                 return [self._hand_over(public, self._guests.numbered(number), spare)]
         raise InputError("That has to wait until this game is over.")
 
+    def keep_the_plan(self) -> None:
+        """With the guests, so that it outlasts a restart."""
+        self._guests.extras["plan"] = self.plan.as_stored()
+
     def seat_everybody(self) -> list[Guest]:
         """Numbers the guests in their order. Gives those who have a seat."""
         for pod, guest in enumerate(self._guests, start=1):
             guest.pod = pod if pod <= MOST_SEATS else None
         return [guest for guest in self._guests if guest.pod]
-
-    def _set(self, name: str, value: object) -> None:
-        settings = self._table.storage.settings
-        if name in CHOOSABLE:
-            settings.change(**{name: value})
-        elif name in decks.options_of(settings.settings.game) and isinstance(value, bool):
-            others = settings.settings.options - {Option(name)}
-            settings.change(options=others | {Option(name)} if value else others)
-        else:
-            raise InputError("There is no such setting.")
 
     def _hand_over(self, public: PublicView, seated: Guest, spare: Guest | None) -> Handover:
         """Never in secret: so not while a night runs, when the voice is not free to say it."""

@@ -1,17 +1,20 @@
 """What the table's page is sent beyond what every page is. It is all public."""
 
 import re
+from collections.abc import Collection, Sequence
 
 from wolftable.output.screen.frames import Frame
+from wolftable.output.titles import role_title
 from wolftable.output.voice.phrases import NUMBERS
-from wolftable.party.plan import DeckPlan
+from wolftable.party.plan import CHOOSABLE, MOST_CARDS, Plan
 from wolftable.phones.reception import Reception
-from wolftable.storage.settings import Settings
 from wolftable.storage.settings.keys import OPTIONS, SETTINGS, TOP
 from wolftable.table.views import Activity, PublicGame, PublicView
+from wolftable.web.cards import ALL_OR_NONE, card_of
 from wolftable.web.json import Json
 from wolftable_engine import decks
-from wolftable_engine.values import Variant
+from wolftable_engine.asks import Call
+from wolftable_engine.values import Option, Role, Variant
 
 _SPOKEN_SEAT = re.compile(r"[Ss]eat number ([a-z-]+)")
 _PODS = {word: pod for pod, word in NUMBERS.items()}
@@ -32,16 +35,19 @@ def guests_json(reception: Reception, public: PublicView) -> list[Json]:
     ]
 
 
-def plan_json(plan: DeckPlan, settings: Settings, players: int, choosable: tuple[str, ...]) -> Json:
-    game = settings.game
-    rows = (SETTINGS[TOP][name] for name in choosable)
+def plan_json(plan: Plan, game: Variant, players: int) -> Json:
+    """The next game, with all that the host may change about it."""
+    settings, counts = plan.settings, decks.players(game)
+    rows = (SETTINGS[TOP][name] for name in CHOOSABLE if name != "game")
     return {
         "game": game,
         "players": players,
-        "deck": plan.deck(game, players),
-        "isOwn": game in plan.own,
+        "fewest": counts[0],
+        "most": counts[-1],
+        "center": decks.RULEBOOKS[game].center_cards,
+        "box": _box_json(game, plan.deck(game, players), settings.options),
+        "isOwn": game in plan.own_decks,
         "fault": plan.fault(game, players),
-        "ownOneNight": plan.own.get(Variant.ONE_NIGHT),
         "settings": [
             {
                 "name": row.name,
@@ -57,6 +63,21 @@ def plan_json(plan: DeckPlan, settings: Settings, players: int, choosable: tuple
             for name in decks.options_of(game)
         ],
     }
+
+
+def _box_json(game: Variant, deck: Sequence[Role], options: Collection[Option]) -> list[Json]:
+    """Every role of the game, with how many the deck has and may have."""
+    box = decks.box(game)
+    return [
+        {"role": role, "title": role_title(role), **card_of(role, game, options)}
+        | {"count": deck.count(role), "most": box[role] or MOST_CARDS}
+        | {"step": box[role] if role in ALL_OR_NONE else 1}
+        for role in decks.in_wake_order(game, box)
+    ]
+
+
+def call_json(call: Call | None) -> Json | None:
+    return call and {"role": call.role, "title": role_title(call.role)}
 
 
 def menu_json(public: PublicView) -> Json | None:

@@ -8,9 +8,11 @@ from random import Random
 
 from wolftable.app.loop import Loop
 from wolftable.core.clock import Clock
+from wolftable.output.pictures import CREDIT
 from wolftable.output.voice.lines import Manner
 from wolftable.party import host_json
-from wolftable.party.desk import CHOOSABLE, Desk, is_in_the_lobby
+from wolftable.party.desk import Desk, is_in_the_lobby
+from wolftable.party.plan import CARDBOARD_GAME
 from wolftable.party.speaker import PageSpeaker
 from wolftable.phones.guests import Guest, GuestList
 from wolftable.phones.reception import Reception
@@ -78,6 +80,7 @@ class _Venue:
     invitation: Invitation
 
     def seat_guests(self, public: PublicView) -> None:
+        self.desk.keep_the_plan()
         if is_in_the_lobby(public):
             self.desk.seat_everybody()
 
@@ -89,18 +92,28 @@ class _Venue:
 
     def host_json(self, public: PublicView) -> Json:
         table, guests = self.table, self.reception.guests
-        players = sum(bool(guest.pod) for guest in guests)
-        plan = host_json.plan_json(self.desk.plan, table.settings, players, CHOOSABLE)
+        is_cardboard = table.announcer.manner is Manner.CARDBOARD
         return {
-            "cardboard": table.announcer.manner is Manner.CARDBOARD,
+            "cardboard": is_cardboard,
             "phase": table.outputs.phase,
             "invitation": self.invitation(guests.code),
             "guests": host_json.guests_json(self.reception, public),
-            "plan": plan if is_in_the_lobby(public) else None,
+            "arriving": len(self.reception.newcomers) if is_in_the_lobby(public) else 0,
+            "plans": self._plans() if is_cardboard or is_in_the_lobby(public) else None,
+            "call": host_json.call_json(table.status.call),
+            "retold": table.status.retold,
             "menu": host_json.menu_json(public),
             "frame": host_json.frame_json(public.frame),
             "caption": host_json.with_names(self.speaker.caption, public.game),
             "audio": {"ambience": table.outputs.ambience, "volume": table.settings.volume},
+            "credit": CREDIT,
+        }
+
+    def _plans(self) -> Json:
+        plan, seated = self.desk.plan, sum(bool(guest.pod) for guest in self.reception.guests)
+        return {
+            "phones": host_json.plan_json(plan, plan.settings.game, seated),
+            "cardboard": host_json.plan_json(plan, CARDBOARD_GAME, plan.head_count),
         }
 
     def guest_json(self, public: PublicView, guest: Guest) -> Json:

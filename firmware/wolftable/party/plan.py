@@ -1,53 +1,114 @@
-"""The host's choices for the next game."""
+"""The host's choices for the next game: the settings, the decks and a head count for cardboard."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
 from random import Random
-from typing import Self
 
 from wolftable.core.deck_names import named_role
 from wolftable.core.errors import InputError
-from wolftable.storage.settings import Settings
+from wolftable.storage.settings import Settings, SettingsFile
+from wolftable.web.json import Json
 from wolftable_engine import decks
-from wolftable_engine.values import Deal, Role, Variant
+from wolftable_engine.values import Deal, Option, Role, Variant
 from wolftable_seeds import suggested_deck
 
-_MOST_CARDS = 40
+CHOOSABLE = ("game", "pace", "day_minutes", "classic_day_minutes", "role_seconds", "volume")
+"""The settings that the host's page offers, beside the options."""
+MOST_CARDS = 40
+CARDBOARD_GAME = Variant.ONE_NIGHT
+
+_USUAL_HEAD_COUNT = 5
 
 
-@dataclass(frozen=True)
-class DeckPlan:
-    """The host's own deck for each game, where there is one. Otherwise one is suggested."""
+class Plan:
+    """A game has the host's own deck, if there is one. Otherwise one is suggested."""
 
-    own: Mapping[Variant, tuple[Role, ...]]
+    def __init__(self, file: SettingsFile) -> None:
+        self.own_decks: dict[Variant, tuple[Role, ...]] = {}
+        self.head_count = _USUAL_HEAD_COUNT
+        """Of a game with no phones, where nobody joins."""
+        self._file = file
 
-    def with_deck(self, game: Variant, roles: object) -> Self:
+    @property
+    def settings(self) -> Settings:
+        return self._file.settings
+
+    def set(self, name: object, value: object) -> None:
+        if name in CHOOSABLE:
+            self._file.change(**{str(name): value})
+        elif name in tuple(Option) and isinstance(value, bool):
+            option, options = {Option(str(name))}, self.settings.options
+            self._file.change(options=options | option if value else options - option)
+        else:
+            raise InputError("There is no such setting.")
+
+    def set_deck(self, game: object, roles: object) -> None:
         """None goes back to the suggested deck. A deck may be wrong while it is being made."""
-        others = {its: deck for its, deck in self.own.items() if its is not game}
+        if game not in tuple(Variant):
+            raise InputError("There is no such game.")
+        variant = Variant(str(game))
         if roles is None:
-            return replace(self, own=others)
+            self.own_decks.pop(variant, None)
+            return
         is_list = isinstance(roles, list) and all(isinstance(role, str) for role in roles)
-        if not (isinstance(roles, list) and is_list and len(roles) <= _MOST_CARDS):
-            raise InputError(f"A deck is a list of up to {_MOST_CARDS} roles.")
-        return replace(self, own={**others, game: tuple(map(named_role, roles))})
+        if not (isinstance(roles, list) and is_list and len(roles) <= MOST_CARDS):
+            raise InputError(f"A deck is a list of up to {MOST_CARDS} roles.")
+        deck = tuple(map(named_role, roles))
+        if strangers := {*deck}.difference(decks.box(variant)):
+            raise InputError(f"The {min(strangers)} is not a role of that game.")
+        self.own_decks[variant] = deck
+
+    def set_head_count(self, players: object) -> None:
+        counts = decks.players(CARDBOARD_GAME)
+        if type(players) is not int or players not in counts:
+            raise InputError(f"One Night takes {counts[0]} to {counts[-1]} players.")
+        self.head_count = players
 
     def deck(self, game: Variant, players: int) -> tuple[Role, ...]:
-        if game in self.own:
-            return decks.in_wake_order(game, self.own[game])
-        counts = sorted(decks.players(game), key=lambda count: abs(count - players))
-        nearest = next(filter(None, (suggested_deck(game, count) for count in counts)))
-        return decks.in_wake_order(game, map(Role, nearest.roles))
+        own = self.own_decks.get(game)
+        return _suggested(game, players) if own is None else decks.in_wake_order(game, own)
 
     def fault(self, game: Variant, players: int) -> str:
         """Why so many players cannot begin, if they cannot."""
         fault = decks.broken_rule(game, self.deck(game, players), players)
         return fault.message if fault else ""
 
-    def deal(self, settings: Settings, names: tuple[str, ...], rng: Random) -> Deal:
-        game, players = settings.game, len(names)
+    def deal(self, game: Variant, names: tuple[str, ...], rng: Random) -> Deal:
+        players = len(names)
         if fault := self.fault(game, players):
             raise InputError(fault)
         deck = self.deck(game, players)
         cards = tuple(rng.sample(deck, len(deck)))
-        options = settings.options.intersection(decks.options_of(game))
+        options = self.settings.options.intersection(decks.options_of(game))
         return Deal(game, cards[:players], cards[players:], options, names)
+
+    def as_stored(self) -> Json:
+        chosen = {name: getattr(self.settings, name) for name in CHOOSABLE}
+        return {
+            "settings": chosen | dict.fromkeys(sorted(self.settings.options), True),
+            "decks": {game: [*deck] for game, deck in self.own_decks.items()},
+            "head_count": self.head_count,
+        }
+
+    def restore(self, stored: object) -> None:
+        """Takes from `as_stored` whatever the host could choose again, and leaves the rest."""
+        if isinstance(stored, Mapping):
+            _restore_each(self.set, stored.get("settings"))
+            _restore_each(self.set_deck, stored.get("decks"))
+            with suppress(InputError):
+                self.set_head_count(stored.get("head_count"))
+
+
+def _restore_each(choose: Callable[[object, object], None], stored: object) -> None:
+    for name, value in stored.items() if isinstance(stored, Mapping) else ():
+        with suppress(InputError):
+            choose(name, value)
+
+
+@cache
+def _suggested(game: Variant, players: int) -> tuple[Role, ...]:
+    """For the nearest head count that has one."""
+    counts = sorted(decks.players(game), key=lambda count: abs(count - players))
+    nearest = next(filter(None, (suggested_deck(game, count) for count in counts)))
+    return decks.in_wake_order(game, map(Role, nearest.roles))

@@ -1,0 +1,58 @@
+/** Role cards: one by one, as a deck, and side by side with names under them. */
+import { byId, make } from "/shared/dom.js";
+import { redraw } from "./drawing.js";
+
+/** @import { Card, Pile } from "./types.js" */
+
+const LONG_TITLE = 10;
+
+/** @param {string} picture */
+export function art(picture, element = make("span", { className: "art" })) {
+  element.style.setProperty("--art", `url(/pictures/${picture}.svg)`);
+  return element;
+}
+
+/** @param {Card | null} [face] With none, it lies face down. */
+export function makeCard(face) {
+  const back = make("span", { className: "back" }, make("span", { className: "art" }));
+  const leaf = make("span", { className: "leaf" }, back, make("span", { className: "face" }));
+  const card = make("span", { className: "card", role: "img", ariaLabel: "A card" }, leaf);
+  if (face) turnUp(card, face);
+  return card;
+}
+
+/**
+ * @param {Element} card
+ * @param {Card} face
+ */
+export function turnUp(card, { role, title, team }) {
+  if (card.classList.contains("up")) return;
+  const side = /** @type {HTMLElement} */ (card.querySelector(".face"));
+  const className = title.length < LONG_TITLE ? "short" : "";
+  side.dataset.team = team;
+  side.append(art(role), make("b", { className }, title));
+  card.ariaLabel = title;
+  card.classList.add("up");
+}
+
+/**
+ * @param {Card | null} face
+ * @param {string} label
+ */
+export const labelledCard = (face, label) =>
+  make("li", {}, makeCard(face), make("span", { className: "owner" }, label));
+
+/**
+ * @param {string} id
+ * @param {Pile[]} piles
+ */
+export function drawDeck(id, piles) {
+  const used = piles.filter((pile) => pile.count);
+  byId(id).dataset.size = used.length > 9 ? "large" : used.length > 6 ? "middling" : "small";
+  redraw(id, used, () =>
+    used.map((pile) => {
+      const copies = pile.count > 1 ? [make("b", { className: "copies" }, `×${pile.count}`)] : [];
+      return make("li", { title: pile.does }, makeCard(pile), ...copies);
+    }),
+  );
+}

@@ -1,0 +1,48 @@
+/** The host's small buttons, and keeping the screen awake and the sound on. */
+import { byId, write } from "/shared/dom.js";
+import { setUpSound } from "/shared/sound.js";
+import { show } from "./drawing.js";
+import { openHandover } from "./handover.js";
+import { hasSound, offerSound, order } from "./link.js";
+
+/** @import { View } from "./types.js" */
+
+/** @param {() => void} drawAgain */
+export function setUpControls(drawAgain) {
+  setUpSound();
+  // On the way down, so that the server hears of it before it hears of the click's own order.
+  document.addEventListener("click", offerSound, true);
+  document.addEventListener("click", drawAgain, { once: true });
+  for (const id of ["vote-now", "skip"]) byId(id).onclick = () => order(id);
+  byId("full-screen").onclick = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+}
+
+/** @param {View} view */
+export function drawControls(view) {
+  const { activity } = view;
+  const [isPlaying, isPaused] = [Boolean(view.game || view.cardboard), activity === "paused"];
+  const isMute = activity !== "dealing" && !hasSound();
+  const mayAct = isPlaying && !isMute;
+  show({
+    unmute: isMute,
+    sound: !isMute,
+    pause: mayAct && activity !== "verdict",
+    skip: mayAct && activity === "verdict",
+    "vote-now": mayAct && activity === "talk",
+    "hand-over": mayAct && view.game && !view.result,
+    "full-screen": document.fullscreenEnabled,
+  });
+  write(byId("pause"), isPaused ? "Go on" : "Pause");
+  byId("pause").onclick = () => order("pause", { on: !isPaused });
+  byId("hand-over").onclick = () => openHandover(view);
+}
+
+/** A browser allows it on this computer's own address, and takes it back from a hidden page. */
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
+}

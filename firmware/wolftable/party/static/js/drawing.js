@@ -1,0 +1,51 @@
+/** Small parts that every screen is drawn with. */
+import { byId, make } from "/shared/dom.js";
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fills an element anew if its data has changed. The focus returns to the control of the same name.
+ * @template Data
+ * @param {string} id
+ * @param {Data} data
+ * @param {(data: Data) => (Node | string)[]} build
+ * @returns {boolean} Whether it had changed.
+ */
+export function redraw(id, data, build) {
+  const [element, print] = [byId(id), JSON.stringify(data)];
+  if (drawnFrom.get(element) === print) return false;
+  drawnFrom.set(element, print);
+  const focused = element.contains(document.activeElement) && nameOf(document.activeElement);
+  element.replaceChildren(...build(data));
+  const controls = element.querySelectorAll("button, select, input");
+  const heir = [...controls].find((control) => nameOf(control) === focused);
+  if (heir instanceof HTMLElement) heir.focus();
+  return true;
+}
+
+/** @param {Element | null} control */
+const nameOf = (control) =>
+  control?.getAttribute("name") ?? control?.ariaLabel ?? control?.textContent;
+
+/**
+ * @param {string} text
+ * @param {() => void} onclick
+ * @param {Partial<HTMLButtonElement>} [properties]
+ */
+export const button = (text, onclick, properties) =>
+  make("button", { type: "button", onclick, ...properties }, text);
+
+/** @param {Record<string, unknown>} shown By id. */
+export function show(shown) {
+  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
+}
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(`${id}-dialog`));
+
+/**
+ * @param {number} count
+ * @param {string} thing
+ */
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,48 @@
+/** A game in play: the dark of the night, or the table with what lies beside it. */
+import { byId, make, write } from "/shared/dom.js";
+import { art, drawDeck } from "./cards.js";
+import { redraw, show } from "./drawing.js";
+import { drawHub } from "./hub.js";
+import { drawMenu } from "./menu.js";
+import { drawStory } from "./result.js";
+import { drawSeats } from "./seats.js";
+
+/** @import { View } from "./types.js" */
+
+const LATEST_REMARKS = 4;
+
+/** @param {View} view */
+export function drawNight({ call, caption }) {
+  art(call?.role ?? "moon", byId("call-art"));
+  write(byId("call"), call?.title ?? "Night");
+  write(byId("night-caption"), caption);
+  write(byId("moment"), "");
+}
+
+/** @param {View} view */
+export function drawGame(view) {
+  // The last game's result is still sent during a game on cardboard.
+  const result = view.game ? view.result : null;
+  const deck = view.cardboard && view.plans ? view.plans.cardboard.box : view.deck;
+  const story = result?.story.slice(0, view.retold ?? 0) ?? [];
+  const talk = view.talk?.slice(-LATEST_REMARKS) ?? [];
+  const hasRoom = !view.menu && !story.length;
+  show({ "deck-panel": hasRoom && deck.length, "talk-panel": hasRoom && talk.length });
+  show({ "story-panel": !view.menu && story.length });
+  write(byId("moment"), result?.headline ?? moment(view));
+  write(byId("caption"), view.caption);
+  drawSeats(view, result);
+  drawHub(view, result);
+  drawMenu(view);
+  drawDeck("deck", deck);
+  drawStory("story", story);
+  redraw("talk", talk, () =>
+    talk.map(({ name, text }) => make("li", {}, make("bdi", {}, name), " ", text)),
+  );
+}
+
+/** @param {View} view */
+function moment({ game, cardboard, phase, round }) {
+  if (game !== "classic") return game || cardboard ? "One Night" : "";
+  return { night: `Night ${round}`, day: `Day ${round}` }[phase] ?? "Classic";
+}

@@ -1,0 +1,67 @@
+/** Fits the seats round the table, as large as they go, and draws the votes between them. */
+import { byId } from "/shared/dom.js";
+import { areApart, round } from "/shared/ring.js";
+import { redraw } from "./drawing.js";
+
+/** @import { Box } from "/shared/ring.js" */
+
+/** A seat's size, in widths of its card. It is the same in table.css. */
+const SEAT = { width: 3.3, height: 1.64 };
+/** The share of the table that is kept clear for its middle. */
+const HUB = { width: 0.46, height: 0.46 };
+const SMALLEST_CARD = 12;
+
+/** @type {number[]} */
+let lastVotes = [];
+let fitted = "";
+/** @type {Box[]} */
+let boxes = [];
+
+new ResizeObserver(() => layOut(lastVotes)).observe(byId("stage"));
+
+/** @param {number[]} votes For each seat, the index of the one that it points at, or -1. */
+export function layOut(votes) {
+  const stage = byId("stage");
+  const { clientWidth: width, clientHeight: height } = stage;
+  lastVotes = votes;
+  if (!width) return;
+  if (fitted !== (fitted = String([width, height, votes.length]))) {
+    boxes = fit(width, height, votes.length);
+    stage.style.setProperty("--card", `${(boxes[0]?.width ?? height / 2) / SEAT.width}px`);
+  }
+  for (const [index, { x, y }] of boxes.entries()) {
+    const { style } = /** @type {HTMLElement} */ (byId("seats").children[index]);
+    Object.assign(style, { left: `${x}px`, top: `${y}px` });
+  }
+  redraw("arrows", [fitted, votes], () =>
+    votes.flatMap((target, voter) => (target < 0 ? [] : [arrow(boxes[voter], boxes[target])])),
+  );
+}
+
+/**
+ * The first seat is at the bottom, and the rest follow clockwise.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} count
+ */
+function fit(width, height, count) {
+  const hub = { x: 0, y: 0, width: HUB.width * width, height: HUB.height * height };
+  for (let card = Math.floor(Math.min(width / 14, height / 8)); ; card--) {
+    const size = { width: SEAT.width * card, height: SEAT.height * card };
+    const ring = { x: (width - size.width - card / 2) / 2, y: (height - size.height - card) / 2 };
+    const seats = round(ring, size, count, count > 10 ? 12 : 4).map((at) => ({ ...at, ...size }));
+    if (card <= SMALLEST_CARD || areApart([hub, ...seats], card / 6)) {
+      return seats.map((seat) => ({ ...seat, x: seat.x + width / 2, y: seat.y + height / 2 }));
+    }
+  }
+}
+
+/**
+ * @param {Box} from
+ * @param {Box} to
+ */
+function arrow(from, to) {
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  path.setAttribute("d", `M${from.x} ${from.y}L${to.x} ${to.y}`);
+  return path;
+}
