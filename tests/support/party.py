@@ -88,6 +88,8 @@ class PartyNight:
         self.folder = folder
         self.rng = Stacked(seed)
         self.phones = []
+        self.ways = []
+        """The addresses and QR codes that the table's page is to show."""
         self.lines = []
         """When each began, its id and its text."""
         self._heard = 0
@@ -96,13 +98,14 @@ class PartyNight:
     def _start(self):
         folder, self.clock = self.folder, VirtualClock()
         games, file = folder and folder / "games.sqlite", folder and folder / "party.json"
-        self.party = Party(
-            games, GuestFile(file), self.clock, self.rng, lambda code: {"code": code}
-        )
+        self.party = Party(games, GuestFile(file), self.clock, self.rng, self._invitation)
         self._spy_on_the_voice()
         self.party.tick()
         self.host = FakePage(self, key=self.party.reception.guests.host_key)
         self.host.send("sound")
+
+    def _invitation(self, code):
+        return {"code": code, "ways": self.ways}
 
     def _spy_on_the_voice(self):
         table = self.party.table

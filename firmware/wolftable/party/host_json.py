@@ -77,7 +77,7 @@ def _box_json(game: Variant, deck: Sequence[Role], options: Collection[Option]) 
 
 
 def call_json(call: Call | None) -> Json | None:
-    return call and {"role": call.role, "title": role_title(call.role)}
+    return {"role": call.role, "title": role_title(call.role)} if call else None
 
 
 def menu_json(public: PublicView) -> Json | None:

@@ -1,4 +1,5 @@
 /** Fits the seats round the table, as large as they go, and draws the votes between them. */
+import { arrowBetween } from "/shared/arrows.js";
 import { byId } from "/shared/dom.js";
 import { areApart, round } from "/shared/ring.js";
 import { redraw } from "./drawing.js";
@@ -33,8 +34,12 @@ export function layOut(votes) {
     const { style } = /** @type {HTMLElement} */ (byId("seats").children[index]);
     Object.assign(style, { left: `${x}px`, top: `${y}px` });
   }
+  const table = { x: width / 2, y: height / 2, width, height };
+  const obstacles = [...boxes, { ...table, width: width / 3, height: height / 8 }];
   redraw("arrows", [fitted, votes], () =>
-    votes.flatMap((target, voter) => (target < 0 ? [] : [arrow(boxes[voter], boxes[target])])),
+    votes.flatMap((target, voter) =>
+      target < 0 ? [] : [arrowBetween(boxes[voter], boxes[target], table, obstacles)],
+    ),
   );
 }
 
@@ -54,14 +59,4 @@ function fit(width, height, count) {
       return seats.map((seat) => ({ ...seat, x: seat.x + width / 2, y: seat.y + height / 2 }));
     }
   }
-}
-
-/**
- * @param {Box} from
- * @param {Box} to
- */
-function arrow(from, to) {
-  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  path.setAttribute("d", `M${from.x} ${from.y}L${to.x} ${to.y}`);
-  return path;
 }
