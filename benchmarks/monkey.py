@@ -54,9 +54,10 @@ def run(games=300, first=0):
         failed.update({check for check, _ in audit.failures})
         for check, what in audit.failures:
             print(f"seed {seed}, {plan['role']}: {check}: {what}", flush=True)
-    print(f"{games} games in {time.process_time():.0f} s of CPU: {dict(kinds)}")
-    print(f"  done: {dict(done)}")
-    print(f"  games with a failure: {dict(failed)}")
+        if (played := kinds.total()) % 50 == 0 or played == games:
+            print(f"{played} games in {time.process_time():.0f} s of CPU: {dict(kinds)}")
+            print(f"  done: {dict(done)}")
+            print(f"  games with a failure: {dict(failed)}", flush=True)
     return failed.total() + done["faults in bots"]
 
 

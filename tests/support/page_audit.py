@@ -97,10 +97,11 @@ def _layouts(game, moment):
 def _moves_of_seat_one(game):
     """All that it had the right to do, with what the record says that it did."""
     made, round_, trial = defaultdict(list), 0, 0
+    last_round = next((death.round for death in game.deaths if death.seat == 1), game.round)
     is_alive = True
     for ask, move in game.answers:
         round_ = getattr(ask, "round", round_)
-        if 1 in getattr(ask, "deaths", ()):
+        if round_ > last_round or 1 in getattr(ask, "deaths", ()):
             is_alive = False
         elif isinstance(ask, Choice) and 1 in ask.seats:
             made["night", round_] += map(str, move.targets or [PASS])

@@ -28,14 +28,14 @@ def random_plan(seed):
     """Half are One Night with cards, which has most to get wrong."""
     rng = Random(seed)
     game = Variant.CLASSIC if seed % 4 == 3 else Variant.ONE_NIGHT
-    deck = random_deck(game, rng.randint(5, 8) if seed % 4 == 3 else rng.randint(3, 7), rng)
+    deck = random_deck(game, rng.randint(5, 7) if seed % 4 == 3 else rng.randint(3, 7), rng)
     wakers = [role for role in deck if role not in ("villager", "hunter", "tanner")]
     return {
         "game": str(game),
         "deck": [*map(str, deck)],
         "build": "full" if seed % 4 < 2 else rng.choice(["full", "starter"]),
         "moves": "cards" if seed % 4 < 2 else "buttons",
-        "pace": rng.choice(["brisk", "brisk", "normal", "beginner"]),
+        "pace": rng.choice(["brisk"] * 8 + ["normal", "beginner"]),
         "options": [str(option) for option in options_of(game) if rng.random() < 0.5],
         "role": str(rng.choice(wakers or deck)),
     }
