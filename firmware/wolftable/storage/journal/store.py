@@ -83,6 +83,12 @@ class Journal:
         self._interrupted = None
         return self._in_play.match if self._in_play else None
 
+    def play_again(self) -> None:
+        """Rebuilds the game in play from its entries, since a fault may have left it half moved."""
+        if draft := self._in_play:
+            old = draft.match
+            draft.match = Match(old.setup, old.date, self._save, old.entries)
+
     def end(self, match: Match) -> None:
         """Closes a game that is over or given up, and keeps only its record."""
         if self._in_play and self._in_play.match is match:
