@@ -7,14 +7,13 @@ from itertools import count
 from typing import Any
 
 from wolftable.core.errors import InputError
+from wolftable.phones.names import shown_name, unlike
 from wolftable.storage.guest_file import GuestFile, StoredGuest, StoredGuests
-from wolftable.storage.settings.keys import LONGEST_NAME
-from wolftable.storage.settings.kinds import Text
-from wolftable_engine.text import SPACE
 
 MOST_SEATS = 30
 MOST_GUESTS = 36
 """A few more than there are seats, so that a full table still has room for a spare phone."""
+MOST_A_DEVICE = 4
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 10
@@ -46,6 +45,8 @@ class Guest:
     """Remembered from before a restart, and not heard from since."""
     number: int = field(default_factory=_numbers.__next__)
     """Names them to the host, who never learns a key."""
+    device: str | None = None
+    """The address that they joined from, unless it is this computer's."""
 
 
 class GuestList:
@@ -57,7 +58,8 @@ class GuestList:
         self.host_key = file.stored.host_key or new_key()
         self.extras: dict[str, Any] = dict(file.stored.extras)
         self._all = [
-            Guest(it.name, it.key, it.pod, it.is_bot, is_dormant=True) for it in file.stored.guests
+            Guest(_stored_name(it), it.key, it.pod, it.is_bot, is_dormant=True)
+            for it in file.stored.guests
         ]
 
     def __iter__(self) -> Iterator[Guest]:
@@ -77,13 +79,18 @@ class GuestList:
     def with_key(self, key: object) -> Guest | None:
         guest = next((guest for guest in self._all if is_same_secret(key, guest.key)), None)
         if guest and guest.is_dormant:
+            guest.name = self._free_name(guest.name)
             guest.is_dormant, guest.pod = False, None
         return guest
 
-    def admit(self, name: object, is_bot: bool = False) -> Guest:
+    def admit(self, name: object, is_bot: bool = False, device: str | None = None) -> Guest:
         if len(self) >= MOST_GUESTS:
             raise InputError("The table is full. Ask the host to make room.")
-        self._all.append(guest := Guest(self._free_name(name), is_bot=is_bot))
+        if device and sum(guest.device == device for guest in self) >= MOST_A_DEVICE:
+            raise InputError(
+                f"This phone has joined {MOST_A_DEVICE} times. Ask the host to remove an old name."
+            )
+        self._all.append(guest := Guest(self._free_name(name), is_bot=is_bot, device=device))
         return guest
 
     def rename(self, guest: Guest, name: object) -> None:
@@ -95,7 +102,7 @@ class GuestList:
     def move(self, guest: Guest, position: int) -> None:
         """To a place in the seating order, counted from 0."""
         others = [each for each in self if each is not guest]
-        others.insert(max(0, position), guest)
+        others.insert(max(0, min(position, len(others))), guest)
         self._all = [*others, *(each for each in self._all if each.is_dormant)]
 
     def recall(self, pod: int, name: str) -> None:
@@ -113,14 +120,11 @@ class GuestList:
         self._file.save(StoredGuests(tuple(guests), self.host_key, dict(self.extras)))
 
     def _free_name(self, typed: object, but: Guest | None = None) -> str:
-        """A namesake gets a number."""
-        if not isinstance(typed, str) or not SPACE.sub("", typed):
-            raise InputError("Type your name.")
-        name = Text(LONGEST_NAME).read("name", typed.encode(errors="replace").decode())
-        taken = {guest.name.casefold() for guest in self if guest is not but}
-        numbered = (f"{name[: LONGEST_NAME - 3]} {number}" for number in count(2))
-        return (
-            name
-            if name.casefold() not in taken
-            else next(each for each in numbered if each.casefold() not in taken)
-        )
+        return unlike(shown_name(typed), (guest.name for guest in self if guest is not but))
+
+
+def _stored_name(stored: StoredGuest) -> str:
+    try:
+        return shown_name(stored.name)
+    except InputError:
+        return "Guest"

@@ -7,6 +7,10 @@ from wolftable.core.errors import InputError
 from wolftable.phones.guests import Guest, GuestList, is_same_secret, new_key
 from wolftable.web.json import Json
 
+MOST_HOSTS = 8
+MOST_NEWCOMERS = 48
+"""Past either, the oldest such page is sent away."""
+
 
 class Link(Protocol):
     """The connection to one open page. None of its methods ever waits."""
@@ -39,10 +43,12 @@ class Reception:
         self.sounding: list[Link] = []
         """Those of the host's pages that their browsers let play sound."""
         self.links: dict[Guest, Link] = {}
-        self.newcomers: set[Link] = set()
+        self.newcomers: list[Link] = []
+        self._sent_away: set[Link] = set()
+        """Until they have closed."""
 
-    def knows(self, link: Link) -> bool:
-        return link in self.hosts or link in self.newcomers or self.guest_on(link) is not None
+    def has_sent_away(self, link: Link) -> bool:
+        return link in self._sent_away
 
     def guest_on(self, link: Link) -> Guest | None:
         return next((guest for guest, its in self.links.items() if its is link), None)
@@ -55,18 +61,21 @@ class Reception:
         given = hello if isinstance(hello, dict) and hello.get("do") == "hello" else {}
         if is_same_secret(given.get("key"), self.guests.host_key):
             self.hosts.append(link)
+            if len(self.hosts) > MOST_HOSTS:
+                self._bid_farewell(self.hosts[0], Farewell.ELSEWHERE)
         elif guest := self.guests.with_key(given.get("key")):
             self._send_away(guest, Farewell.ELSEWHERE)
             self.links[guest] = link
         elif is_same_secret(given.get("code"), self.guests.code):
-            self.newcomers.add(link)
+            self.newcomers.append(link)
             link.show({"stage": "name"})
+            if len(self.newcomers) > MOST_NEWCOMERS:
+                self._bid_farewell(self.newcomers[0], Farewell.SCAN)
         else:
-            link.show({"stage": Farewell.SCAN})
-            link.hang_up()
+            self._bid_farewell(link, Farewell.SCAN)
 
-    def join(self, link: Link, name: object) -> None:
-        guest = self.guests.admit(name)
+    def join(self, link: Link, name: object, device: str | None = None) -> None:
+        guest = self.guests.admit(name, device=device)
         self.newcomers.remove(link)
         self.links[guest] = link
         link.tell({"key": guest.key})
@@ -79,7 +88,8 @@ class Reception:
         self.hosts = [each for each in self.hosts if each is not link]
         self.sounding = [each for each in self.sounding if each is not link]
         self.links = {guest: its for guest, its in self.links.items() if its is not link}
-        self.newcomers.discard(link)
+        self.newcomers = [each for each in self.newcomers if each is not link]
+        self._sent_away.discard(link)
 
     def dismiss(self, guest: Guest) -> None:
         self._send_away(guest, Farewell.REMOVED)
@@ -92,10 +102,15 @@ class Reception:
         self._send_away(seated, Farewell.REPLACED)
         seated.key, seated.is_bot = spare.key if spare else new_key(), spare is None
         if spare:
-            self.links[seated] = self.links.pop(spare)
+            self.links[seated], seated.device = self.links.pop(spare), spare.device
             self.guests.remove(spare)
 
     def _send_away(self, guest: Guest, why: Farewell) -> None:
-        if link := self.links.pop(guest, None):
-            link.show({"stage": why})
-            link.hang_up()
+        if link := self.links.get(guest):
+            self._bid_farewell(link, why)
+
+    def _bid_farewell(self, link: Link, why: Farewell) -> None:
+        self.forget(link)
+        self._sent_away.add(link)
+        link.show({"stage": why})
+        link.hang_up()

@@ -1,25 +1,31 @@
-"""The panel of a table with phones: it turns their orders into events, and views into JSON."""
+"""The panel of a table with phones: it turns their orders into events."""
 
-from collections import deque
+import logging
+from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from wolftable.core.errors import InputError
 from wolftable.phones.asks import ask_of
 from wolftable.phones.guests import Guest
-from wolftable.phones.public_json import public_json, result_json
+from wolftable.phones.publisher import Additions, Publisher, view_of
 from wolftable.phones.reception import Link, Reception
-from wolftable.phones.seat_json import UNSEATED, seat_json
 from wolftable.table import Table
 from wolftable.table.gestures import Input
 from wolftable.table.outputs import Command
 from wolftable.table.panel import Panel
 from wolftable.table.phones import Lineup, Phone
-from wolftable.table.views import PublicView, SeatView, public_view, seat_view, story_view
-from wolftable.web.json import Json
+from wolftable.table.views import PublicView, public_view
+
+log = logging.getLogger(__name__)
+
+MOST_WAITING = 64
+"""Orders from one sender that have yet to be taken."""
+
+_CLOSED = object()
 
 
-class Venue(Protocol):
+class Venue(Additions, Protocol):
     """What differs between a party and a real table."""
 
     def seat_guests(self, public: PublicView) -> None:
@@ -27,11 +33,6 @@ class Venue(Protocol):
 
     def obey(self, order: Mapping[str, object], guest: Guest | None) -> Sequence[Input]:
         """Takes an order of the host's, or one of a guest's that answers no question."""
-
-    def host_json(self, public: PublicView) -> Json:
-        """What the host's page is sent, beyond what every page is."""
-
-    def guest_json(self, public: PublicView, guest: Guest) -> Json: ...
 
 
 class Switchboard:
@@ -49,48 +50,49 @@ class Switchboard:
         pages_a_tick: int | None = None,
     ) -> None:
         """Where drivers wait for their turn, `pages_a_tick` limits the views made in one go."""
-        self._pages_a_tick = pages_a_tick
-        self._news: tuple[PublicView, Json] = PublicView(), {}
-        self._unshown: dict[Guest, None] = {}
-        """Whose pages lack the news, the longest waiting first."""
         self._panel = panel
         self._table = table
         self._reception = reception
         self._venue = venue
+        self._pages_a_tick = pages_a_tick
+        self._publisher = Publisher(table, reception, venue)
         self._inbox: deque[tuple[Link | Guest, object]] = deque()
+        self._waiting: Counter[Link | Guest] = Counter()
         self._lineup = Lineup({})
-        self._result: Json | None = None
-        self._result_pods: dict[Guest, int | None] = {}
         self._is_stale = True
         """Whether the pages have yet to be shown something."""
         self._is_relined = False
 
     def received(self, sender: Link | Guest, message: object) -> None:
         """A bot, which has no page, sends as its guest."""
-        self._inbox.append((sender, message))
+        if self._waiting[sender] < MOST_WAITING or message is _CLOSED:
+            self._waiting[sender] += 1
+            self._inbox.append((sender, message))
+        else:
+            _refuse(sender, "The table is busy. Try again.")
 
     def closed(self, link: Link) -> None:
-        self._inbox.append((link, _CLOSED))
+        self.received(link, _CLOSED)
 
     @property
     def is_idle(self) -> bool:
         """Whether every order is taken, and every page shown the outcome."""
-        return not (self._inbox or self._is_stale or self._is_relined or self._unshown)
+        return not (self._is_stale or self._has_work)
 
     def work(self) -> int:
         deadline = self._panel.work()
         if self._is_stale and not self._inbox:
             self._is_stale = False
-            self._publish()
+            self._publisher.publish(self._seat_guests)
         if not self._is_stale:
-            self._show_guests()
-        return 0 if self._inbox or self._is_relined or self._unshown else deadline
+            self._publisher.show_guests(self._pages_a_tick)
+        return 0 if self._has_work else deadline
 
     def sensed(self) -> list[Input]:
         events = [*self._panel.sensed()]
         if self._inbox and not events:
             self._is_stale = True
-            events += self._take(*self._inbox.popleft())
+            events += self._take_next()
         if self._is_stale or self._is_relined:
             self._is_relined, before, self._lineup = False, self._lineup, self._take_lineup()
             events[:0] = [self._lineup] if self._lineup != before else []
@@ -99,7 +101,16 @@ class Switchboard:
     def present(self, table: Table, commands: Sequence[Command]) -> None:
         self._panel.present(table, commands)
         self._is_stale = True
-        self._keep_result()
+        self._publisher.keep_result()
+
+    @property
+    def _has_work(self) -> bool:
+        return bool(self._inbox or self._is_relined or self._publisher.unshown)
+
+    def _seat_guests(self, public: PublicView) -> None:
+        self._venue.seat_guests(public)
+        self._is_relined = self._take_lineup() != self._lineup
+        self._reception.guests.save()
 
     def _take_lineup(self) -> Lineup:
         reception = self._reception
@@ -107,83 +118,64 @@ class Switchboard:
             {it.pod: Phone(it.name, reception.can_reach(it)) for it in reception.guests if it.pod}
         )
 
+    def _take_next(self) -> Sequence[Input]:
+        sender, message = self._inbox.popleft()
+        self._waiting -= Counter([sender])
+        try:
+            return self._take(sender, message)
+        except InputError as error:
+            _refuse(sender, str(error))
+        except Exception:
+            log.exception("An order could not be taken.")
+            _refuse(sender, "That went wrong at the table. Try again.")
+        return ()
+
     def _take(self, sender: Link | Guest, message: object) -> Sequence[Input]:
+        """Who a sender is follows from its link alone, never from anything in its order."""
         reception = self._reception
         if isinstance(sender, Guest):
-            return self._try(None, sender, message) if sender.is_bot else ()
+            is_playing = sender.is_bot and sender in reception.guests
+            return self._obey_guest(sender, _order(message)) if is_playing else ()
         if message is _CLOSED:
             reception.forget(sender)
-        elif reception.knows(sender):
-            return self._try(sender, reception.guest_on(sender), message)
-        else:
+        elif guest := reception.guest_on(sender):
+            return self._obey_guest(guest, _order(message))
+        elif sender in reception.hosts:
+            return self._obey_host(sender, _order(message))
+        elif sender in reception.newcomers:
+            self._obey_newcomer(sender, _order(message))
+        elif not reception.has_sent_away(sender):
             reception.greet(sender, message)
         return ()
 
-    def _try(self, link: Link | None, guest: Guest | None, order: object) -> Sequence[Input]:
-        try:
-            return self._obey(link, guest, order)
-        except InputError as error:
-            if link:
-                link.tell({"refused": str(error)})
-            return ()
+    def _obey_newcomer(self, link: Link, order: Mapping[str, object]) -> None:
+        if order.get("do") != "join":
+            raise InputError("Give your name first.")
+        device = order.get("device")  # The server has written it, over whatever the page did.
+        self._reception.join(link, order.get("name"), device if isinstance(device, str) else None)
 
-    def _obey(self, link: Link | None, guest: Guest | None, order: object) -> Sequence[Input]:
-        if not isinstance(order, dict):
-            raise InputError("An order is a JSON object.")
-        if link and link in self._reception.newcomers:
-            self._reception.join(link, order.get("name"))
-            return ()
-        if link and order.get("do") == "sound":
-            self._reception.let_sound(link)
-            return ()
-        if guest is None or "ask" not in order:
+    def _obey_host(self, link: Link, order: Mapping[str, object]) -> Sequence[Input]:
+        if order.get("do") != "sound":
+            return self._venue.obey(order, None)
+        self._reception.let_sound(link)
+        return ()
+
+    def _obey_guest(self, guest: Guest, order: Mapping[str, object]) -> Sequence[Input]:
+        if "ask" not in order:
             return self._venue.obey(order, guest)
         public = public_view(self._table)
-        view = self._view_of(public, guest)
+        view = view_of(self._table, public, guest)
         if not (view and (ask := ask_of(public, view)) and ask.id == order["ask"]):
             raise InputError("The moment for that has passed.")
         return ask.answered(order)
 
-    def _view_of(self, public: PublicView, guest: Guest) -> SeatView | None:
-        pods = public.game.pods if public.game else {}
-        seat = next((place for place, pod in pods.items() if pod == guest.pod), None)
-        return seat_view(self._table, seat) if isinstance(seat, int) else None
 
-    def _keep_result(self) -> None:
-        """It stays on the pages after its game is put away, until the next is dealt."""
-        if (match := self._table.match) and match.is_revealed != (self._result is not None):
-            game = public_view(self._table).game
-            is_over = game and game.winners is not None
-            self._result = result_json(game, story_view(self._table)) if game and is_over else None
-            self._result_pods = {guest: guest.pod for guest in self._reception.guests}
-
-    def _publish(self) -> None:
-        public, reception = public_view(self._table), self._reception
-        self._venue.seat_guests(public)
-        self._is_relined = self._take_lineup() != self._lineup
-        reception.guests.save()
-        shared = public_json(public) | {"result": self._result}
-        for link in reception.hosts:
-            link.show(shared | self._venue.host_json(public))
-        self._news = public, shared
-        self._unshown |= dict.fromkeys(reception.links)
-
-    def _show_guests(self) -> None:
-        public, shared = self._news
-        for guest in [*self._unshown][: self._pages_a_tick]:
-            del self._unshown[guest]
-            if link := self._reception.links.get(guest):
-                link.show(shared | self._guest_json(public, guest))
-
-    def _guest_json(self, public: PublicView, guest: Guest) -> Json:
-        view, played_on = self._view_of(public, guest), self._result_pods.get(guest)
-        you = {
-            "name": guest.name,
-            "key": guest.pod and str(guest.pod),
-            "resultKey": str(played_on) if self._result and played_on else None,
-        }
-        own = seat_json(public, public.game, view) if view and public.game else UNSEATED
-        return {"you": you} | own | self._venue.guest_json(public, guest)
+def _order(message: object) -> Mapping[str, object]:
+    if not isinstance(message, dict):
+        raise InputError("An order is a JSON object.")
+    return message
 
 
-_CLOSED = object()
+def _refuse(sender: Link | Guest, why: str) -> None:
+    if not isinstance(sender, Guest):
+        sender.tell({"refused": why})

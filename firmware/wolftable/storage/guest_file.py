@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -13,7 +14,10 @@ from wolftable.storage.files import read_file, write_file
 log = logging.getLogger(__name__)
 
 FORMAT = 1
+_OWNER_ONLY = 0o600
+"""Whoever can read a key can take its seat."""
 _SIZE_LIMIT = 64 * 1024
+_KEY = re.compile(r"[\w-]{22,}", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class GuestFile:
 
     def __init__(self, path: Path | None) -> None:
         self._path = path
+        self._is_failing = False
         self.stored = StoredGuests()
         try:
             if path and (raw := read_file(path, _SIZE_LIMIT)):
@@ -49,22 +54,37 @@ class GuestFile:
             return
         self.stored = stored
         with suppress(OSError):  # Writing then fails too, and says why.
-            self._path.touch(mode=0o600)  # Whoever can read a key can take its seat.
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.touch(mode=_OWNER_ONLY)
+            if self._path.is_file():
+                self._path.chmod(_OWNER_ONLY)
         try:
             write_file(self._path, json.dumps({"format": FORMAT, **asdict(stored)}).encode())
         except TableError as error:
-            log.warning("%s", error)
+            if not self._is_failing:
+                log.warning("%s After a restart, phones have to scan the code again.", error)
+            self._is_failing = True
+        else:
+            self._is_failing = False
 
     def _load(self, data: Any) -> None:
         if data["format"] > FORMAT:
             self._path = None
             raise ValueError("a newer wolftable wrote it")
         guests = tuple(
-            StoredGuest(str(it["name"]), str(it["key"]), _pod(it["pod"]), bool(it["is_bot"]))
+            StoredGuest(str(it["name"]), _key(it["key"]), _pod(it["pod"]), bool(it["is_bot"]))
             for it in data["guests"]
         )
-        self.stored = StoredGuests(guests, str(data["host_key"]), dict(data["extras"]))
+        self.stored = StoredGuests(guests, _key(data["host_key"]), dict(data["extras"]))
+
+
+def _key(key: Any) -> str:
+    if not _KEY.fullmatch(key):
+        raise ValueError("a key is damaged")
+    return str(key)
 
 
 def _pod(pod: Any) -> int | None:
-    return None if pod is None else int(pod)
+    if pod is None or (type(pod) is int and pod > 0):
+        return pod
+    raise ValueError("a seat's number is damaged")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -38,19 +39,30 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
 
 
+@dataclass(frozen=True)
+class Rate:
+    at_once: int
+    a_second: float
+
+
 class Allowance:
-    """A rate limit on one page's orders. More than hands could give are a flood."""
+    """A rate limit, by default on one page's orders. More than hands could give are a flood."""
 
     MOST = 100
-    A_SECOND = 40
+    _HANDS = Rate(MOST, 40)
 
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, now: Callable[[], float] = time.monotonic, rate: Rate = _HANDS) -> None:
         self._now = now
-        self._left = float(self.MOST)
+        self._rate = rate
+        self._left = float(rate.at_once)
         self._counted = now()
 
     def spend(self, cost: int = 1) -> bool:
-        now = self._now()
-        self._left = min(self.MOST, self._left + (now - self._counted) * self.A_SECOND) - cost
+        """A refusal costs nothing, so a flood is forgiven soon after it ends."""
+        now, rate = self._now(), self._rate
+        self._left = min(rate.at_once, self._left + (now - self._counted) * rate.a_second)
         self._counted = now
-        return self._left >= 0
+        if self._left < 1:
+            return False
+        self._left -= cost
+        return True

@@ -4,7 +4,7 @@ import asyncio
 import json
 from contextlib import suppress
 
-from aiohttp import WSMessage, WSMsgType, web
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from wolftable.core.errors import InputError
 from wolftable.web.json import Json
@@ -21,7 +21,16 @@ class Page:
         self._view: Json = {}
         self._events: list[Json] = []
         self._has_news = asyncio.Event()
-        self._is_last = False
+        self._closing_code: int | None = None
+
+    @property
+    def is_hung_up(self) -> bool:
+        return self._closing_code is not None
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether it has been given a view, and not been sent away."""
+        return bool(self._view) and not self.is_hung_up
 
     def show(self, view: Json) -> None:
         self._view = view
@@ -31,20 +40,21 @@ class Page:
         self._events = [*self._events, *events][-_MOST_EVENTS:]
         self._has_news.set()
 
-    def hang_up(self) -> None:
-        self._is_last = True
+    def hang_up(self, code: int = WSCloseCode.OK) -> None:
+        self._closing_code = self._closing_code or code
         self._has_news.set()
 
     async def keep_sending(self) -> None:
         with suppress(ConnectionError):
             while await self._has_news.wait():
                 self._has_news.clear()
-                is_last, changes = self._is_last, changes_in(self._view, self._sent)
+                code, changes = self._closing_code, changes_in(self._view, self._sent)
                 events, self._events, self._sent = self._events, [], self._view
                 if changes or events:
                     await self.connection.send_json({"view": changes, "events": events})
-                if is_last:
-                    await self.connection.close()
+                if code:
+                    await self.connection.close(code=code)
+                    return
 
 
 def changes_in(view: Json, sent: Json) -> Json:

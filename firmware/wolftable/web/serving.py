@@ -7,11 +7,16 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
 
 from wolftable.core.errors import InputError
+
+Admits = Callable[[asyncio.BaseTransport], bool]
+ADMITS: web.AppKey[Admits] = web.AppKey("admits")
+"""An application's say on each new connection, before a byte of it is read."""
 
 
 def listen(address: str, port: int | None, usual: int) -> socket.socket:
@@ -35,14 +40,38 @@ async def serve(
     if sys.platform != "win32":  # There, Ctrl-C cancels this task instead.
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(signal_number, stopping.set)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listener).start()
+    async with serving(app, listener):
         on_ready()
         await stopping.wait()
+
+
+@asynccontextmanager
+async def serving(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    handlers, admits = runner.server, app.get(ADMITS, lambda _: True)
+    assert handlers is not None
+    try:
+        loop = asyncio.get_running_loop()
+        with closing(await loop.create_server(lambda: _Gate(admits, handlers), sock=listener)):
+            yield
     finally:
         await runner.cleanup()
+
+
+class _Gate(asyncio.Protocol):
+    """Hands a new connection on to aiohttp, which has no hook before a whole request has come."""
+
+    def __init__(self, admits: Admits, handlers: web.Server) -> None:
+        self._admits = admits
+        self._handlers = handlers
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        if self._admits(transport):
+            transport.set_protocol(handler := self._handlers())
+            handler.connection_made(transport)
+        else:
+            transport.close()
 
 
 def open_browser(address: str) -> None:
