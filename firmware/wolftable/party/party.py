@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from wolftable.app.loop import Loop
 from wolftable.core.clock import Clock
 from wolftable.output.pictures import CREDIT
 from wolftable.output.voice.lines import Manner
 from wolftable.party import host_json
 from wolftable.party.desk import Desk, is_in_the_lobby
 from wolftable.party.plan import CARDBOARD_GAME
+from wolftable.party.recovery import RecoveringLoop
 from wolftable.party.speaker import PageSpeaker
 from wolftable.phones.guests import Guest, GuestList
 from wolftable.phones.reception import Reception
@@ -52,7 +52,7 @@ class Party:
         self.desk = Desk(table, reception, rng)
         venue = _Venue(table, reception, self.desk, speaker, invitation)
         self.switchboard = Switchboard(speaker, table, reception, venue)
-        self._loop = Loop(clock, self.switchboard, table, party(table))
+        self._loop = RecoveringLoop(clock, self.switchboard, table, party)
         self._resources.enter_context(closing(self._loop))
         if (match := storage.journal.interrupted()) and not match.with_cards:
             names = match.setup.deal.names
