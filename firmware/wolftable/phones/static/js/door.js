@@ -1,0 +1,83 @@
+/** Coming and going: giving a name, changing it, leaving, and being sent away. */
+
+import { byId, input, write } from "/shared/dom.js";
+import { recall, remember } from "./memory.js";
+import { callAgain, hangUp, order } from "./table.js";
+
+/** @import { View } from "./view.js" */
+
+const SECOND_THOUGHTS = 4000;
+/** @type {Record<string, [title: string, text: string, wayOn?: string]>} */
+const FAREWELLS = {
+  scan: ["Scan the code at the table", "The code that this phone had is no longer the table's."],
+  elsewhere: ["Your seat is open elsewhere", "It is in another tab or window.", "Play here"],
+  replaced: [
+    "Your seat has moved",
+    "The host gave it to another phone, or to a bot. You can join for the next game.",
+    "Join again",
+  ],
+  removed: ["You are off the table", "The host has taken you off the list.", "Join again"],
+  left: ["You have left", "Good night.", "Join again"],
+};
+
+/** @type {View} */
+let view;
+let isRenaming = false;
+let isLeaving = false;
+
+/** @param {() => void} redraw */
+export function openDoor(redraw) {
+  /** @param {boolean} isWanted */
+  function rename(isWanted) {
+    isRenaming = isWanted;
+    redraw();
+  }
+
+  byId("rename").onclick = () => rename(true);
+  byId("keep-name").onclick = () => rename(false);
+  byId("way-on").onclick = callAgain;
+  byId("naming").onsubmit = (event) => {
+    event.preventDefault();
+    const name = input("name").value;
+    if (order(isRenaming ? "rename" : "join", { name }) && isRenaming) rename(false);
+  };
+  offerToLeave();
+}
+
+function offerToLeave() {
+  write(byId("leave"), "Leave");
+  byId("leave").onclick = () => {
+    write(byId("leave"), "Really leave?");
+    byId("leave").onclick = () => (isLeaving = order("leave"));
+    setTimeout(offerToLeave, SECOND_THOUGHTS);
+  };
+}
+
+/**
+ * @param {View} next
+ * @returns {"notice" | "naming" | null} The screen to show, unless that is the table's.
+ */
+export function drawDoor(next) {
+  view = next;
+  isRenaming &&= view.stage === "lobby";
+  if (view.stage in FAREWELLS) return sayFarewell();
+  if (view.you && view.you.name !== recall().name) remember({ name: view.you.name });
+  if (view.stage !== "name" && !isRenaming) return null;
+  if (byId("naming").hidden) input("name").value = recall().name ?? "";
+  write(byId("join"), isRenaming ? "Change name" : "Join");
+  byId("keep-name").hidden = !isRenaming;
+  return "naming";
+}
+
+/** @returns {"notice"} */
+function sayFarewell() {
+  hangUp();
+  const hasLeft = isLeaving && view.stage === "removed";
+  const [title, text, wayOn = ""] = FAREWELLS[hasLeft ? "left" : view.stage];
+  isLeaving = false;
+  write(byId("notice-title"), title);
+  write(byId("notice-text"), text);
+  write(byId("way-on"), wayOn);
+  byId("way-on").hidden = !wayOn;
+  return "notice";
+}

@@ -1,0 +1,37 @@
+/** The roles' pictures. Showing one never fetches it, or the network would learn who saw what. */
+
+import { make } from "/shared/dom.js";
+
+/** @import { View } from "./view.js" */
+
+/** @type {Map<string, Promise<Element | void>>} */
+const drawings = new Map();
+
+/**
+ * Fetches the pictures of all the cards that everybody knows to be in the game.
+ * @param {View} view
+ */
+export function fetchPictures({ deck, result }) {
+  const shown = result ? [...result.seats.map((seat) => seat.card), ...result.center] : [];
+  for (const { role } of [...deck, ...shown]) {
+    if (!drawings.has(role)) drawings.set(role, fetchDrawing(role));
+  }
+}
+
+/** @param {string} role */
+async function fetchDrawing(role) {
+  try {
+    const text = await (await fetch(`/pictures/${role}.svg`)).text();
+    return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  } catch {
+    return void drawings.delete(role); // The next view asks again.
+  }
+}
+
+/** @param {string} role */
+export function picture(role) {
+  const frame = make("span", { className: "art" });
+  frame.setAttribute("aria-hidden", "true");
+  drawings.get(role)?.then((drawing) => drawing && frame.append(drawing.cloneNode(true)));
+  return frame;
+}

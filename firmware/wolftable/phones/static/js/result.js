@@ -1,0 +1,36 @@
+/** A finished game: every card face up, and the story of the night. */
+
+import { make } from "/shared/dom.js";
+import { named, sentences, token } from "./parts.js";
+
+/** @import { Card, Outcome, Result } from "./view.js" */
+
+/** @param {Result} result */
+export function resultParts({ seats, center, story }) {
+  const rounds = [...new Set(story.map((beat) => beat.round))];
+  return [
+    make("ul", { className: "cards" }, ...seats.map(player)),
+    ...(center.length ? [label("In the centre"), centre(center)] : []),
+    ...rounds.flatMap((round) => [
+      label(rounds.length > 1 ? `Night ${round}` : "In the night"),
+      sentences(story.filter((beat) => beat.round === round).map((beat) => beat.text)),
+    ]),
+  ];
+}
+
+/** @param {string} text */
+export const label = (text) => make("h2", { className: "label" }, text);
+
+/** @param {Outcome} seat */
+function player({ name, card, won, out, vote }) {
+  const facts = make("small", {}, card.title, out ? ", out" : "");
+  if (vote) facts.append(", voted for ", named(vote));
+  const badge = won ? [make("span", { className: "badge" }, "won")] : [];
+  return make("li", {}, token(card), make("div", {}, make("b", {}, named(name)), facts), ...badge);
+}
+
+/** @param {Card[]} cards */
+function centre(cards) {
+  const items = cards.map((card) => make("li", {}, token(card), make("small", {}, card.title)));
+  return make("ul", { className: "centre" }, ...items);
+}

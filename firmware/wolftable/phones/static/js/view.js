@@ -1,0 +1,85 @@
+/** What the table sends a phone. The page draws this, and keeps no account of the game. */
+
+/**
+ * @typedef {{role: string, title: string, team: string, does: string}} Card
+ * @typedef {{key: string, label: string}} Target
+ *
+ * @typedef {object} Ask
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} text
+ * @property {Target[]} targets With none, it is answered with a yes.
+ * @property {number} count
+ * @property {boolean} mayPass
+ * @property {string | null} chosen The vote that has been picked.
+ * @property {boolean} on Whether the yes has been given.
+ *
+ * @typedef {object} Awake
+ * @property {number | null} seconds
+ * @property {string[]} notes
+ * @property {string[]} others
+ * @property {{label: string, card: Card}[]} cards
+ *
+ * @typedef {object} Seat
+ * @property {string} key
+ * @property {string} name
+ * @property {boolean} out
+ * @property {boolean} assents
+ * @property {boolean} awaited
+ * @property {boolean} subject
+ * @property {string | null} vote The key of the seat that it points at.
+ * @property {Card | null} card
+ *
+ * @typedef {object} Outcome
+ * @property {string} key
+ * @property {string} name
+ * @property {Card} card
+ * @property {boolean} won
+ * @property {boolean} out
+ * @property {string | null} vote A name.
+ *
+ * @typedef {object} Result
+ * @property {string} headline
+ * @property {Outcome[]} seats
+ * @property {Card[]} center
+ * @property {{round: number, text: string}[]} story
+ *
+ * @typedef {object} View Until a phone has joined, it has only a stage.
+ * @property {string} stage
+ * @property {string} activity
+ * @property {string} status
+ * @property {number | null} clock
+ * @property {string | null} game
+ * @property {number | null} round
+ * @property {(Card & {count: number})[]} deck
+ * @property {Seat[]} seats
+ * @property {Result | null} result
+ * @property {{name: string, key: string | null, resultKey: string | null}} you
+ * @property {Card | null} card As dealt.
+ * @property {string[]} notes
+ * @property {Awake | null} awake
+ * @property {Ask | null} ask
+ * @property {string[]} [company]
+ * @property {{text: string} | null} [button]
+ */
+
+/**
+ * @param {View} view
+ * @param {string | null | undefined} key
+ */
+export const seatOf = (view, key) => view.seats.find((seat) => seat.key === key);
+
+/**
+ * What to tell somebody who takes no part just now, as a title and a text.
+ * @param {View} view
+ * @returns {[string, string] | null}
+ */
+export function asideFor(view) {
+  if (!view.card) {
+    return ["You play in the next game", "To play in this one, ask the host to give you a seat."];
+  }
+  if (view.game === "classic" && seatOf(view, view.you.key)?.out) {
+    return ["You are out", "Keep silent, and keep your phone hidden."];
+  }
+  return null;
+}

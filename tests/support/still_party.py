@@ -1,0 +1,98 @@
+"""A party that real pages can open, and whose time stands still until a test moves it."""
+
+import asyncio
+import socket
+import threading
+from contextlib import contextmanager
+
+from aiohttp import web
+
+from support.party import NAMES, PartyNight
+from wolftable.phones.server import PhoneServer
+from wolftable_engine.roles import Role
+
+
+class StillParty:
+    """The party lives in its server's thread, so whatever moves it goes through `do`."""
+
+    def __init__(self, loop, port):
+        self._loop = loop
+        self.origin = f"http://127.0.0.1:{port}/"
+        self.orders = []
+        """All that real pages have sent, but for their pings."""
+        self.links = []
+        self.start_afresh()
+
+    def start_afresh(self):
+        self.night = self.do(PartyNight)
+        self.address = f"{self.origin}?code={self.night.party.reception.guests.code}"
+
+    def received(self, link, message):
+        self.orders.append(message)
+        self.links += [link] * (link not in self.links)
+        self.night.party.switchboard.received(link, message)
+        self.night.party.tick()
+
+    def closed(self, link):
+        self.night.party.switchboard.closed(link)
+        self.night.party.tick()
+
+    def do(self, step, *arguments, **options):
+        async def run():
+            return step(*arguments, **options)
+
+        return asyncio.run_coroutine_threadsafe(run(), self._loop).result()
+
+    def host(self, order, **details):
+        self.do(self.night.host.send, order, **details)
+
+    def deal(self, seats, center="", game="one-night", names=NAMES):
+        """Fills the free seats with fake pages, which look at their cards. Gives those."""
+        night, roles = self.night, seats.split() + center.split()
+        free = names[len(night.host.view["guests"]) : len(seats.split())]
+        fakes = [self.do(night.scan, name) for name in free]
+        night.rng.order = [*map(Role, roles)]
+        self.host("set", name="game", value=game)
+        self.host("set", name="pace", value="normal")
+        self.host("deck", game=game, roles=roles)
+        self.host("deal")
+        assert night.host.refusals == []
+        for fake in fakes:
+            self.do(fake.assent, "see_the_card")
+        return fakes
+
+    def reach(self, activity):
+        self.do(self.night.reach, activity)
+
+    def wait(self, seconds):
+        self.do(self.night.wait, seconds)
+
+    def until_asked(self, seat):
+        """Moves on until the page in that seat has a question to answer."""
+        reception = self.night.party.reception
+        self.do(self.night.until, lambda: reception.links[reception.guests.on(seat)]._view["ask"])
+
+
+@contextmanager
+def still_party():
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+
+    def finish(step):
+        asyncio.run_coroutine_threadsafe(step, loop).result()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        party = StillParty(loop, listener.getsockname()[1])
+        app = PhoneServer(party, lambda: ["127.0.0.1"], {}).app
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        finish(runner.setup())
+        finish(web.SockSite(runner, listener).start())
+        try:
+            yield party
+        finally:
+            finish(runner.cleanup())
+            party.do(party.night.close)
+            loop.call_soon_threadsafe(loop.stop)
+            thread.join()
+            loop.close()
