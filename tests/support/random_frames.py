@@ -1,11 +1,13 @@
 """Frames of every kind, filled with anything up to the largest that a game can make."""
 
+from support.sample_frames import MODULES
 from wolftable.output.screen.frames import (
     Blank,
     Border,
     Countdown,
     FaceUp,
     Icon,
+    JoinCode,
     Lobby,
     Night,
     Notice,
@@ -55,9 +57,10 @@ def random_frame(rng):
     fields = {
         Blank: dict,
         Border: dict,
+        JoinCode: lambda: {"modules": MODULES},
         Notice: lambda: {"picture": maybe(picture)},
         Lobby: lambda: {
-            "marks": some(19, lambda n: Tile(str(n), maybe(True, False))),
+            "marks": some(30, lambda n: Tile(str(n), maybe(True, False))),
             "suggestion": maybe(some(16, role), ()),
         },
         Night: lambda: {

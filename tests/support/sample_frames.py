@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+import segno
+
 from wolftable.output.screen.frames import (
     Blank,
     Border,
     Countdown,
     FaceUp,
     Icon,
+    JoinCode,
     Lobby,
     Night,
     Notice,
@@ -28,6 +31,10 @@ LONG = "Maximiliana Featherstone"
 NAMES = ("Ann", "Łukasz", "Nguyễn", "Σοφία", "Дмитрий", "Zoë 🐺", "Élodie", LONG)
 CAPTION = "Seer, wake up. Look at one player's card, or two in the centre."
 FAULT = "The signals are garbled. The cable is too long, or its ground is poor. Check both."
+MODULES = tuple(
+    "".join(map(str, row)) for row in segno.make_qr("HTTP://192.168.1.20:8766/J/ABCDEFGHJK").matrix
+)
+SCAN = JoinCode(id="phone.scan", title="Scan to join", text="Tap when done", modules=MODULES)
 
 
 def deck(roles):
@@ -144,6 +151,14 @@ TYPICAL = (
 
 CAPTIONED = (DEALING, CHOOSING, SECOND_LOOK, THUMB, PACK, PAUSED, MENU, DAY, BALLOT, TALLY, WINNERS)
 HARD = (
+    SCAN,
+    replace(SCAN, id="caption", caption="Scan the code on the screen."),
+    Lobby(
+        id="thirty",
+        title="Classic",
+        text="Deal the cards",
+        marks=tuple(Tile(str(pod), pod % 3 > 0) for pod in range(1, 31)),
+    ),
     Lobby(id="ten players", title="One Night", suggestion=TEN),
     Lobby(id="sixteen", title="The deck", suggestion=SIXTEEN),
     Notice(id="long text", title="Pods 3, 4 and 12", text=FAULT, picture=Icon.WRENCH),

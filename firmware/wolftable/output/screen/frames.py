@@ -183,5 +183,13 @@ class Spread(Frame):
 
 
 @dataclass(frozen=True, kw_only=True)
+class JoinCode(Frame):
+    """A QR code for phones, beside its words."""
+
+    modules: tuple[str, ...]
+    """Rows of 0 and 1, at most 25 of them, without the quiet zone. 1 is dark."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Border(Frame):
     """A line round the very edge of the screen, which a wrong display setting breaks."""

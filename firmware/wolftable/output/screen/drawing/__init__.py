@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 from wolftable.output.screen.drawing.faces import NARROW, PLAIN
 from wolftable.output.screen.drawing.layouts import layout
 from wolftable.output.screen.drawing.pieces import Box, Piece, bar, write
-from wolftable.output.screen.frames import Blank, Border, Frame
+from wolftable.output.screen.frames import Blank, Border, Frame, JoinCode
 
 __all__ = ["HEIGHT", "WIDTH", "arrange", "draw"]
 
@@ -30,7 +30,7 @@ def draw(frame: Frame, shift: tuple[int, int] = (0, 0)) -> Image.Image:
 def arrange(frame: Frame) -> list[Piece]:
     """Everything on the screen, and where it goes."""
     page = _PAGE.middle(WIDTH - 6, HEIGHT - 4) if isinstance(frame, Border) else _PAGE
-    if not frame.caption:
+    if not frame.caption or isinstance(frame, JoinCode):
         pieces = [*layout(frame, page)]
     elif isinstance(frame, Blank):
         pieces = [write(frame.caption, page, NARROW)]

@@ -90,6 +90,19 @@ def _lobby(frame: frames.Lobby, box: Box) -> Pieces:
         yield from (*pieces, *_marks(frame.marks, box), write(frame.text, strip, NARROW))
 
 
+@layout.register
+def _join_code(frame: frames.JoinCode, box: Box) -> Pieces:
+    """Dark on a lit square, as cameras expect. It cannot shrink, so a caption goes beside it."""
+    square, beside = box.cut_left(box.height, gap=3)
+    side = len(frame.modules)
+    code = Image.new("1", (side, side))
+    code.putdata([255 * (module == "0") for row in frame.modules for module in row])
+    ground, rim = Image.new("1", (square.width, square.height), 255), square.width // 2 - side
+    ground.paste(code.resize((2 * side, 2 * side), Image.Resampling.NEAREST), (rim, rim))
+    yield Piece(ground, square.x, square.y)
+    yield from [write(frame.caption, beside)] if frame.caption else _words(frame, beside)
+
+
 def _deck(title: str, roles: Sequence[Role], box: Box) -> Pieces:
     """In words, for finding the cards in the box. A long deck takes the heading's room."""
     deck = parts.deck_in_words(roles)
@@ -102,7 +115,7 @@ def _deck(title: str, roles: Sequence[Role], box: Box) -> Pieces:
 
 def _marks(marks: Sequence[frames.Tile], box: Box) -> Pieces:
     """A tile for each place, filled once its card has been read."""
-    rows = box.rows(1 if len(marks) <= 8 else 2)
+    rows = box.rows(1 if len(marks) <= 8 else 2 if len(marks) <= 20 else 3)
     across = ceil(len(marks) / len(rows))
     step = min(26, (box.width + 1) // across)
     gap = 1 if step < 18 else 2
@@ -111,7 +124,10 @@ def _marks(marks: Sequence[frames.Tile], box: Box) -> Pieces:
         tiles = row.middle(step * len(line) - gap, min(row.height, step + 2))
         face = NARROW if step >= 20 and tiles.height >= 18 else SMALL
         for mark, tile in zip(line, tiles.columns(len(line), gap), strict=True):
-            yield chip(mark.key.upper(), tile, face, filled=mark.read)
+            if mark.read or len(rows) < 3:
+                yield chip(mark.key.upper(), tile, face, filled=mark.read)
+            else:  # An outline would run into the digits.
+                yield write(mark.key, tile.middle(tile.width - 2, tile.height - 2), face)
 
 
 @layout.register
