@@ -22,6 +22,7 @@ from wolftable.table.phones import HOST, Assent, Handover, Lineup, Phone
 from wolftable.table.prompt import DEAF, Prompt
 from wolftable.table.status import Activity, Status
 from wolftable.table.storage import Storage
+from wolftable.table.usher import Usher
 from wolftable_engine.asks import Call, Turn
 from wolftable_engine.places import Seat
 
@@ -38,6 +39,7 @@ class Table:
         self.now = 0
         self.health = Health(self.settings.build if is_wired else None)
         self.phones: Mapping[int, Phone] = {}
+        self.usher: Usher | None = None
         self.handovers: list[int] = []
         """The pods that have changed phones, until that has been said."""
         self.buttons = PressTracker()
@@ -64,7 +66,8 @@ class Table:
 
     @property
     def any_button(self) -> tuple[int, ...]:
-        return *self.health.pods, HOST
+        """A phone answers only its own questions, even where it stands in for a pod."""
+        return *(pod for pod in self.health.pods if pod not in self.phones), HOST
 
     def given_name(self, pod: int) -> str:
         phone = self.phones.get(pod)
@@ -136,6 +139,8 @@ class Table:
         return min(self.buttons.next_due, self.readers.next_due)
 
     def is_stuck(self, button: int) -> bool:
+        if button in self.phones:  # Whatever ails the pod that it stands in for.
+            return False
         down_for = self.now - self.buttons.down.get(button, self.now)
         return down_for > TABLE_HOLD or self.health.suffers(Fault.BUTTON_STUCK, button)
 

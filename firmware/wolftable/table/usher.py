@@ -1,0 +1,36 @@
+"""How the scenes of a real table let phones in, and send them away."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Protocol
+
+Modules = tuple[str, ...]
+"""A QR code as rows of 0 and 1, without its quiet zone. 1 is dark."""
+
+
+class Hitch(Enum):
+    """Why there is no code to show."""
+
+    NOT_YET = auto()
+    NO_NETWORK = auto()
+    NO_SERVER = auto()
+
+
+class Usher(Protocol):
+    """A table has one while its settings allow phones. Nothing here waits."""
+
+    def invite(self, adds_seats: bool) -> None:
+        """Makes a new code. It lets phones in while the screen shows it, and shortly after."""
+
+    @property
+    def code(self) -> Modules | Hitch: ...
+
+    @property
+    def spares(self) -> Mapping[int, str]:
+        """The names on the phones that are in reach and have no seat, by their guests' numbers."""
+
+    def hand_over(self, pod: int, spare: int) -> None:
+        """Puts a spare phone in the place of a pod or of another phone, unless it has gone."""
+
+    def dismiss(self, *pods: int) -> None:
+        """Sends away whichever of these are phones. A wired pod's own button then counts again."""
