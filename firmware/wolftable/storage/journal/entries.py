@@ -26,6 +26,11 @@ class Setup:
     role_seconds: int | None = None
     """None leaves it to the pace."""
 
+    @property
+    def is_a_partys(self) -> bool:
+        """A party's cards have no tags, and are named after where they were dealt."""
+        return self.uids == tuple(map(str, self.deal.places))
+
 
 @dataclass(frozen=True)
 class Entry:
