@@ -9,6 +9,7 @@ from random import Random
 from typing import TypeVar
 
 from wolftable.app.loop import Loop
+from wolftable.app.optional_phones import OptionalPhones, Serving
 from wolftable.app.transcript import Transcript
 from wolftable.app.understudy import Understudy
 from wolftable.app.watchdog import Watchdog
@@ -52,6 +53,8 @@ class Running:
     panel: WiredPanel
     table: Table
     is_stopping: bool = False
+    serving: Serving | None = None
+    """Without it, no phone is served, whatever the settings say."""
 
     def perform(self, scene: Script[object], transcript: Transcript | None = None) -> None:
         """Runs a scene until it ends, or until a signal stops it."""
@@ -72,11 +75,16 @@ class Running:
     @contextmanager
     def _loop(self, scene: Script[object]) -> Iterator[Loop]:
         clock = self.board.clock
-        with closing(Understudy(self.panel.work, clock)) as understudy:
+        with closing(Understudy(self.panel.work, clock)) as understudy, self._panel() as panel:
             # Virtual time stands still in a step, however long that really takes.
             covering = understudy.covering if isinstance(clock, WallClock) else nullcontext
-            with closing(Loop(clock, self.panel, self.table, scene, covering)) as loop:
+            with closing(Loop(clock, panel, self.table, scene, covering)) as loop:
                 yield loop
+
+    def _panel(self) -> AbstractContextManager[Panel]:
+        if self.serving is None:
+            return nullcontext(self.panel)
+        return closing(OptionalPhones(self.panel, self.board.clock, self.serving))
 
 
 @contextmanager

@@ -23,19 +23,39 @@ if TYPE_CHECKING:
     metavar="FILE",
     help="Add all that is said and shown, secrets too, to this file as JSON lines.",
 )
-def play(emulated: bool, blank: bool, transcript: TextIO | None) -> None:
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    help="If phones are allowed, listen only on this IPv4 address. Without it, on all of them.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="If phones are allowed, the port to serve them on. Without it, a free one is found.",
+)
+def play(
+    emulated: bool, blank: bool, transcript: TextIO | None, host: str | None, port: int | None
+) -> None:
     """Run the table, until its button is held for four seconds."""
     if blank:
         _blank(emulated)
     else:
-        _play(emulated, transcript)
+        _play(emulated, transcript, host, port)
 
 
-def _play(emulated: bool, transcript: TextIO | None) -> None:
+def _play(emulated: bool, transcript: TextIO | None, host: str | None, port: int | None) -> None:
+    from wolftable.app.optional_phones import Serving
     from wolftable.app.transcript import Transcript
     from wolftable.scenes.evening import evening
+    from wolftable.storage.home import find_home
 
+    if host is not None:
+        from wolftable.phones.addresses import checked_address
+
+        host = checked_address(host)
     with open_table(emulated) as run:
+        run.serving = Serving(find_home(emulated).phones, host, port)
         run.perform(evening(run.table), Transcript(transcript) if transcript else None)
         if not run.is_stopping:
             run.panel.close()

@@ -12,7 +12,7 @@ from wolftable.scenes import menu
 from wolftable.scenes.asking import table_tap
 from wolftable.scenes.hosting import host, wants_to_carry_on
 from wolftable.scenes.introduction import introduce
-from wolftable.scenes.lobby import Dealing, lobby
+from wolftable.scenes.lobby import Dealing, follow_phones, lobby
 from wolftable.scenes.phones import tell_handovers
 from wolftable.scenes.teaching import teach
 from wolftable.scenes.troubles import tell_troubles
@@ -26,7 +26,9 @@ log = logging.getLogger(__name__)
 async def evening(table: Table) -> None:
     """Ends only when the table button is held."""
     table.switched_on = table.now
-    await race(_games(table), _table_hold(table), tell_handovers(table))
+    dealing = Dealing(table)
+    beside = _table_hold(table), tell_handovers(table)
+    await race(follow_phones(table, dealing), _games(table, dealing), *beside)
     table.begin(Activity.GOODBYE)
     table.watch(())
     table.light({})
@@ -41,10 +43,11 @@ async def _table_hold(table: Table) -> None:
             return
 
 
-async def _games(table: Table) -> None:
+async def _games(table: Table, dealing: Dealing) -> None:
     table.outputs.commands.append(RunSelfTest())
-    dealing, greeting = Dealing(table), None
-    if match := table.storage.journal.interrupted():
+    greeting = None
+    # A party's cards are on its own phones, so its game is the party's to carry on.
+    if (match := table.storage.journal.interrupted()) and not match.setup.is_a_partys:
         if await wants_to_carry_on(table):
             greeting = await _host(table, match, dealing)
         else:

@@ -27,6 +27,7 @@ day_minutes = 8
 classic_day_minutes = 10
 volume = 3  # The baby is asleep.
 role_seconds = 20
+phones = true
 speaker = "Jabra"
 
 [options]
@@ -58,6 +59,7 @@ EVERY_SETTING = Settings(
     options=frozenset({Option.SELF_HEAL}),
     volume=3,
     role_seconds=20,
+    phones=True,
     speaker="Jabra",
     names={1: "Zoë", 4: "O'Neil #2"},
     build=replace(

@@ -8,6 +8,7 @@ from wolftable.hardware.events import Edge, Reading
 from wolftable.output.voice.lines import Line, line
 from wolftable.scenes.lobby.dealing import Dealing, Stranger
 from wolftable.scenes.lobby.opening import known_deck, open_game, pace_of, refuse_stranger
+from wolftable.scenes.lobby.phones import follow_phones
 from wolftable.scenes.lobby.prompts import prompt_players
 from wolftable.scenes.lobby.seating import (
     drop_the_missing,
@@ -20,7 +21,7 @@ from wolftable.storage.journal import Match
 from wolftable.table import Hold, Phase, Table
 from wolftable.table.prompt import DEAF
 
-__all__ = ["Dealing", "known_deck", "lobby"]
+__all__ = ["Dealing", "follow_phones", "known_deck", "lobby"]
 
 _TIME_TO_TAP_A_CARD = 2 * SECOND
 

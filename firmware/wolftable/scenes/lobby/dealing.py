@@ -52,8 +52,13 @@ class Dealing:
 
     @property
     def seats(self) -> list[int]:
-        pods = self._table.health.seat_pods(self.game)
-        return [pod for pod in pods if pod in self._joined or self.card_of(pod)]
+        return [pod for pod in self._seat_pods if pod in self._joined or self.card_of(pod)]
+
+    @property
+    def _seat_pods(self) -> list[int]:
+        health = self._table.health
+        extra = sorted(self._table.phones.keys() - health.pods)
+        return [*health.seat_pods(self.game), *extra]
 
     @property
     def center(self) -> tuple[Center, ...]:
@@ -93,6 +98,8 @@ class Dealing:
     @property
     def can_be_followed(self) -> bool:
         """Whether every place has a reader to follow its card through the night."""
+        if any(map(self._table.is_phone, self.seats)):
+            return False
         return bool(self.pads) and all(map(self._table.health.is_steady, (*self.seats, *self.pads)))
 
     @property
@@ -118,6 +125,9 @@ class Dealing:
         for reading in list(self._table.readers.readings.values()):
             if self._was_turned_away(reading) and self._has_room(reading.pod):
                 self.read(reading)
+        for phone in self._waiting_phones:
+            if phone != pod and self._has_room(phone):
+                self.join(phone)
 
     def turn_away(self, pod: int) -> None:
         if pod not in self.turned_away:
@@ -128,8 +138,12 @@ class Dealing:
         seats, most = self.seats, players(self.game)[-1]
         self._joined = {pod: at for pod, at in self._joined.items() if pod in seats[:most]}
         self.turned_away = seats[most:]
+        for phone in self._waiting_phones:
+            self.join(phone)
 
     def keep_seats(self, match: Match) -> None:
+        if usher := self._table.usher:
+            usher.dismiss(*match.pods_of(match.gone))
         self._joined = dict.fromkeys(match.pods_of(set(match.seats) - match.gone), 0)
         self._cards.clear()
         self.gather()
@@ -172,6 +186,11 @@ class Dealing:
                 cards.remove(uid)
         self._cards[holder] = [*self._cards.get(holder, [])[-1:], uid]
         return None
+
+    @property
+    def _waiting_phones(self) -> list[int]:
+        seats = self.seats
+        return [pod for pod in self._seat_pods if pod in self._table.phones and pod not in seats]
 
     def _was_turned_away(self, reading: Reading) -> bool:
         free = set(self._table.health.seat_pods(self.game)) - set(self.seats)
@@ -218,7 +237,7 @@ class Dealing:
     def _claims(self, pod: int, uid: str) -> bool:
         table = self._table
         began = table.buttons.down[pod]
-        if pod not in table.health.seat_pods(self.game) or table.now - began > _LONGEST_CLAIM:
+        if pod not in self._seat_pods or table.now - began > _LONGEST_CLAIM:
             return False
         if table.health.reads(pod):
             # Its reader may be too weak for the card, but a press that joins claims nothing.

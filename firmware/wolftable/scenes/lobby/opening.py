@@ -56,6 +56,8 @@ async def open_game(table: Table, dealing: Dealing) -> Match | None:
     if pace is Pace.BEGINNER and not (dealing.has_practised or journal.has_finished_a_game()):
         await _practise(table, dealing.seats)
         dealing.has_practised = True
+    if partys := journal.interrupted():
+        journal.end(partys)
     return journal.begin(setup_of(table, deal, pods, uids, moves))
 
 

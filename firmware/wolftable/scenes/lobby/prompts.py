@@ -115,7 +115,13 @@ def _advice(table: Table, dealing: Dealing, step: LobbyStep) -> list[Line]:
         return []
     unread = [pod for pod in dealing.seats if not dealing.card_of(pod)]
     deaf = [pod for pod in unread if step is LobbyStep.DEAL and not table.health.reads(pod)]
-    return [line(f"lobby.{step}"), *(line("lobby.no-reader", seat=pod) for pod in deaf)]
+    phones = [pod for pod in unread if pod in table.phones and not table.health.reads(pod)]
+    return [
+        line(f"lobby.{step}"),
+        *(line("lobby.no-reader", seat=pod) for pod in deaf if pod not in phones),
+        # One at a time, since two buttons that are down claim no card.
+        *(line("phone.card", seat=pod) for pod in phones[:1]),
+    ]
 
 
 def _draw(table: Table, dealing: Dealing, step: LobbyStep, changed: int) -> int:

@@ -24,6 +24,8 @@ _TIME_FOR_LATE_HOLDS = 5 * SECOND
 
 def join_or_leave(table: Table, dealing: Dealing, prompt: Prompt, event: Event) -> None:
     match event:
+        case Tap(pod) | Hold(pod) if pod in table.phones:
+            pass  # A phone's page has its own way to leave.
         case Tap(pod, began) | Hold(pod, began) if prompt.counts(pod, began):
             # With a card dealt, a slow tap is a hold that was let go too soon.
             is_failed_hold = dealing.card_of(pod) and table.now - began > HOLD / 2
@@ -34,7 +36,7 @@ def join_or_leave(table: Table, dealing: Dealing, prompt: Prompt, event: Event) 
             elif isinstance(event, Tap) and not is_failed_hold:
                 _leave(table, dealing, pod)
         case Trouble(Fault.BUTTON_STUCK, pods, mended=False):
-            for pod in pods:  # It joined by itself.
+            for pod in sorted({*pods} - table.phones.keys()):  # It joined by itself.
                 dealing.leave(pod)
 
 
@@ -42,6 +44,8 @@ def _leave(table: Table, dealing: Dealing, pod: int) -> None:
     if pod in dealing.missing:  # Said aloud, so that a mistake is noticed before the game begins.
         table.announce(line("lobby.dropped", seat=pod))
         dealing.named.remove(pod)
+    if table.usher:
+        table.usher.dismiss(pod)
     dealing.leave(pod)
 
 

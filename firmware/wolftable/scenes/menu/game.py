@@ -10,7 +10,16 @@ from wolftable.scenes.asking import Question, ask_anyone, is_sure, table_tap
 from wolftable.scenes.covering import cover_secrets
 from wolftable.scenes.daylight import add_a_minute, seconds_left
 from wolftable.scenes.explaining import explain_roles
-from wolftable.scenes.menu.items import END, EXPLAIN, MORE_TIME, RESUME, VOLUME, choose_pod
+from wolftable.scenes.menu.items import (
+    ALLOW_PHONES,
+    END,
+    EXPLAIN,
+    MORE_TIME,
+    RESUME,
+    VOLUME,
+    choose_pod,
+)
+from wolftable.scenes.menu.phones import PHONE_ITEMS, Seats, phone_items, see_to_phones
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Leaving, Reseated
 from wolftable.table import Activity, Phase, Table
@@ -71,6 +80,10 @@ async def _browse(table: Table, match: Match) -> PointerItem:
         item = await ask_anyone(table, _menu(table, match))
         if item == VOLUME.item:
             await VOLUME.change(table)
+        elif item == ALLOW_PHONES.item:
+            await ALLOW_PHONES.change(table)
+        elif item in PHONE_ITEMS:
+            await see_to_phones(table, item, _seats(table, match))
         elif item == _LEAVE:
             await _leave(table, match)
         elif item == _MOVE:
@@ -92,7 +105,15 @@ def _menu(table: Table, match: Match) -> Question:
     if (left := seconds_left(match)) is not None:
         items.insert(-1, MORE_TIME)
         notes[MORE_TIME.key] = f"{left // 60}:{left % 60:02} left"
+    items += phone_items(table, _seats(table, match))
+    needs_phones = any(map(table.is_phone, match.pods_of(match.present)))
+    if needs_phones and table.health.pods and not table.settings.phones:
+        items.append(ALLOW_PHONES.item)
     return Question("pause", "Paused", items, notes=notes)
+
+
+def _seats(table: Table, match: Match) -> Seats:
+    return {item: match.pods[at] for item, at in naming.items(table, match, match.present).items()}
 
 
 async def _choose_player(table: Table, match: Match, id: str, title: str) -> Seat | None:
@@ -113,10 +134,12 @@ async def _move(table: Table, match: Match) -> None:
     free = {
         PointerItem(str(pod), f"Pod {pod}"): pod
         for pod in table.health.seat_pods(match.variant)
-        if match.place_on(pod) is None
+        if match.place_on(pod) is None and pod not in table.phones
     }
     seat = await _choose_player(table, match, "pause.move", "Who moves?")
     if seat and (pod := await choose_pod(table, "pause.move-to", "To which pod?", free)):
+        if table.usher:
+            table.usher.dismiss(match.pods[seat])
         match.write(Reseated(seat, pod))
         await table.cut_in(line("menu.moved", seat=pod))
         table.announce(line("menu.move-card"))

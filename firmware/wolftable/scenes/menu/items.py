@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from wolftable.core.clock import MILLISECOND
 from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import line
 from wolftable.scenes.asking import BACK, Question, ask_anyone, pod_lamps
@@ -46,6 +47,8 @@ class SettingItem:
         remember(table, **{name: values[await ask_anyone(table, question)]})
         if self == VOLUME:
             table.announce(line("menu.volume"))
+        elif self == ALLOW_PHONES:
+            await table.wait(MILLISECOND)  # For the panel to bring or take away the usher.
 
 
 def remember(table: Table, **settings: Any) -> None:
@@ -54,3 +57,4 @@ def remember(table: Table, **settings: Any) -> None:
 
 
 VOLUME = SettingItem(SETTINGS[TOP]["volume"])
+ALLOW_PHONES = SettingItem(SETTINGS[TOP]["phones"])

@@ -9,6 +9,7 @@ from wolftable.scenes.checkup import guided_check
 from wolftable.scenes.explaining import explain_roles
 from wolftable.scenes.lobby import Dealing, known_deck
 from wolftable.scenes.menu.items import EXPLAIN, SettingItem, remember
+from wolftable.scenes.menu.phones import phone_items, seats_between_games, see_to_phones
 from wolftable.scenes.teaching import teach
 from wolftable.storage.settings.keys import OPTIONS, SETTINGS, TOP
 from wolftable.table import Table
@@ -36,12 +37,16 @@ async def _browse(table: Table, dealing: Dealing) -> None:
         rows = [row for row in SETTINGS[TOP].values() if row.game in (None, table.settings.game)]
         settings = {each.item: each for each in map(SettingItem, rows) if each.setting.label}
         deck = known_deck(table, dealing)
-        items = [BACK, *settings, _OPTIONS, _TEACH, _CHECK, *([EXPLAIN] if deck else [])]
+        phones = phone_items(table, seats_between_games(table))
+        items = [BACK, *settings, *phones, _OPTIONS, _TEACH, _CHECK, *([EXPLAIN] if deck else [])]
         notes = {item.key: setting.label(table) for item, setting in settings.items()}
         item = await ask_anyone(table, Question("menu", "Menu", items, position, notes))
         position = items.index(item)
         if item in settings:
             await settings[item].change(table)
+        elif item in phones:
+            await see_to_phones(table, item, seats_between_games(table))
+            position = items.index(BACK)
         elif item == _OPTIONS:
             await _switch_options(table)
         elif item == EXPLAIN:

@@ -77,6 +77,8 @@ _ROWS = {  # In the order of the file and the menu.
         Setting("role_seconds", Number(6, 60, or_auto=True),
                 'How long a role has for its move. "auto" is 16, 8 or 6, by the pace',
                 "Time for a role", _ROLE_TIMES),
+        Setting("phones", Switch(), "Whether phones on the table's network may join, by a code",
+                "Allow phones", {False: "Off", True: "On"}),
         Setting("speaker", Text(80),
                 "Part of the sound card's name. Empty takes the first USB one"),
     ),

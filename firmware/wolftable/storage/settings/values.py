@@ -30,6 +30,7 @@ class Settings:
     classic_day_minutes: int = 0
     options: frozenset[Option] = frozenset()
     volume: int = 7
+    phones: bool = False
     speaker: str = ""
     names: Mapping[int, str] = field(default_factory=dict)
     """By pod."""

@@ -1,0 +1,129 @@
+"""What both menus offer where phones are allowed: the code, and the handing over of seats."""
+
+from collections.abc import Mapping
+from typing import NoReturn
+
+from wolftable.core.clock import SECOND
+from wolftable.core.script import race
+from wolftable.output.screen.frames import Frame, Icon, JoinCode, Notice, PointerItem
+from wolftable.output.voice.lines import line
+from wolftable.scenes.menu.items import choose_pod
+from wolftable.table import Hold, Table, Tap
+from wolftable.table.phones import HOST
+from wolftable.table.usher import Hitch, Usher
+
+_ADD = PointerItem("add-phone", "Add a phone")
+_TO_A_PHONE = PointerItem("to-phone", "Seat to a phone")
+_TO_ITS_POD = PointerItem("to-pod", "Seat to its pod")
+PHONE_ITEMS = (_ADD, _TO_A_PHONE, _TO_ITS_POD)
+
+_LONGEST_SHOWING = 110 * SECOND
+"""With nobody joining. After that, an idle screen is too dim to scan."""
+_LOOK_EVERY = SECOND // 5
+_HITCHES = {
+    Hitch.NOT_YET: Notice(id="phone.not-yet", title="One moment"),
+    Hitch.NO_NETWORK: Notice(
+        id="phone.no-network", title="No network", text="The table is on no Wi-Fi or cable"
+    ),
+    Hitch.NO_SERVER: Notice(
+        id="phone.no-server", title="No phones", text="Their server is down", picture=Icon.WRENCH
+    ),
+}
+
+Seats = Mapping[PointerItem, int]
+"""The pod of each seat that may change hands."""
+
+
+def phone_items(table: Table, seats: Seats) -> list[PointerItem]:
+    if table.usher is None:
+        return []
+    return [_ADD, _TO_A_PHONE, *([_TO_ITS_POD] if _stood_in_for(table, seats) else [])]
+
+
+def seats_between_games(table: Table) -> Seats:
+    """A broken pod cannot have joined, so every pod is offered."""
+    pods = sorted({*table.health.seat_pods(table.settings.game), *table.phones})
+    return {PointerItem(str(pod), table.name_of(pod)): pod for pod in pods}
+
+
+async def see_to_phones(table: Table, item: PointerItem, seats: Seats) -> None:
+    """Does what one of `PHONE_ITEMS` says."""
+    usher = table.usher
+    assert usher is not None
+    if item == _ADD:
+        usher.invite(adds_seats=True)
+        await race(_show_code(table, usher, "Scan to join"), _welcome(table), _any_press(table))
+        return
+    among = _sparing_the_menu(table, seats) if item == _TO_A_PHONE else _stood_in_for(table, seats)
+    pod = await choose_pod(table, "phone.seat", "Which seat?", among)
+    if pod and item == _TO_A_PHONE:
+        await _hand_over(table, usher, pod)
+    elif pod:
+        usher.dismiss(pod)
+        await table.cut_in(line("phone.given-back", seat=pod))
+
+
+def _sparing_the_menu(table: Table, seats: Seats) -> Seats:
+    """The last pod keeps its button, or nobody could work this menu."""
+    return {item: pod for item, pod in seats.items() if table.any_button != (pod, HOST)}
+
+
+def _stood_in_for(table: Table, seats: Seats) -> Seats:
+    wired = table.phones.keys() & table.health.pods
+    return {item: pod for item, pod in seats.items() if pod in wired}
+
+
+async def _hand_over(table: Table, usher: Usher, pod: int) -> None:
+    """The code only makes a phone a spare. It is the table that picks one, by its name."""
+    usher.invite(adds_seats=False)
+    showing = _show_code(table, usher, f"Scan for seat {pod}")
+    await race(showing, _new_spare(table, usher), _any_press(table))
+    table.hush()
+    newest_first = sorted(usher.spares.items(), reverse=True)
+    spares = {PointerItem(f"phone-{number}", name): number for number, name in newest_first}
+    if spares and (spare := await choose_pod(table, "phone.spare", "Which phone?", spares)):
+        usher.hand_over(pod, spare)
+
+
+async def _show_code(table: Table, usher: Usher, title: str) -> None:
+    """Or why there is none. It ends when nobody has joined for long."""
+    said, joined, until = "", len(table.phones), table.now + _LONGEST_SHOWING
+    while table.now < until:
+        table.draw(frame := _frame(usher, title))
+        if frame.id != said and usher.code is not Hitch.NOT_YET:
+            table.announce(line(said := frame.id))
+        if joined != (joined := len(table.phones)):
+            until = table.now + _LONGEST_SHOWING
+        await table.event(table.now + _LOOK_EVERY)
+
+
+def _frame(usher: Usher, title: str) -> Frame:
+    if isinstance(code := usher.code, Hitch):
+        return _HITCHES[code]
+    return JoinCode(id="phone.scan", title=title, text="Tap when done", modules=code)
+
+
+async def _welcome(table: Table) -> NoReturn:
+    """Tells each new player the number that the voice will call them by."""
+    known = {*table.phones}
+    while True:
+        known &= table.phones.keys()
+        if pod := min(table.phones.keys() - known, default=None):
+            known.add(pod)
+            await table.say(line("phone.joined", seat=pod))
+        else:
+            await table.event()
+
+
+async def _new_spare(table: Table, usher: Usher) -> None:
+    known = {*usher.spares}
+    while usher.spares.keys() <= known:
+        await table.event(table.now + _LOOK_EVERY)
+
+
+async def _any_press(table: Table) -> None:
+    with table.prompt(table.health.pods) as prompt:
+        while True:
+            event = await table.event()
+            if isinstance(event, Tap | Hold) and prompt.counts(event.button, event.began):
+                return
