@@ -1,5 +1,6 @@
 """Table talk: one bot at a time, slowly enough to be read."""
 
+from collections.abc import Container
 from typing import NoReturn
 
 from wolftable.core.clock import MILLISECOND, SECOND
@@ -9,6 +10,7 @@ from wolftable.sim.players.bots.party import Bot, Party
 from wolftable.table.views import Ability, Activity
 from wolftable_engine.bots.remarks import TEMPLATES, Remark, RemarkKind
 from wolftable_engine.bots.stories import TELLING
+from wolftable_engine.values import Seat
 
 TALKING = (Activity.TALK, Activity.OPEN_FLOOR, Activity.DEFENCE)
 
@@ -50,10 +52,8 @@ class Conversation:
                 self._lull = self._views.asking, now
 
     def _hear(self, remark: Remark) -> None:
-        reading = _BREATH + _A_LETTER * len(TEMPLATES[remark.kind])
-        if remark.kind is RemarkKind.QUESTION and remark.seat == self._party.person:
-            reading += _FOR_A_PERSON_TO_ANSWER
-        self._lull, self._free_from, self._next = None, self._now() + reading, _follower(remark)
+        self._lull, self._next = None, next_speaker(remark)
+        self._free_from = self._now() + pause_after(remark, [self._party.person])
 
     def _defence(self) -> Remark | None:
         accused, news = self._party.bots_that_may(Ability.REST_THE_CASE), len(self._views.game.news)
@@ -70,7 +70,14 @@ class Conversation:
         return next(filter(None, remarks), None)
 
 
-def _follower(remark: Remark) -> int:
+def pause_after(remark: Remark, people: Container[Seat | None]) -> int:
+    """Time to read a remark, and for a person to answer if it asks one."""
+    asks_a_person = remark.kind is RemarkKind.QUESTION and remark.seat in people
+    reading = _BREATH + _A_LETTER * len(TEMPLATES[remark.kind])
+    return reading + asks_a_person * _FOR_A_PERSON_TO_ANSWER
+
+
+def next_speaker(remark: Remark) -> int:
     """Whoever is asked answers, and a story is told in one go."""
     if remark.kind is RemarkKind.QUESTION:
         return remark.seat
