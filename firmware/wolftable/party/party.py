@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,7 @@ from wolftable.core.clock import Clock
 from wolftable.output.pictures import CREDIT
 from wolftable.output.voice.lines import Manner
 from wolftable.party import host_json
+from wolftable.party.bots import Bots, Doors
 from wolftable.party.desk import Desk, is_in_the_lobby
 from wolftable.party.plan import CARDBOARD_GAME
 from wolftable.party.recovery import RecoveringLoop
@@ -24,7 +26,7 @@ from wolftable.storage.taught_cards import TaughtCards
 from wolftable.table import Table
 from wolftable.table.gestures import Input
 from wolftable.table.storage import Storage
-from wolftable.table.views import PublicView
+from wolftable.table.views import PublicView, public_view, seat_view
 from wolftable.web.json import Json
 
 Invitation = Callable[[str], Json]
@@ -46,11 +48,15 @@ class Party:
         self._clock = clock
         storage = Storage(SettingsFile(None), TaughtCards(None), games)
         self._resources.enter_context(closing(storage))
-        self.table = table = Table(storage, Random(rng.getrandbits(128)), is_wired=False)
+        seed = rng.getrandbits(128)
+        self.table = table = Table(storage, Random(seed), is_wired=False)
         self.reception = reception = Reception(GuestList(guest_file))
         speaker = PageSpeaker(reception)
         self.desk = Desk(table, reception, rng)
-        venue = _Venue(table, reception, self.desk, speaker, invitation)
+        views = partial(public_view, table), partial(seat_view, table)
+        self._bots = Bots(Doors(clock.now, *views, self._send), reception, Random(f"bots {seed}"))
+        self._resources.enter_context(closing(self._bots))
+        venue = _Venue(table, reception, self.desk, speaker, invitation, self._bots)
         self.switchboard = Switchboard(speaker, table, reception, venue)
         self._loop = RecoveringLoop(clock, self.switchboard, table, party)
         self._resources.enter_context(closing(self._loop))
@@ -62,6 +68,13 @@ class Party:
 
     def tick(self) -> int:
         """Does all that is due, and says when to come back."""
+        due, bots_due = self._settle(), self._bots.tick()
+        return min(due if self.switchboard.is_idle else self._settle(), bots_due)
+
+    def _send(self, bot: Guest, order: Json) -> None:
+        self.switchboard.received(bot, order)
+
+    def _settle(self) -> int:
         now = self._clock.now()
         while (due := self._loop.tick()) <= now or not self.switchboard.is_idle:
             pass
@@ -78,6 +91,7 @@ class _Venue:
     desk: Desk
     speaker: PageSpeaker
     invitation: Invitation
+    bots: Bots
 
     def seat_guests(self, public: PublicView) -> None:
         self.desk.keep_the_plan()
@@ -87,7 +101,10 @@ class _Venue:
     def obey(self, order: Mapping[str, object], guest: Guest | None) -> Sequence[Input]:
         if guest is None:
             return self.desk.obey_host(order)
-        self.desk.obey_guest(order, guest)
+        if order.get("do") == "say":
+            self.bots.hear(order, guest)
+        else:
+            self.desk.obey_guest(order, guest)
         return ()
 
     def host_json(self, public: PublicView) -> Json:
@@ -105,6 +122,7 @@ class _Venue:
             "menu": host_json.menu_json(public),
             "frame": host_json.frame_json(public.frame),
             "caption": host_json.with_names(self.speaker.caption, public.game),
+            "talk": self.bots.talk_json(public),
             "audio": {"ambience": table.outputs.ambience, "volume": table.settings.volume},
             "credit": CREDIT,
         }
@@ -117,4 +135,5 @@ class _Venue:
         }
 
     def guest_json(self, public: PublicView, guest: Guest) -> Json:
-        return {"company": [each.name for each in self.reception.guests] if not public.game else []}
+        company = [each.name for each in self.reception.guests] if not public.game else []
+        return {"company": company, "tell": self.bots.tell_json(public, guest)}
