@@ -3,6 +3,7 @@
 from wolftable.core.clock import NEVER, SECOND
 from wolftable.core.script import Wait
 from wolftable.party.bots.circle import Bot, Circle
+from wolftable.sim.players.bots.guarded_mind import GuardedMind
 
 _PAUSE = SECOND, 2 * SECOND
 """From a turn's first word. The shortest turn leaves more time than this."""
@@ -19,8 +20,9 @@ async def take_turn(circle: Circle) -> None:
     if bot is None:
         return
     await circle.until(lambda: bot.ask)
+    mind = await bot.think()
     await _leave_it_to_people(circle, bot)
-    await _choose(bot)
+    await _choose(bot, mind)
 
 
 async def _leave_it_to_people(circle: Circle, bot: Bot) -> None:
@@ -40,8 +42,8 @@ async def _leave_it_to_people(circle: Circle, bot: Bot) -> None:
         await Wait(NEVER)
 
 
-async def _choose(bot: Bot) -> None:
-    mind, view = await bot.think(), bot.view
+async def _choose(bot: Bot, mind: GuardedMind) -> None:
+    view = bot.view
     if view.choice is None:
         return
     legal = [each.move.targets for each in view.choice.going_on_from(view.picked)]

@@ -13,7 +13,7 @@ from wolftable_engine.bots.remarks import Remark, palette
 from wolftable_engine.bots.truths import truths
 from wolftable_engine.errors import RuleError
 from wolftable_engine.names import role_name
-from wolftable_engine.values import Seat, Secret
+from wolftable_engine.values import Place, Seat, Secret
 
 MOST_SENTENCES = 6
 """In one statement. A longer truth keeps its claim and its latest reports."""
@@ -56,7 +56,8 @@ def talk_json(circle: Circle) -> list[Json]:
 def tell_json(circle: Circle, seat: Seat) -> Json:
     """What a phone may say. It follows from what is public, so it is alike whatever the card."""
     game, words = circle.game, Words(circle.game.names)
-    places = {str(place): words.place(place) for place in (*game.facts.seats, *game.facts.center)}
+    every: list[Place] = [*game.facts.seats, *game.facts.center]
+    places = {str(place): words.place(place) for place in every}
     roles = {str(role): role_name(role) for role in game.facts.copies}
     own = (it.text for it in reversed(circle.statements) if (it.by, it.round) == (seat, game.round))
     return {
