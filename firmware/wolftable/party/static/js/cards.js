@@ -5,6 +5,7 @@ import { redraw } from "./drawing.js";
 /** @import { Card, Pile } from "./types.js" */
 
 const LONG_TITLE = 10;
+const COLUMNS = [2, 3, 4];
 
 /** @param {string} picture */
 export function art(picture, element = make("span", { className: "art" })) {
@@ -48,7 +49,9 @@ export const labelledCard = (face, label) =>
  */
 export function drawDeck(id, piles) {
   const used = piles.filter((pile) => pile.count);
-  byId(id).dataset.size = used.length > 9 ? "large" : used.length > 6 ? "middling" : "small";
+  for (const columns of COLUMNS) {
+    byId(id).style.setProperty(`--rows-of-${columns}`, String(Math.ceil(used.length / columns)));
+  }
   redraw(id, used, () =>
     used.map((pile) => {
       const copies = pile.count > 1 ? [make("b", { className: "copies" }, `×${pile.count}`)] : [];

@@ -1,5 +1,5 @@
 /** The host's small buttons, and keeping the screen awake and the sound on. */
-import { byId, write } from "/shared/dom.js";
+import { byId } from "/shared/dom.js";
 import { setUpSound } from "/shared/sound.js";
 import { show } from "./drawing.js";
 import { openHandover } from "./handover.js";
@@ -14,6 +14,7 @@ export function setUpControls(drawAgain) {
   document.addEventListener("click", offerSound, true);
   document.addEventListener("click", drawAgain, { once: true });
   for (const id of ["vote-now", "skip"]) byId(id).onclick = () => order(id);
+  byId("pause").onclick = () => order("pause", { on: true });
   byId("full-screen").onclick = () =>
     document.fullscreenElement
       ? document.exitFullscreen()
@@ -25,20 +26,17 @@ export function setUpControls(drawAgain) {
 /** @param {View} view */
 export function drawControls(view) {
   const { activity } = view;
-  const [isPlaying, isPaused] = [Boolean(view.game || view.cardboard), activity === "paused"];
   const isMute = activity !== "dealing" && !hasSound();
-  const mayAct = isPlaying && !isMute;
+  const mayAct = (view.game || view.cardboard) && !isMute;
   show({
     unmute: isMute,
     sound: !isMute,
-    pause: mayAct && activity !== "verdict",
+    pause: mayAct && activity !== "verdict" && activity !== "paused",
     skip: mayAct && activity === "verdict",
     "vote-now": mayAct && activity === "talk",
     "hand-over": mayAct && view.game && !view.result,
     "full-screen": document.fullscreenEnabled,
   });
-  write(byId("pause"), isPaused ? "Go on" : "Pause");
-  byId("pause").onclick = () => order("pause", { on: !isPaused });
   byId("hand-over").onclick = () => openHandover(view);
 }
 

@@ -10,6 +10,7 @@ import { drawSeats } from "./seats.js";
 /** @import { View } from "./types.js" */
 
 const LATEST_REMARKS = 4;
+const LONG_CAPTION = 120;
 
 /** @param {View} view */
 export function drawNight({ call, caption }) {
@@ -31,6 +32,7 @@ export function drawGame(view) {
   show({ "story-panel": !view.menu && story.length });
   write(byId("moment"), result?.headline ?? moment(view));
   write(byId("caption"), view.caption);
+  byId("caption").classList.toggle("long", view.caption.length > LONG_CAPTION);
   drawSeats(view, result);
   drawHub(view, result);
   drawMenu(view);
@@ -44,5 +46,6 @@ export function drawGame(view) {
 /** @param {View} view */
 function moment({ game, cardboard, phase, round }) {
   if (game !== "classic") return game || cardboard ? "One Night" : "";
-  return { night: `Night ${round}`, day: `Day ${round}` }[phase] ?? "Classic";
+  if (phase === "night") return `Night ${round}`;
+  return phase === "day" || phase === "vote" ? `Day ${round}` : "Classic";
 }

@@ -6,14 +6,17 @@ import { order } from "./link.js";
 
 /** @import { Guest, View } from "./types.js" */
 
+const NO_PHONE_YET = "Waiting for the new phone…";
+
 let offered = "";
+let isSeatChosen = false;
 
 /** @param {View} view */
 export function openHandover(view) {
-  const likeliest = playing(view).find((guest) => guest.away);
+  isSeatChosen = false;
+  select("handover-seat").onchange = () => (isSeatChosen = true);
   dialog("handover").showModal();
   drawHandover(view);
-  if (likeliest) select("handover-seat").value = String(likeliest.id);
 }
 
 /** @param {View} view */
@@ -27,11 +30,15 @@ export function drawHandover(view) {
   /** @type {[number, string][]} */
   const seats = seated.map(({ id, key, name }) => [id, `${key}. ${name}`]);
   if (offered !== (offered = JSON.stringify(seats))) offer(select("handover-seat"), seats);
+  const likeliest = isSeatChosen ? null : seated.find((guest) => guest.away);
+  if (likeliest) select("handover-seat").value = String(likeliest.id);
+  isSeatChosen ||= Boolean(likeliest);
   const spare = view.guests.filter((it) => !it.bot && !it.away && !seated.includes(it));
   redraw("takers", spare, () => [
     ...spare.map(({ id, name, key }) =>
       button(`Give it to ${name}'s phone`, () => handTo(id), { className: key ? "" : "primary" }),
     ),
+    ...(spare.some(({ key }) => !key) ? [] : [button(NO_PHONE_YET, () => {}, { disabled: true })]),
     button("Give it to a bot", () => handTo("bot")),
   ]);
 }

@@ -9,10 +9,10 @@ const LAST_SECONDS = 10;
 const MOST_NAMES = 6;
 /** @type {Record<string, string>} */
 const COUNTED = {
-  looking: "have seen their card",
-  talk: "want to vote now",
-  ballot: "have chosen",
-  hands: "hands are up",
+  looking: "Ready",
+  talk: "Ready to vote",
+  ballot: "Votes chosen",
+  hands: "Hands up",
 };
 /** The frames whose own titles say more than the status does. */
 const HEADLINES = /^(morning|retell)/;
@@ -42,13 +42,10 @@ export function drawHub(view, result) {
  * @param {Frame | null} frame
  * @param {Result | null} result
  */
-function headline({ activity, status, seats }, frame, result) {
-  if (frame?.id === "trial.count") return `${frame.title} hands`;
+function headline({ activity, status }, frame, result) {
+  if (frame?.id === "trial.count") return `${COUNTED.hands}: ${frame.title}`;
   if (frame && HEADLINES.test(frame.id)) return frame.title;
-  if (activity === "tally" && frame?.id.startsWith("end.")) {
-    return frame.id === "end.dies" ? "The village has decided." : "Nobody dies.";
-  }
-  return (seats.length && activity !== "paused" && result?.headline) || status;
+  return (activity !== "paused" && result?.headline) || status;
 }
 
 /** @param {number} seconds */
@@ -62,7 +59,7 @@ const names = (all) => (all.length > MOST_NAMES ? "" : list.format(all));
 function progress({ activity, seats }) {
   const present = seats.filter((seat) => !seat.out);
   const count = present.filter((seat) => seat.assents).length;
-  return count && activity in COUNTED ? `${count} of ${present.length} ${COUNTED[activity]}` : "";
+  return count && activity in COUNTED ? `${COUNTED[activity]}: ${count} of ${present.length}` : "";
 }
 
 /**

@@ -6,8 +6,10 @@ import { redraw } from "./drawing.js";
 
 /** @import { Box } from "/shared/ring.js" */
 
-/** A seat's size, in widths of its card. It is the same in table.css. */
-const SEAT = { width: 3.3, height: 1.64 };
+/** A seat's size and the gap to the next, in widths of its card. */
+const ROOMY = { width: 3.3, height: 1.64, gap: 0.45 };
+const CROWDED = { width: 4.8, height: 1.64, gap: 0.2 };
+const MOST_WITH_ROOM = 14;
 /** The share of the table that is kept clear for its middle. */
 const HUB = { width: 0.46, height: 0.46 };
 const SMALLEST_CARD = 12;
@@ -27,12 +29,15 @@ export function layOut(votes) {
   lastVotes = votes;
   if (!width) return;
   if (fitted !== (fitted = String([width, height, votes.length]))) {
-    boxes = fit(width, height, votes.length);
-    stage.style.setProperty("--card", `${(boxes[0]?.width ?? height / 2) / SEAT.width}px`);
+    const seat = votes.length > MOST_WITH_ROOM ? CROWDED : ROOMY;
+    boxes = fit(width, height, votes.length, seat);
+    stage.classList.toggle("crowded", seat === CROWDED);
+    stage.style.setProperty("--card", `${(boxes[0]?.width ?? 0) / seat.width}px`);
   }
-  for (const [index, { x, y }] of boxes.entries()) {
+  for (const [index, box] of boxes.entries()) {
     const { style } = /** @type {HTMLElement} */ (byId("seats").children[index]);
-    Object.assign(style, { left: `${x}px`, top: `${y}px` });
+    const [left, top, width, height] = [box.x, box.y, box.width, box.height].map((it) => `${it}px`);
+    Object.assign(style, { left, top, width, height });
   }
   const table = { x: width / 2, y: height / 2, width, height };
   const obstacles = [...boxes, { ...table, width: width / 3, height: height / 8 }];
@@ -48,15 +53,16 @@ export function layOut(votes) {
  * @param {number} width
  * @param {number} height
  * @param {number} count
+ * @param {typeof ROOMY} seat
  */
-function fit(width, height, count) {
+function fit(width, height, count, seat) {
   const hub = { x: 0, y: 0, width: HUB.width * width, height: HUB.height * height };
   for (let card = Math.floor(Math.min(width / 14, height / 8)); ; card--) {
-    const size = { width: SEAT.width * card, height: SEAT.height * card };
+    const size = { width: seat.width * card, height: seat.height * card };
     const ring = { x: (width - size.width - card / 2) / 2, y: (height - size.height - card) / 2 };
     const seats = round(ring, size, count, count > 10 ? 12 : 4).map((at) => ({ ...at, ...size }));
-    if (card <= SMALLEST_CARD || areApart([hub, ...seats], card / 6)) {
-      return seats.map((seat) => ({ ...seat, x: seat.x + width / 2, y: seat.y + height / 2 }));
+    if (card <= SMALLEST_CARD || areApart([hub, ...seats], seat.gap * card)) {
+      return seats.map((box) => ({ ...box, x: box.x + width / 2, y: box.y + height / 2 }));
     }
   }
 }

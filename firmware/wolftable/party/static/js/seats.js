@@ -51,9 +51,11 @@ function seatsOfGuests({ guests }) {
 
 /** @param {Seat} seat */
 function makeSeat({ key, name }) {
-  const parts = [make("bdi", { className: "name" }, name), make("span", { className: "tag" })];
-  const number = make("b", { className: "number" }, key);
-  return make("li", { className: "seat" }, number, makeCard(), ...parts);
+  const label = make("bdi", { className: "name" }, name);
+  const longestWord = Math.max(...name.split(" ").map((word) => word.length));
+  label.style.setProperty("--letters", String(Math.max(longestWord, name.length / 2)));
+  const [number, tag] = [make("b", { className: "number" }, key), make("span", { className: "tag" })];
+  return make("li", { className: "seat" }, number, makeCard(), label, tag);
 }
 
 /**
