@@ -13,12 +13,13 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 
 
 class Stacked(Random):
-    """Deals the cards in the order that it was last given."""
+    """Deals the deck that it was last given in that order, and shuffles any other."""
 
-    order = None
+    order = ()
 
     def sample(self, population, k):
-        return [*self.order] if self.order else super().sample(population, k)
+        is_its_deck = sorted(self.order) == sorted(population)
+        return [*self.order] if is_its_deck else super().sample(population, k)
 
 
 class FakePage:
