@@ -9,12 +9,13 @@ def start(night, deck="doppelganger werewolf minion seer robber villager"):
 
 
 def test_with_no_phones_the_night_is_called_and_the_day_is_timed(night):
+    night.host.send("set", name="day_minutes", value=1)
     start(night)
     night.hear("night.dusk")
     assert night.host.view["audio"]["ambience"]
     dawn = night.hear("night.dawn")[0]
     assert not night.host.view["audio"]["ambience"]
-    assert night.hear("day.time-up")[0] - dawn == 300_000_000
+    assert night.hear("day.time-up")[0] - dawn == 60_000_000
     night.hear("vote.point")
     night.reach("dealing")
     wakers = [id.removesuffix(".wake") for id in night.said if id.endswith(".wake")]
@@ -31,10 +32,34 @@ def test_a_pause_repeats_the_call_and_keeps_the_days_clock(night):
     night.host.choose("resume")
     night.hear("seer.wake")
     night.reach("talk")
-    night.wait(100)
+    night.wait(10)
     night.host.send("pause", on=True)
     night.wait(50)
     night.host.choose("add-minute", "resume")
-    assert night.host.view["clock"] == 260
+    assert night.host.view["clock"] == 350
     night.host.send("vote-now")
     assert night.activity == "countdown"
+
+
+def test_a_night_that_nobody_can_hear_waits_and_says_its_call_again(night):
+    start(night)
+    night.hear("seer.wake")
+    night.host.drop()
+    night.wait(60)
+    assert "robber.wake" not in night.said
+    night.host.come_back()
+    night.host.send("sound")
+    night.hear("seer.wake")
+
+
+def test_a_game_that_is_ended_leaves_the_page_ready_for_the_same_again(night):
+    start(night)
+    plan = night.host.view["plans"]["cardboard"]
+    night.hear("seer.wake")
+    night.host.send("pause", on=True)
+    night.host.choose("end")
+    view = night.host.view
+    assert (view["activity"], view["audio"]["ambience"]) == ("dealing", False)
+    assert view["plans"]["cardboard"] == plan
+    night.host.send("announce")
+    night.hear("night.dusk")

@@ -29,14 +29,16 @@ class FakePage:
         self.night = night
         self.key = hello.get("key")
         self.view, self.events, self.messages = {}, [], []
+        self._sent = {}
         self.is_open = True
         self.send("hello", **hello)
 
     def show(self, view):
-        view = json.loads(json.dumps(view))
-        if changes := changes_in(view, self.view):
+        changes, self._sent = changes_in(view, self._sent), view
+        if changes:
+            changes = json.loads(json.dumps(changes))
             self.messages.append((self.night.clock.now(), changes))
-        self.view = view
+        self.view = {key: changes[key] if key in changes else self.view[key] for key in view}
 
     def tell(self, *events):
         self.events += events

@@ -73,6 +73,8 @@ class Desk:
                 guests.move(guests.numbered(number), position)
             case {"do": "remove", "guest": number}:
                 self._reception.dismiss(guests.numbered(number))
+            case {"do": "add-bot"} if len(guests) >= MOST_SEATS:
+                raise InputError("Every seat is taken.")
             case {"do": "add-bot"}:
                 taken = {guest.name for guest in guests}
                 guests.admit(next((it for it in BOT_NAMES if it not in taken), "Bot"), is_bot=True)

@@ -7,6 +7,9 @@ import { hasSound, offerSound, order } from "./link.js";
 
 /** @import { View } from "./types.js" */
 
+/** The frames that can be skipped. The winners are always named. */
+const AFTER_THE_WINNERS = /^(end\.card|end\.roles|retell)/;
+
 /** @param {() => void} drawAgain */
 export function setUpControls(drawAgain) {
   setUpSound();
@@ -32,7 +35,7 @@ export function drawControls(view) {
     unmute: isMute,
     sound: !isMute,
     pause: mayAct && activity !== "verdict" && activity !== "paused",
-    skip: mayAct && activity === "verdict",
+    skip: mayAct && activity === "verdict" && AFTER_THE_WINNERS.test(view.frame?.id ?? ""),
     "vote-now": mayAct && activity === "talk",
     "hand-over": mayAct && view.game && !view.result,
     "full-screen": document.fullscreenEnabled,
