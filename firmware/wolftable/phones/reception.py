@@ -80,6 +80,10 @@ class Reception:
         self.links[guest] = link
         link.tell({"key": guest.key})
 
+    def turn_newcomers_away(self) -> None:
+        for link in self.newcomers:
+            self._bid_farewell(link, Farewell.SCAN)
+
     def let_sound(self, link: Link) -> None:
         if link in self.hosts and link not in self.sounding:
             self.sounding.append(link)

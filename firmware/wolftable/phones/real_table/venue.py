@@ -8,7 +8,7 @@ from wolftable.output.screen.frames import JoinCode
 from wolftable.phones.guests import MOST_SEATS, Guest, new_code
 from wolftable.phones.real_table.buttons import PhoneButtons, is_dealing
 from wolftable.phones.real_table.relay import Relay
-from wolftable.phones.reception import Farewell, Reception
+from wolftable.phones.reception import Reception
 from wolftable.table import Activity, Table
 from wolftable.table.gestures import Input
 from wolftable.table.phones import Handover
@@ -105,10 +105,7 @@ class TableVenue:
             self._code_ends = now + TIME_FOR_A_NAME
         elif now >= self._code_ends:
             self._code_ends, self._guests.code = NEVER, new_code()
-            for link in [*self._reception.newcomers]:
-                link.show({"stage": Farewell.SCAN})
-                link.hang_up()
-                self._reception.forget(link)
+            self._reception.turn_newcomers_away()
 
     @property
     def _shows_code(self) -> bool:
