@@ -130,6 +130,18 @@ class TestTheLobby:
         assert table.add_phones("Bo")[0].seat == "17"
         assert not tiles(table)["17"]
 
+    def test_a_phone_that_joins_during_the_hold_to_begin_is_waited_for(self, set_table):
+        table = set_table(game=Variant.CLASSIC)
+        [ann] = table.add_phones("Ann")
+        slow = Phone(table, code=table.child.code)
+        table.lay("seer villager villager")
+        table.show_card(ann, "werewolf")
+        ann.send("button", down=True)
+        table.wait(1)
+        slow.send("join", name="Bo")
+        table.hear("lobby.waiting", seats=[18], patience=60)
+        assert table.table.match is None
+
     def test_an_eleventh_player_waits_until_there_is_room(self, table):
         table.tap(*range(1, 11))
         [ann] = table.add_phones("Ann")

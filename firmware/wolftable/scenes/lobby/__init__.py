@@ -71,7 +71,9 @@ async def _deal(table: Table, dealing: Dealing) -> Stranger | None:
 async def _ends_the_deal(table: Table, dealing: Dealing, hold: Hold, ready_from: int) -> bool:
     """A hold that comes too soon to begin is told whom the table is waiting for."""
     if not dealing.awaited:
-        return hold.began >= ready_from and await _is_only_a_hold(table, dealing, hold)
+        dealt = dealing.uids  # A phone may come or go while the hold has to wait.
+        begins = hold.began >= ready_from and await _is_only_a_hold(table, dealing, hold)
+        return begins and dealing.uids == dealt
     if not await _is_only_a_hold(table, dealing, hold):
         return False
     if dealing.missing:
