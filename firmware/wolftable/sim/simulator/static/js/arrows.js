@@ -13,7 +13,7 @@ const SAMPLES = 24;
 const BOWS = [0.14, 0.3, -0.3, 0.5, -0.5, 0.75, -0.75, 1, -1];
 
 /**
- * @param {[string, string][]} pairs
+ * @param {string[][]} pairs
  * @param {number | null} you
  */
 export function drawArrows(pairs, you) {

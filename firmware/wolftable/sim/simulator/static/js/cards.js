@@ -13,20 +13,24 @@ export function art(picture, element = make("span", { className: "art" })) {
   return element;
 }
 
-/** @param {string | null} role With none, it lies face down. */
-export function makeCard(role) {
+/**
+ * @param {string | null} role With none, it lies face down.
+ * @param {string} [team]
+ */
+export function makeCard(role, team) {
   const back = make("span", { className: "back" }, make("span", { className: "art" }));
   const leaf = make("span", { className: "leaf" }, back, make("span", { className: "face" }));
   const card = make("span", { className: "card", ariaHidden: "true" }, leaf);
-  turn(card, role);
+  turn(card, role, team);
   return card;
 }
 
 /**
  * @param {HTMLElement} card
  * @param {string | null} role
+ * @param {string} [team] House rules can change the one that is printed.
  */
-export function turn(card, role) {
+export function turn(card, role, team) {
   if ((card.dataset.role ?? "") === (role ?? "")) return;
   const face = /** @type {HTMLElement} */ (card.querySelector(".face"));
   card.dataset.role = role ?? "";
@@ -36,7 +40,7 @@ export function turn(card, role) {
     return;
   }
   const title = titleOf(role);
-  face.dataset.team = catalogue.roles[role].team;
+  face.dataset.team = team ?? catalogue.roles[role].team;
   face.replaceChildren(
     art(role),
     make("b", { className: title.length < 10 ? "short" : "" }, title),

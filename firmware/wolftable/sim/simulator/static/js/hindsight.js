@@ -1,8 +1,9 @@
-/** After the game: who won, who lied, and the night again, a beat at a time. */
+/** After the game: who won and why, who lied, and the night again, a beat at a time. */
 import { byId, make, write } from "./dom.js";
 import { slide } from "./table.js";
 
 /** @import { Beat, Hindsight, Table, View } from "./types.js" */
+/** @typedef {Beat & {arrows: string[][]}} DrawnBeat */
 
 /** @type {Record<string, string>} */
 const VICTORIES = {
@@ -11,12 +12,12 @@ const VICTORIES = {
   tanner: "The tanner wins",
 };
 
-/** @type {Beat[]} */
+/** @type {DrawnBeat[]} */
 let beats = [];
 let position = 0;
 let followsTheVoice = true;
 
-/** @returns {Beat | undefined} The beat that the table is to show. */
+/** @returns {DrawnBeat | undefined} The beat that the table is to show. */
 export const currentBeat = () => beats[position];
 
 /** @param {() => void} redraw */
@@ -39,28 +40,35 @@ export function showHindsight({ hindsight, table }) {
   beats = [];
   followsTheVoice = true;
   if (!hindsight) return;
-  const { dealt, replay } = hindsight;
+  const { dealt, replay, players, why } = hindsight;
+  const votes = players.flatMap(({ seat, vote }) => (vote ? [[String(seat), String(vote)]] : []));
+  const ending = `The cards as they ended up${votes.length ? ", and the votes" : ""}.`;
   beats = [
     still("The cards as they were dealt.", dealt),
-    ...replay,
-    still(
-      "The cards as they ended up. Step through the night with the arrows.",
-      replay.at(-1)?.cards ?? dealt,
-    ),
+    ...replay.map((beat) => ({ ...beat, arrows: deedsOf(beat) })),
+    still(`${ending} Step back through the night.`, replay.at(-1)?.cards ?? dealt, votes),
   ];
+  write(byId("why"), why.join(" "));
+  byId("side").scrollTop = 0;
   goTo(beats.length - 1);
   write(
     byId("verdict"),
     hindsight.teams.map((team) => VICTORIES[team]).join(". ") || "Nobody wins",
   );
-  const liarsFirst = [...hindsight.players].sort(
+  const liarsFirst = [...players].sort(
     (a, b) => Math.sign(b.lies.length) - Math.sign(a.lies.length),
   );
   byId("liars").replaceChildren(...liarsFirst.map((player) => account(player, table)));
 }
 
-/** @type {(text: string, cards: Beat["cards"]) => Beat} */
-const still = (text, cards) => ({ text, cards, actors: [], targets: [], exchanged: [] });
+/** @type {(text: string, cards: Beat["cards"], arrows?: string[][]) => DrawnBeat} */
+const still = (text, cards, arrows = []) => {
+  return { text, cards, arrows, actors: [], targets: [], exchanged: [] };
+};
+
+/** @param {Beat} beat */
+const deedsOf = ({ actors, targets }) =>
+  actors.flatMap((actor) => targets.filter((it) => it !== actor).map((it) => [actor, it]));
 
 /** @param {number | null} retold How many beats the table has told, while it is telling them. */
 export function followTheVoice(retold) {
@@ -81,7 +89,7 @@ function goTo(next) {
  * @param {Hindsight["players"][number]} player
  * @param {Table} table
  */
-function account({ seat, story, spoke, lies }, table) {
+function account({ seat, story, fate, spoke, lies }, table) {
   const word = lies.length
     ? make("p", { className: "lie" }, `Lied: “${lies.join(" ")}”`)
     : make(
@@ -89,5 +97,5 @@ function account({ seat, story, spoke, lies }, table) {
         { className: spoke ? "honest" : "" },
         spoke ? "Told the truth." : "Claimed nothing.",
       );
-  return make("li", {}, make("b", {}, table.seats[seat - 1].name), ` ${story}.`, word);
+  return make("li", {}, make("b", {}, table.seats[seat - 1].name), ` ${story}. ${fate}`, word);
 }

@@ -13,9 +13,9 @@ const SHIFTS = [0, -0.03, 0.03, -0.06, 0.06, -0.09, 0.09];
  * @param {number} width
  * @param {number} height
  * @param {number} count How many seats there are. The first is at the bottom, the rest clockwise.
- * @param {boolean} hasCenter
+ * @param {number} pads How many cards and readers lie in a row under the screen.
  */
-export function layOut(width, height, count, hasCenter) {
+export function layOut(width, height, count, pads) {
   const margin = Math.max(0, (width - 2.05 * height) / 2);
   for (
     let card = Math.min(LARGEST_CARD, Math.floor(Math.min(width / 6.6, height / 7.6)));
@@ -36,8 +36,8 @@ export function layOut(width, height, count, hasCenter) {
     const hub = {
       x: 0,
       y: 0,
-      width: Math.max(screen + 0.36 * card + Math.max(24, 0.42 * card), hasCenter ? 3.9 * card : 0),
-      height: screen / 2 + 0.24 * card + (hasCenter ? 1.74 * card : 0),
+      width: Math.max(screen + 0.36 * card + Math.max(24, 0.42 * card), (1.36 * pads - 0.18) * card),
+      height: screen / 2 + 0.24 * card + (pads ? 1.74 * card : 0),
     };
     const squareness = count > 10 ? 5 : 3.4;
     const seats = round(ring, seat, count, squareness).map((point) => ({ ...point, ...seat }));

@@ -2,23 +2,18 @@
 import { drawArrows } from "./arrows.js";
 import { byId, toast, write } from "./dom.js";
 import { currentBeat, followTheVoice, setUpHindsight, showHindsight } from "./hindsight.js";
+import { showClock, showHint, showTroubles } from "./hint.js";
 import { connect } from "./link.js";
+import { measurePrompt, setUpArrowKeys, setUpJumps } from "./navigation.js";
 import { showPalette } from "./palette.js";
-import {
-  setUpArrowKeys,
-  setUpJumps,
-  showCalls,
-  showDeck,
-  showHint,
-  showHour,
-  showYou,
-} from "./prompt.js";
+import { showCalls, showDays, showDeck, showHour, showYou } from "./panels.js";
+import { setUpRecords } from "./records.js";
 import { paintScreen } from "./screen.js";
 import { chime, say, setLevels, setUpSound } from "./sound.js";
-import { setUpStart, showStart } from "./start.js";
+import { complain, setUpStart, showPlanFault, showStart } from "./start.js";
 import { fitTable, lightLamps, setTable, showPods, slide } from "./table.js";
 import { clearTalk, hush, showTalk } from "./talk.js";
-import { makePressable } from "./touch.js";
+import { guardAgainstDoubleTaps, makePressable } from "./touch.js";
 import { setUpWorkshop, showTraffic, showWorkshop } from "./workshop.js";
 
 /** @import { Changed, TableEvent, View } from "./types.js" */
@@ -88,9 +83,9 @@ function redraw(view, changed, isNew) {
     write(byId("screen-text"), view.screen.text);
   }
   byId("stage").classList.toggle("dark", view.dark);
-  document.body.dataset.clock = view.clock;
+  showClock(view);
   write(byId("caption"), view.caption);
-  if (changed("clock") && view.clock === "skipping") say([]);
+  if (changed("clock") && ["skipping", "stopped"].includes(view.clock)) say([]);
   if (changed("audio")) setLevels(view.audio);
   if (changed("hindsight")) showHindsight(view);
   if (changed("hindsight", "retold")) followTheVoice(view.retold);
@@ -101,9 +96,11 @@ function redraw(view, changed, isNew) {
   if (changed("table", "pointing", "hindsight", "retold")) showArrows(view);
   if (changed("hint")) showHint(view.hint);
   if (changed("hint") && needsTheTable(view)) scrollTo(0, 0);
+  if (changed("troubles")) showTroubles(view);
+  if (changed("days")) showDays(view);
   if (changed("calls")) showCalls(view);
   if (changed("you")) showYou(view);
-  if (changed("palette")) showPalette(view);
+  if (changed("table", "palette")) showPalette(view);
   if (changed("talk", "palette", "hindsight")) showTalk(view, !isNew);
   if (changed("table", "workshop", "record")) showWorkshop(view);
   if (changed("traffic")) showTraffic(view);
@@ -119,11 +116,7 @@ function needsTheTable({ hint, palette }) {
 
 /** @param {View} view */
 function showArrows({ pointing, table }) {
-  const beat = currentBeat();
-  const deeds = beat?.actors.flatMap((actor) =>
-    beat.targets.filter((target) => target !== actor).map((target) => [actor, target]),
-  );
-  drawArrows(/** @type {[string, string][]} */ (deeds ?? Object.entries(pointing)), table.you);
+  drawArrows(currentBeat()?.arrows ?? Object.entries(pointing), table.you);
 }
 
 /** @param {TableEvent} event */
@@ -131,8 +124,8 @@ function follow(event) {
   if (event.slide) slide(event.slide);
   if (event.voice) say(event.voice);
   if (event.chime) chime(event.chime);
-  if (event.refused && byId("start").hidden) toast(event.refused);
-  else if (event.refused) write(byId("plan-fault"), event.refused);
+  if (event.refused) complain(event.refused);
+  if (event.checked !== undefined) showPlanFault(event.checked);
 }
 
 function refit() {
@@ -145,15 +138,14 @@ function refit() {
 setUpStart();
 setUpSound();
 setUpWorkshop();
+setUpRecords();
 setUpArrowKeys();
 setUpJumps();
 setUpHindsight(refit);
+measurePrompt();
+guardAgainstDoubleTaps();
 makePressable(byId("table-button"), "table");
 byId("toast").onclick = () => toast("");
-byId("new-game").onclick = () => {
-  showStart(true, true);
-  byId("choices").toggleAttribute("open", true);
-};
 new ResizeObserver(() => {
   hush();
   refit();

@@ -1,9 +1,11 @@
 /** What you can say: the truth at one click, or any sentence with its blanks filled in. */
 import { titleOf } from "./cards.js";
-import { byId, make, offer } from "./dom.js";
+import { byId, make, offer, write } from "./dom.js";
+import { focusHint } from "./hint.js";
 import { order } from "./link.js";
+import { ARROW_STEPS } from "./navigation.js";
 
-/** @import { Offer, Table, View, Word } from "./types.js" */
+/** @import { Offer, Table, Truth, View, Word } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -32,22 +34,28 @@ let offered = "";
 
 /** @param {View} view */
 export function showPalette({ palette, table }) {
+  if (!palette && byId("palette").contains(document.activeElement)) focusHint();
   byId("palette").hidden = !palette;
   if (!palette) return;
-  const hadFocus = byId("truths").contains(document.activeElement);
-  byId("truths").replaceChildren(
-    ...palette.truths.slice(0, 1).map(({ text, remark }) => {
-      const onclick = () => order("say", { remark });
-      return make("button", { type: "button", onclick }, make("b", {}, "Tell the truth: "), text);
-    }),
-  );
-  if (hadFocus) (byId("truths").querySelector("button") ?? byId("say")).focus();
+  showTruth(palette.truths[0]);
   const offers = JSON.stringify([palette.offers, table]);
   if (offers !== offered) showKinds(palette.offers, table);
   offered = offers;
 }
 
+/** @param {Truth | undefined} truth */
+function showTruth(truth) {
+  const button = byId("truth");
+  if (!truth && document.activeElement === button) focusHint();
+  button.hidden = !truth;
+  if (!truth) return;
+  write(byId("truth-text"), truth.text);
+  button.ariaDisabled = String(!truth.ready);
+  button.onclick = () => order("truth", { id: truth.id });
+}
+
 /**
+ * They are one stop for Tab, and the arrow keys go round them.
  * @param {Offer[]} offers
  * @param {Table} table
  */
@@ -60,10 +68,21 @@ function showKinds(offers, table) {
     kind = chosen.kind;
     for (const [index, button] of buttons.entries()) {
       button.ariaPressed = String(offers[index] === chosen);
+      button.tabIndex = offers[index] === chosen ? 0 : -1;
     }
     showSentence(chosen, table);
   };
-  for (const [index, button] of buttons.entries()) button.onclick = () => choose(offers[index]);
+  for (const [index, button] of buttons.entries()) {
+    button.onclick = () => choose(offers[index]);
+    button.onkeydown = (event) => {
+      const step = ARROW_STEPS[event.key];
+      if (!step) return;
+      event.preventDefault();
+      const next = (index + step + offers.length) % offers.length;
+      choose(offers[next]);
+      buttons[next].focus();
+    };
+  }
   byId("kinds").replaceChildren(...buttons);
   choose(offers.find((each) => each.kind === kind) ?? offers[0]);
 }
@@ -88,6 +107,7 @@ function showSentence({ template, slots }, table) {
       return [slot, slot === "seats" ? words.filter((word) => word !== null) : words[0]];
     });
     order("say", { remark: { kind, ...Object.fromEntries(filled) } });
+    focusHint();
   };
 }
 

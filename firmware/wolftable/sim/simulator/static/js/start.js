@@ -1,31 +1,36 @@
 /** The first view: one Play button, and beside it whatever can be changed. */
-import { art, makeCard, titleOf } from "./cards.js";
-import { byId, input, make, offer, select, write } from "./dom.js";
+import { makeCard, titleOf } from "./cards.js";
+import { setDeckEditor, showCounts } from "./deck-editor.js";
+import { byId, input, make, offer, select, toast, write } from "./dom.js";
 import { catalogue, order } from "./link.js";
+import { recall, remember } from "./setup.js";
 
 const FANNED = 5;
-const USUAL_PLAYERS = 5;
+const FIELDS = ["name", "game", "build", "moves", "pace"];
 
-/** @type {string[]} */
-let deck = [];
+const setup = recall();
 
 const game = () => catalogue.games[select("game").value];
-const players = () => deck.length - game().center;
-/** @param {string} role */
-const copies = (role) => deck.filter((card) => card === role).length;
+const chosen = () => setup.games[select("game").value];
+const players = () => chosen().deck.length - game().center;
+const mostPlayers = () => Math.min(game().players[1], catalogue.builds[select("build").value].pods);
 
 export function setUpStart() {
   write(byId("credit"), catalogue.credit);
   input("name").maxLength = catalogue.longestName;
-  select("game").onchange = chooseGame;
-  select("build").onchange = () => suggestDeck(players());
-  select("players").onchange = () => suggestDeck(Number(select("players").value));
-  byId("back").onclick = () => showStart(false);
+  FIELDS.forEach(setUpField);
+  select("players").onchange = () => suggestDeck(select("players").value);
+  select("role").onchange = () => {
+    chosen().role = select("role").value;
+    showChoices();
+  };
+  byId("new-game").onclick = () => leaveTheGame(true);
+  byId("back").onclick = () => leaveTheGame(false);
   byId("plan").onsubmit = (event) => {
     event.preventDefault();
     order("play", { plan: plan() });
   };
-  chooseGame();
+  showGame();
 }
 
 /** @param {boolean} isShown */
@@ -33,96 +38,105 @@ export function showStart(isShown, canGoBack = false) {
   byId("start").hidden = !isShown;
   byId("game-view").hidden = isShown;
   byId("back").hidden = !canGoBack;
-  write(byId("plan-fault"), "");
   byId(isShown ? "play" : "hint").focus({ preventScroll: true });
   scrollTo(0, 0);
+  if (isShown) showChoices();
+}
+
+/** @param {string} text What is wrong with the choices. With none, they can be played. */
+export function showPlanFault(text) {
+  write(byId("plan-fault"), text);
+}
+
+/** @param {string} text Why something was refused, said wherever the person is looking. */
+export function complain(text) {
+  if (byId("start").hidden) toast(text);
+  else if (text !== byId("plan-fault").textContent) write(byId("plan-note"), text);
+}
+
+/** @param {boolean} isAway */
+function leaveTheGame(isAway) {
+  order("away", { on: isAway });
+  byId("choices").toggleAttribute("open", true);
+  showStart(isAway, true);
+}
+
+/** @param {string} id */
+function setUpField(id) {
+  const [field, usual] = [input(id), input(id).value];
+  field.value = (setup.fields[id] ?? usual).slice(0, catalogue.longestName);
+  setup.fields[id] = field.value ||= usual;
+  field.oninput = () => {
+    setup.fields[id] = field.value;
+    if (id === "game") showGame();
+    else showChoices();
+  };
 }
 
 function plan() {
-  const options = [...byId("options").querySelectorAll("input")].filter((box) => box.checked);
-  const fields = ["game", "build", "moves", "pace", "role", "name"];
-  return {
-    ...Object.fromEntries(fields.map((id) => [id, input(id).value])),
-    deck,
-    options: options.map((box) => box.value),
-  };
+  return { ...Object.fromEntries(FIELDS.map((id) => [id, input(id).value])), ...chosen() };
 }
 
-function chooseGame() {
-  byId("options").replaceChildren(
-    ...Object.entries(game().options).map(([value, label]) => {
-      const box = make("input", { type: "checkbox", value });
-      return make("label", { className: "switch" }, box, label);
-    }),
-  );
-  byId("deck-editor").replaceChildren(...Object.keys(game().box).map(counterFor));
-  suggestDeck(Number(select("players").value) || USUAL_PLAYERS);
+function showGame() {
+  const switches = Object.entries(game().options).map(([value, label]) => {
+    const checked = chosen().options.includes(value);
+    const box = make("input", { type: "checkbox", value, checked });
+    box.onchange = () => {
+      const others = chosen().options.filter((option) => option !== value);
+      chosen().options = box.checked ? [...others, value] : others;
+      showChoices();
+    };
+    return make("label", { className: "switch" }, box, label);
+  });
+  byId("options").replaceChildren(...switches);
+  setDeckEditor(select("game").value, chosen(), showChoices);
+  showChoices();
 }
 
-function headCounts() {
-  const pods = catalogue.builds[select("build").value].pods;
-  return Object.keys(game().decks)
-    .map(Number)
-    .filter((count) => count <= pods);
+/** @param {string} count */
+function suggestDeck(count) {
+  const sorted = (/** @type {string[]} */ deck) => String([...deck].sort());
+  const wasOwn = sorted(chosen().deck) !== sorted(game().decks[players()] ?? []);
+  chosen().deck = [...game().decks[count]];
+  showChoices(wasOwn ? `The usual deck for ${count} has taken the place of yours.` : "");
 }
 
-/** @param {number} wanted */
-function suggestDeck(wanted) {
-  const [nearest] = headCounts().sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
-  deck = [...game().decks[nearest]];
-  showDeck();
+/** Follows every edit. The note says what else has changed with it. */
+function showChoices(note = "") {
+  const roles = [...new Set(chosen().deck)];
+  const isGone = chosen().role && !roles.includes(chosen().role);
+  const loss = isGone ? `With no ${titleOf(chosen().role).toLowerCase()}, you get any card.` : "";
+  if (isGone) chosen().role = "";
+  write(byId("plan-note"), `${note} ${loss}`.trim());
+  offer(select("role"), [["", "Shuffled"], ...roles.map(roleChoice)], chosen().role);
+  const hasCards = select("game").value === "one-night" && select("build").value === "full";
+  select("moves").value = hasCards ? setup.fields.moves : "buttons";
+  select("moves").disabled = !hasCards;
+  showPlayers();
+  showCounts(select("game").value, chosen());
+  fanOut(roles);
+  remember(setup);
+  order("check", { plan: plan() });
 }
 
-/** @param {string} role */
-function counterFor(role) {
-  const title = titleOf(role);
-  const fewer = make("button", { type: "button", ariaLabel: `One ${title} fewer` }, "−");
-  const more = make("button", { type: "button", ariaLabel: `One ${title} more` }, "+");
-  fewer.onclick = () => {
-    if (copies(role)) deck.splice(deck.indexOf(role), 1);
-    showDeck();
-  };
-  more.onclick = () => {
-    const isFull = players() >= Math.max(...headCounts());
-    if (copies(role) < (game().box[role] ?? Infinity) && (!isFull || !copies(role)))
-      deck.push(role);
-    showDeck();
-  };
-  const does = catalogue.roles[role].does[select("game").value];
-  const row = make(
-    "li",
-    { title: does },
-    art(role),
-    make("span", {}, title),
-    fewer,
-    make("output"),
-    more,
-  );
-  row.dataset.role = role;
-  return row;
-}
-
-function showDeck() {
-  for (const row of byId("deck-editor").querySelectorAll("li")) {
-    const count = copies(row.dataset.role ?? "");
-    row.classList.toggle("unused", count === 0);
-    write(/** @type {HTMLElement} */ (row.querySelector("output")), String(count));
-  }
-  const roles = [...new Set(deck)];
-  const counts = [...new Set([...headCounts(), players()])].sort((a, b) => a - b);
+function showPlayers() {
+  const [lacking, spare] = [game().players[0] - players(), players() - mostPlayers()];
+  const cards = (/** @type {number} */ count) => (count > 1 ? `${count} cards` : "a card");
+  const gameName = select("game").selectedOptions[0].text;
+  let [label, summary] = [
+    String(players()),
+    `${gameName} Werewolf, for you and ${players() - 1} bots`,
+  ];
+  if (lacking > 0) [label, summary] = ["Too few", `Add ${cards(lacking)} to play`];
+  if (spare > 0) [label, summary] = ["Too many", `Take ${cards(spare)} out to play`];
+  write(byId("summary"), summary);
+  const usual = Object.keys(game().decks).filter((count) => Number(count) <= mostPlayers());
+  const labels = [...new Set([...usual, label])];
   offer(
     select("players"),
-    counts.map((count) => [count, String(count)]),
-    String(players()),
+    labels.map((each) => [each, each]),
+    label,
   );
-  offer(select("role"), [["", "Shuffled"], ...roles.map(roleChoice)]);
-  const hasCards = select("game").value === "one-night" && select("build").value === "full";
-  if (hasCards === select("moves").disabled) select("moves").value = hasCards ? "cards" : "buttons";
-  select("moves").disabled = !hasCards;
-  const gameName = select("game").selectedOptions[0].text;
-  write(byId("summary"), `${gameName} Werewolf, for you and ${Math.max(0, players() - 1)} bots`);
-  write(byId("plan-fault"), "");
-  fanOut(roles);
 }
 
 /**

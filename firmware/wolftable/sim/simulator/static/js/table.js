@@ -1,9 +1,10 @@
 /** The table from above: its pods, their lamps and buttons, and the cards on them. */
 import { makeCard, titleOf, turn } from "./cards.js";
 import { byId, make, prefersStillness, write } from "./dom.js";
+import { makeDraggable } from "./drag.js";
+import { answer } from "./hint.js";
 import { boxOf, layOut } from "./layout.js";
-import { order } from "./link.js";
-import { makeDraggable, makePressable } from "./touch.js";
+import { makePressable } from "./touch.js";
 
 /** @import { Beat, Seat, Table, View } from "./types.js" */
 
@@ -29,29 +30,50 @@ export const plateOf = (place) => /** @type {Pod} */ (pods.get(String(place))).p
 /** @param {Table} table */
 export function setTable(table) {
   pods.clear();
+  byId("stage").dataset.build = table.build;
   byId("seats").replaceChildren(
-    ...table.seats.map((seat) => makeSeat(seat, seat.seat === table.you)),
+    ...podsInUse(table).map((pod) => {
+      const seat = table.seats.find((each) => each.pod === pod);
+      return seat ? makeSeat(seat, seat.seat === table.you) : makeVacancy(pod);
+    }),
   );
   byId("center").replaceChildren(
     ...table.center.map(
       ({ place, pod }) => makePod(place, pod, `Centre card ${place[1]}`, "pad").plate,
     ),
+    ...(table.build === "starter" ? [makeSharedReader()] : []),
   );
 }
+
+/**
+ * Clockwise. The game began on the lowest pods, and one that somebody has left stays as a gap.
+ * @param {Table} table
+ */
+function podsInUse({ seats }) {
+  return [...new Set(seats.flatMap(({ seat, pod }) => [seat, pod]))].sort((a, b) => a - b);
+}
+
+const makeSharedReader = () =>
+  make("p", { className: "shared-reader" }, make("span", {}, "Reader"));
+
+/** @param {number} pod */
+const makeVacancy = (pod) => make("div", { className: "vacancy", ariaHidden: "true" }, String(pod));
 
 /** @param {Table} table */
 export function fitTable(table) {
   const stage = byId("stage");
   if (!stage.clientWidth) return;
-  const count = table.seats.length;
-  const layout = layOut(stage.clientWidth, stage.clientHeight, count, table.center.length > 0);
+  const plates = /** @type {HTMLElement[]} */ ([...byId("seats").children]);
+  const [count, pads] = [plates.length, byId("center").children.length];
+  const layout = layOut(stage.clientWidth, stage.clientHeight, count, pads);
   stage.style.fontSize = `${layout.card}px`;
   for (const name of /** @type {const} */ (["screen", "margin", "corner", "rim", "shift"])) {
     stage.style.setProperty(`--${name}`, `${layout[name]}px`);
   }
-  for (const { seat } of table.seats) {
-    const { x, y } = layout.seats[(seat - (table.you ?? 1) + count) % count];
-    Object.assign(plateOf(seat).style, { left: `${x}px`, top: `${y}px` });
+  const nearest = plates.indexOf(plateOf(table.you ?? 1));
+  for (const [index, plate] of plates.entries()) {
+    const { x, y } = layout.seats[(index - nearest + count) % count];
+    Object.assign(plate.style, { left: `${x}px`, top: `${y}px` });
   }
 }
 
@@ -66,9 +88,8 @@ function makePod(place, number, label, kind) {
   const reader = make("button", { className: "reader" }, card);
   const plate = make("div", { className: `pod ${kind}` }, reader);
   plate.dataset.place = place;
-  reader.dataset.pod = String(number);
-  plate.onclick = () => plate.classList.contains("target") && order("point", { at: place });
-  makeDraggable(reader, card);
+  plate.onclick = () => plate.classList.contains("target") && answer("point", { at: place });
+  makeDraggable(reader, place);
   /** @type {Pod} */
   const pod = { label, number, plate, reader, card };
   pods.set(place, pod);
@@ -90,7 +111,8 @@ function makeSeat({ seat, pod: number, name }, isMine) {
   pod.button = make("button", { className: "button", ariaLabel }, make("span", {}, String(number)));
   pod.badge = make("span", { className: "badge", ariaHidden: "true" });
   makePressable(pod.button, number);
-  pod.plate.append(pod.button, make("bdi", { className: "name", title: name }, name), pod.badge);
+  const label = make("bdi", { className: "name", title: name }, name);
+  pod.plate.append(pod.button, make("span", { className: "led" }), label, pod.badge);
   return pod.plate;
 }
 
@@ -101,15 +123,16 @@ function makeSeat({ seat, pod: number, name }, isMine) {
 export function showPods(view, beat) {
   byId("table-button").classList.toggle("down", view.pressed.includes(0));
   for (const [place, { label, number, plate, reader, card, button, badge }] of pods) {
-    const { lie, face: ownFace, movable } = view.cards[place];
+    const { lie, face: ownFace, movable, drops } = view.cards[place];
     const face = beat?.cards[place] ?? ownFace;
     const isTarget = view.hint.targets.includes(place);
     const [kind, standing] = button ? standingOf(Number(place), view) : ["", ""];
-    turn(card, face);
+    turn(card, face, view.table.roles[face ?? ""]?.team);
     plate.classList.toggle("target", isTarget);
     plate.classList.toggle("picked", (beat?.targets ?? view.hint.picked).includes(place));
     reader.classList.toggle("movable", movable);
     reader.dataset.lie = lie;
+    reader.dataset.drops = drops.join(" ");
     reader.tabIndex = isTarget ? 0 : -1;
     reader.ariaDisabled = String(!isTarget);
     const suspect = pods.get(view.pointing[place]);

@@ -1,7 +1,7 @@
-/** Buttons pressed and cards dragged by hand, which become acts one for one. */
+/** Buttons under a finger: held for as long as it stays, and safe from its second tap. */
 import { act } from "./link.js";
 
-const DRAG_BEGINS = 8;
+const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
 const KEYS = [" ", "Enter"];
 
 /**
@@ -37,61 +37,41 @@ export function makePressable(button, name) {
 }
 
 /**
- * A card that is dropped on another changes places with it. Anywhere else, it goes back.
- * @param {HTMLElement} reader
- * @param {HTMLElement} card
+ * Drops the second tap of a double tap, if the first has put something else under the finger.
+ * The hint's buttons are left to the server, which knows when they have changed their meaning.
  */
-export function makeDraggable(reader, card) {
-  /** @type {PointerEvent | null} */
-  let grip = null;
-  /** @type {HTMLElement | null} */
-  let over = null;
-  let wasDragged = false;
+export function guardAgainstDoubleTaps() {
+  /** @type {{button: Element, tap: MouseEvent} | null} */
+  let first = null;
+  let isDropping = false;
 
-  /** @param {HTMLElement | null} other */
-  const hover = (other) => {
-    over?.parentElement?.classList.remove("drop");
-    over = other;
-    over?.parentElement?.classList.add("drop");
+  /** @param {MouseEvent} event */
+  const drop = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
   };
-  reader.onpointerdown = (event) => {
-    wasDragged = false;
-    if (event.button !== 0 || !reader.classList.contains("movable")) return;
-    grip = event;
-    reader.setPointerCapture(event.pointerId);
+  /** @param {MouseEvent} event */
+  const onDown = (event) => {
+    isDropping = first !== null && isSecondTap(first.tap, event) && hasGone(first);
+    if (isDropping) drop(event);
   };
-  reader.onpointermove = (event) => {
-    if (!grip) return;
-    const [x, y] = [event.clientX - grip.clientX, event.clientY - grip.clientY];
-    if (!wasDragged && Math.hypot(x, y) < DRAG_BEGINS) return;
-    if (!wasDragged) act(`lift ${reader.dataset.pod}`);
-    wasDragged = true;
-    reader.classList.add("dragged");
-    card.style.translate = `${x}px ${y}px`;
-    hover(readerAt(event, reader));
+  /** @param {MouseEvent} tap */
+  const onClick = (tap) => {
+    if (tap.detail === 0) return; // A key, or a script.
+    if (isDropping) return drop(tap);
+    const button = /** @type {Element} */ (tap.target).closest("button, summary");
+    first = button && !button.matches("#actions *, .reader") ? { button, tap } : null;
   };
-  reader.onpointerup = reader.onpointercancel = () => {
-    if (grip && wasDragged) {
-      if (over) act(`lift ${over.dataset.pod}`);
-      if (over) act(`put ${over.dataset.pod} held`);
-      act(`put ${reader.dataset.pod} held`);
-    }
-    grip = null;
-    hover(null);
-    reader.classList.remove("dragged");
-    card.style.translate = "";
-  };
-  reader.onclick = (event) => {
-    if (wasDragged && event.detail > 0) event.stopPropagation();
-  };
+  document.addEventListener("pointerdown", onDown, true);
+  document.addEventListener("mousedown", (event) => isDropping && drop(event), true);
+  document.addEventListener("click", onClick, true);
 }
 
-/**
- * @param {PointerEvent} event
- * @param {HTMLElement} own
- * @returns {HTMLElement | null}
- */
-function readerAt({ clientX, clientY }, own) {
-  const pods = document.elementsFromPoint(clientX, clientY).filter((each) => each.matches(".pod"));
-  return pods.find((pod) => !pod.contains(own))?.querySelector(".reader.movable") ?? null;
-}
+/** @type {(first: MouseEvent, second: MouseEvent) => boolean} */
+const isSecondTap = (first, second) =>
+  second.timeStamp - first.timeStamp < DOUBLE_TAP.milliseconds &&
+  Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < DOUBLE_TAP.pixels;
+
+/** @type {(tapped: {button: Element, tap: MouseEvent}) => boolean} */
+const hasGone = ({ button, tap }) =>
+  !button.contains(document.elementFromPoint(tap.clientX, tap.clientY));

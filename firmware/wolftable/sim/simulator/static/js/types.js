@@ -6,29 +6,33 @@
  * @property {string} game
  * @property {string} build
  * @property {string[]} deck
+ * @property {Record<string, {team: string, does: string}>} roles As the house rules have them.
  * @property {number | null} you
  * @property {boolean} bots
  * @property {Seat[]} seats
  * @property {{place: string, pod: number | null}[]} center
  *
- * @typedef {{lie: "undealt" | "down" | "lifted", face: string | null, movable: boolean}} Card
- * @typedef {{text: string, actions: {id: string, label: string}[], targets: string[], picked: string[]}} Hint
+ * @typedef {{lie: "undealt" | "down" | "lifted", face: string | null, movable: boolean, drops: string[]}} Card
+ * @typedef {{id: string, label: string, ready: boolean}} Action
+ * @typedef {{id: number, text: string, actions: Action[], targets: string[], picked: string[]}} Hint
  * @typedef {string | number | boolean} Word
  * @typedef {{kind: string, template: string, slots: Record<string, Word[]>}} Offer
- * @typedef {{offers: Offer[], truths: {text: string, remark: object}[]}} Palette
+ * @typedef {{id: unknown, text: string, ready: boolean}} Truth
+ * @typedef {{offers: Offer[], truths: Truth[]}} Palette
  * @typedef {{text: string, cards: Record<string, string>, actors: string[], targets: string[], exchanged: string[]}} Beat
  * @typedef {object} Hindsight
  * @property {string[]} teams
  * @property {number[]} winners
+ * @property {string[]} why
  * @property {Record<string, string>} dealt
  * @property {Beat[]} replay
- * @property {{seat: number, story: string, spoke: boolean, lies: string[]}[]} players
+ * @property {{seat: number, story: string, vote: number | null, fate: string, spoke: boolean, lies: string[]}[]} players
  *
  * @typedef {object} View
  * @property {Table} table
  * @property {number} deal Rises with each game.
  * @property {{name: "dusk" | "night" | "day" | "end", round: number}} hour
- * @property {"running" | "waiting" | "skipping"} clock
+ * @property {"running" | "waiting" | "skipping" | "stopped"} clock
  * @property {boolean} dark
  * @property {string} caption
  * @property {{role: string, now: boolean}[]} calls
@@ -40,8 +44,10 @@
  * @property {Record<string, Card>} cards
  * @property {Record<string, string>} pointing
  * @property {Hint} hint
- * @property {{card: string, notes: string[]} | null} you
+ * @property {{card: string, team: string, does: string, notes: string[]} | null} you
  * @property {{seat: number, text: string}[]} talk
+ * @property {{round: number, events: string[]}[]} days
+ * @property {{name: string, text: string}[]} troubles
  * @property {Palette | null} palette
  * @property {Hindsight | null} hindsight
  * @property {number | null} retold
@@ -51,12 +57,20 @@
  * @property {boolean} record
  *
  * @typedef {(...keys: (keyof View)[]) => boolean} Changed
- * @typedef {{slide?: {from: string, to: string}, voice?: [number, string][], chime?: string, refused?: string}} TableEvent
+ * @typedef {{slide?: {from: string, to: string}, voice?: [number, string][], chime?: string, refused?: string, checked?: string}} TableEvent
  *
  * @typedef {{name: string, about: string, part: string, numbers: number[]}} Fault
+ * @typedef {object} Game
+ * @property {[number, number]} players The least and the most.
+ * @property {number} center
+ * @property {Record<string, number | null>} box
+ * @property {Record<string, number>} together Roles that come all or none.
+ * @property {Record<string, string[]>} decks
+ * @property {Record<string, string>} options
+ * @property {Record<string, {role: string, does: string} | undefined>} houseRules
  * @typedef {object} Catalogue
  * @property {Record<string, {title: string, team: string, does: Record<string, string>}>} roles
- * @property {Record<string, {center: number, box: Record<string, number | null>, decks: Record<string, string[]>, options: Record<string, string>}>} games
+ * @property {Record<string, Game>} games
  * @property {Record<string, {pods: number, faults: Fault[]}>} builds
  * @property {number[]} speeds
  * @property {number} longestName

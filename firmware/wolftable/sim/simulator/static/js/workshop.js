@@ -1,5 +1,6 @@
 /** The drawer for builders. */
-import { byId, input, make, offer, select, toast, write } from "./dom.js";
+import { byId, input, offer, select, write } from "./dom.js";
+import { mendable } from "./hint.js";
 import { act, catalogue, order } from "./link.js";
 
 /** @import { Fault, View } from "./types.js" */
@@ -26,9 +27,6 @@ export function setUpWorkshop() {
     const part = select("part").value;
     act(`fault ${select("fault").value}${part && `:${part}`}`);
   };
-  byId("download").onclick = () => make("a", { href: "record", download: "" }).click();
-  byId("load").onclick = () => input("record-file").click();
-  input("record-file").onchange = load;
 }
 
 /** @param {number} speed */
@@ -42,19 +40,6 @@ function open(isOpen) {
   byId("workshop").hidden = !isOpen;
   byId("open-workshop").ariaExpanded = String(isOpen);
   byId(isOpen ? "close-workshop" : "open-workshop").focus();
-}
-
-async function load() {
-  const [file] = input("record-file").files ?? [];
-  if (!file) return;
-  try {
-    const body = file.slice(0, catalogue.largestRecord + 1); // Enough to be refused.
-    const answer = await fetch("record", { method: "POST", body });
-    if (!answer.ok) toast(await answer.text());
-  } catch {
-    toast("That file could not be sent. Choose it again.");
-  }
-  input("record-file").value = "";
 }
 
 /** @param {View} view */
@@ -75,12 +60,7 @@ export function showWorkshop({ workshop, table, record }) {
     );
     showFault();
   }
-  byId("faults").replaceChildren(
-    ...workshop.faults.map((name) => {
-      const onclick = () => act(`mend ${name}`);
-      return make("li", {}, name, make("button", { onclick, ariaLabel: `Mend ${name}` }, "Mend"));
-    }),
-  );
+  byId("faults").replaceChildren(...workshop.faults.map((name) => mendable(name, name)));
 }
 
 function showFault() {

@@ -1,0 +1,69 @@
+/** A counter for each role. Any deck can be made with it, and the server says what is wrong. */
+import { art, titleOf } from "./cards.js";
+import { byId, make, write } from "./dom.js";
+import { catalogue } from "./link.js";
+import { LARGEST_DECK } from "./setup.js";
+
+/** @import { GameSetup } from "./setup.js" */
+
+/** @type {(deck: string[], role: string) => number} */
+const copies = (deck, role) => deck.filter((card) => card === role).length;
+
+/**
+ * @param {string} game
+ * @param {GameSetup} chosen
+ * @param {(note: string) => void} onEdit Told of whatever went otherwise than was asked.
+ */
+export function setDeckEditor(game, chosen, onEdit) {
+  const rows = Object.keys(catalogue.games[game].box).map((role) => {
+    const title = titleOf(role);
+    /** @type {(sign: string, way: string, step: number) => HTMLElement} */
+    const button = (sign, way, step) => {
+      const onclick = () => onEdit(count(game, chosen, role, step));
+      return make("button", { type: "button", ariaLabel: `One ${title} ${way}`, onclick }, sign);
+    };
+    const counter = [button("−", "fewer", -1), make("output"), button("+", "more", 1)];
+    const row = make("li", {}, art(role), make("span", {}, title), ...counter);
+    row.dataset.role = role;
+    return row;
+  });
+  byId("deck-editor").replaceChildren(...rows);
+}
+
+/**
+ * @param {string} game
+ * @param {GameSetup} chosen
+ */
+export function showCounts(game, { deck, options }) {
+  const { houseRules } = catalogue.games[game];
+  for (const row of byId("deck-editor").querySelectorAll("li")) {
+    const role = row.dataset.role ?? "";
+    const changed = options.map((option) => houseRules[option]).find((it) => it?.role === role);
+    row.title = changed?.does ?? catalogue.roles[role].does[game];
+    row.classList.toggle("unused", !deck.includes(role));
+    write(/** @type {HTMLElement} */ (row.querySelector("output")), String(copies(deck, role)));
+  }
+}
+
+/**
+ * Puts a role in or takes it out, and returns what there is to say about that.
+ * @param {string} game
+ * @param {GameSetup} chosen
+ * @param {string} role
+ * @param {number} step
+ */
+function count(game, chosen, role, step) {
+  const { box, together } = catalogue.games[game];
+  const [name, atOnce] = [titleOf(role).toLowerCase(), together[role] ?? 1];
+  const others = chosen.deck.filter((card) => card !== role);
+  const had = copies(chosen.deck, role);
+  if (step < 0 && !had) return `The deck has no ${name} to take out.`;
+  if (step > 0 && had >= (box[role] ?? Infinity)) return `The box has no other ${name}.`;
+  const wanted = Math.max(0, Math.min(had + step * atOnce, box[role] ?? Infinity));
+  if (others.length + wanted > LARGEST_DECK) return "Take some cards out first.";
+  const order = Object.keys(box);
+  chosen.deck = [...others, ...Array(wanted).fill(role)].sort(
+    (one, other) => order.indexOf(one) - order.indexOf(other),
+  );
+  return atOnce > 1 ? `The ${name}s come and go together.` : "";
+}
