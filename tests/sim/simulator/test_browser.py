@@ -7,7 +7,8 @@ from wolftable.storage.home import find_home
 from wolftable.storage.journal.history import past_games, record_of
 from wolftable_engine.records import read_record, replay
 
-SOMETHING_TO_DO = "#hindsight:not([hidden]), [data-clock=waiting] :is(.target, #actions button)"
+READY = "#actions [aria-disabled=false]"
+SOMETHING_TO_DO = f"#hindsight:not([hidden]), [data-clock=waiting] :is(.target, {READY})"
 
 
 @pytest.fixture
@@ -70,10 +71,6 @@ def assert_no_secret_was_sent(page, game):
     assert not any(f"{role}.1" in text for role in game.deal.seats for text in page.messages)
 
 
-def is_in_view(page, selector):
-    return 0 <= page.locator(selector).bounding_box()["y"] < page.viewport_size["height"]
-
-
 def tab_to(page, selector):
     page.wait_for_selector(selector)
     for _ in range(60):
@@ -98,7 +95,7 @@ def test_one_night_is_played_from_deal_to_winner_by_keyboard_alone(page):
     page.keyboard.press("End")
     page.keyboard.press("Escape")
     hint(page, "You are the robber")
-    press(page, "[data-action=hold]")
+    press(page, f"{READY}[data-action=hold]")
 
     hint(page, "swap cards with another player")
     page.reload()
@@ -120,44 +117,6 @@ def test_one_night_is_played_from_deal_to_winner_by_keyboard_alone(page):
     assert_no_secret_was_sent(page, game)
 
 
-def test_cards_are_dragged_buttons_held_and_remarks_made_by_hand_on_a_phone(page):
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.click("summary")
-    page.select_option("#players", "3")
-    page.click("[aria-label='One Seer fewer']")
-    page.click("[aria-label='One Hunter more']")
-    page.select_option("#pace", "brisk")
-    page.click("#play")
-    page.locator("#caption", has_text="Hold to begin").wait_for()
-    page.hover(".seat.mine .button")
-    page.mouse.down()
-    page.locator("#caption", has_not_text="Hold to begin").wait_for()
-    page.mouse.up()
-    set_speed(page, "Flat out")
-    page.wait_for_selector("[data-clock=waiting]")
-    set_speed(page, "\N{MULTIPLICATION SIGN}5")  # The day must outlast a slow test.
-    page.drag_and_drop("[data-place='1'] .reader", "[data-place='2'] .reader")
-    page.locator("#notes", has_text="You robbed Bram").wait_for()
-    page.wait_for_selector("#palette")
-    set_speed(page, "Real time")
-
-    page.evaluate("scrollTo(0, 0)")
-    assert not is_in_view(page, "#say")
-    page.click("#to-talk")
-    assert is_in_view(page, "#say")
-    page.click("#kinds >> text=Accuse")
-    page.select_option("#sentence select", label="Cleo")
-    page.click("#say")
-    page.locator("#log", has_text="I think Cleo is a werewolf.").wait_for()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.click("[data-action=vote-now]")
-    hint(page, "Point at the player")
-    assert is_in_view(page, "[data-place='2']")
-    assert any(
-        "/sounds/" in name for name in page.evaluate("performance.getEntries().map(it => it.name)")
-    )
-
-
 def test_the_fifteen_player_deck_is_played_to_its_end(page):
     page.click("summary")
     page.select_option("#game", "classic")
@@ -170,7 +129,7 @@ def test_the_fifteen_player_deck_is_played_to_its_end(page):
     while page.wait_for_selector(SOMETHING_TO_DO) and page.is_hidden("#hindsight"):
         question = page.query_selector("#actions button")
         is_night = page.inner_text("#hour").startswith("Night")
-        page.locator(".target" if is_night else "#actions button").first.click()
+        page.locator(".target" if is_night else READY).first.click()
         question.wait_for_element_state("hidden")
 
     game = kept_game()

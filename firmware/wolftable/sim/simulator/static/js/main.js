@@ -101,7 +101,7 @@ function redraw(view, changed, isNew) {
   if (changed("calls")) showCalls(view);
   if (changed("you")) showYou(view);
   if (changed("table", "palette")) showPalette(view);
-  if (changed("talk", "palette", "hindsight")) showTalk(view, !isNew);
+  if (changed("talk", "palette", "hindsight")) showTalk(view, !isNew && !view.hindsight);
   if (changed("table", "workshop", "record")) showWorkshop(view);
   if (changed("traffic")) showTraffic(view);
 }

@@ -124,8 +124,8 @@ function blanksFor(slot, words, table) {
       menu,
       choices.map((word) => [JSON.stringify(word), labelOf(slot, word, table)]),
     );
-    // So that it reads as sense from the start: two different players, and a harmless role.
-    if (slot === "other" || slot === "role") menu.selectedIndex = words.length - 1;
+    // So that it reads as sense from the start: two players, a card not yours, a harmless role.
+    if (["other", "place", "role"].includes(slot)) menu.selectedIndex = words.length - 1;
     return menu;
   });
 }

@@ -156,7 +156,7 @@ function fanOut(roles) {
       const card = makeCard(role);
       const turn = index - (shown.length - 1) / 2;
       card.style.setProperty("--turn", String(turn));
-      card.style.zIndex = String(FANNED - Math.ceil(Math.abs(turn)));
+      card.style.zIndex = String(role === "werewolf" ? FANNED : FANNED - Math.ceil(Math.abs(turn)));
       return card;
     }),
   );
