@@ -4,10 +4,12 @@ import asyncio
 import os
 import select
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import Mock
 
 import aiohttp
 import pytest
@@ -15,7 +17,7 @@ from click.testing import CliRunner
 
 from support.mixed_table import MixedTable
 from wolftable.cli import main
-from wolftable.phones.real_table.child import join_modules
+from wolftable.phones.real_table.child import TableLine, join_modules
 from wolftable.phones.real_table.process import ChildProcess
 from wolftable.storage.home import find_home
 from wolftable.storage.settings import SettingsFile
@@ -116,6 +118,29 @@ def test_a_child_that_reads_nothing_is_given_up_and_never_waited_for(tmp_path, m
         child.send("x" * 1_000_000)
         with pytest.raises(OSError, match="not listen"):
             child.trade()
+
+
+def test_a_backlog_shuts_out_only_the_page_that_floods():
+    written, flooder, player = bytearray(), Mock(), Mock()
+    writer = Mock(write=written.extend, transport=Mock(get_write_buffer_size=written.__len__))
+    line = TableLine(writer, "127.0.0.1", 1)
+    for _ in range(100):
+        line.received(flooder, {"do": "x" * 2000})
+    line.received(player, {"do": "leave"})
+    assert (flooder.hang_up.called, player.hang_up.called) == (True, False)
+    assert written.endswith(b'{"do": "leave"}]\n')
+    assert len(written) < 20_000
+
+
+def test_a_port_that_is_taken_leaves_the_pods_playing(tmp_path):
+    table = ServedTable(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as squatter, closing(table.rehearsal):
+        table.port = squatter.getsockname()[1]
+        table.wait(0.1)
+        assert table.relay.child._process.wait(PATIENCE) == 1
+        table.wait(0.1)
+        assert table.table.usher.code is Hitch.NO_SERVER
+        assert table.still_answers_pod(1)
 
 
 def test_the_longest_address_fits_the_screen():

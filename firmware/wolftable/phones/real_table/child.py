@@ -10,6 +10,7 @@ import os
 import signal
 import socket
 import sys
+from collections import Counter
 from functools import lru_cache
 from itertools import count
 from typing import NoReturn
@@ -26,8 +27,10 @@ from wolftable.web.guards import LOOPBACK_NAMES
 from wolftable.web.serving import listen, serve
 
 _BEAT_EVERY = 1
-_MOST_UNREAD = 64 * 1024
-"""Bytes that the table has yet to take. Past this, orders are refused."""
+_BACKLOG, _LONGEST_BACKLOG = 16 * 1024, 256 * 1024
+"""Bytes that the table has yet to take."""
+_SHARE = 1024
+"""What one page may add to a backlog, so that a flood shuts out only those who make it."""
 _LONGEST_LINE = 1024 * 1024
 _NICENESS = 10
 _PR_SET_PDEATHSIG = 1
@@ -43,9 +46,10 @@ class TableLine:
         self._numbers: dict[Link, int] = {}
         self._pages: dict[int, Link] = {}
         self._count = count()
+        self._added: Counter[Link] = Counter()
 
     def received(self, link: Link, message: object) -> None:
-        if self._writer.transport.get_write_buffer_size() > _MOST_UNREAD:
+        if not self._has_room(link, message):
             link.tell({"refused": "The table is busy. Try again."})
             link.hang_up()  # It comes back by itself, with no hello or press half told.
             return
@@ -71,6 +75,14 @@ class TableLine:
                 self._obey(json.loads(line))
         finally:
             os._exit(0)
+
+    def _has_room(self, link: Link, message: object) -> bool:
+        unread = self._writer.transport.get_write_buffer_size()
+        if unread < _BACKLOG:
+            self._added.clear()
+            return True
+        self._added[link] += len(json.dumps(message))
+        return self._added[link] <= _SHARE and unread < _LONGEST_BACKLOG
 
     def _obey(self, message: object) -> None:
         match message:
