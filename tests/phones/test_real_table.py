@@ -190,6 +190,7 @@ class TestGames:
     def test_one_night_with_a_power_cut_and_the_seats_kept(self, table):
         ann, bo = begin(table)
         assert table.table.match.setup.moves is InputMode.BUTTONS
+        table.hear("phone.touch", patience=30)
         table.hear_out("seer.wake")
         table.point(2, 18)
         assert table.shows["cards"] == ({"label": "Bo", "role": "minion"},)

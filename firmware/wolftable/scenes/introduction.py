@@ -6,6 +6,7 @@ from wolftable.hardware.events import Edge
 from wolftable.output.screen.frames import Icon, Lobby, Notice
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
+from wolftable.scenes.phones import on_phones
 from wolftable.storage.journal import Match
 from wolftable.table import Activity, Hold, Phase, Table, Tap
 from wolftable.table.gestures import HOLD
@@ -29,6 +30,8 @@ async def introduce(table: Table, match: Match) -> bool:
     if not match.with_cards:
         table.draw(Notice(id="lobby.put-away", title="Cards away", picture=Icon.BUTTON))
         await table.say(line("lobby.put-away"))
+        if on_phones(table, match):
+            await table.say(line("phone.touch"))
         await table.wait(pacing.GLANCE)
     await table.wait(SECOND // 2)
     return True
