@@ -101,6 +101,7 @@ class TestTheLobby:
         [ann] = table.add_phones("Ann")
         table.tap(1, 2)
         table.hear("phone.card", seat=5, patience=30)
+        assert ann.view["company"] == ["Seat 1", "Seat 2", "Ann"]
         table.show_card(ann, "robber", "reader")
         for pod, card in ((1, "werewolf"), (2, "seer")):
             table.do(f"press {pod}, put reader {card}, wait 1, lift reader, release {pod}, wait 1")
@@ -141,6 +142,14 @@ class TestTheLobby:
         slow.send("join", name="Bo")
         table.hear("lobby.waiting", seats=[18], patience=60)
         assert table.table.match is None
+
+    def test_a_pod_teaches_the_unknown_card_of_a_phone(self, table):
+        [ann] = table.add_phones("Ann")
+        table.show_card(ann, "stranger")
+        table.hear("lobby.stranger", seat=17, patience=3)
+        table.hold(1)
+        table.point(1, "werewolf")
+        table.hear("teach.learned", patience=3)
 
     def test_an_eleventh_player_waits_until_there_is_room(self, table):
         table.tap(*range(1, 11))

@@ -32,6 +32,11 @@ class PhoneButtons:
         if isinstance(frame := self._table.outputs.frame, Lobby):
             self._is_read = {tile.key: tile.read for tile in frame.marks}
 
+    @property
+    def seats(self) -> list[int]:
+        """Those that have joined, on pods or on phones."""
+        return [int(key) for key in self._is_read if key.isdigit()]
+
     def text_for(self, guest: Guest) -> str | None:
         """None while their page has no button."""
         if not is_dealing(self._table) or str(guest.pod) not in self._is_read:

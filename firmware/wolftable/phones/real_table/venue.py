@@ -65,7 +65,7 @@ class TableVenue:
         text = self._buttons.text_for(guest)
         return {
             "button": {"text": text} if text else None,
-            "company": [] if public.game else [each.name for each in self._guests],
+            "company": [] if public.game else [*map(self._table.name_of, self._company())],
         }
 
     # For the scenes
@@ -110,6 +110,9 @@ class TableVenue:
     @property
     def _shows_code(self) -> bool:
         return isinstance(self._table.outputs.frame, JoinCode)
+
+    def _company(self) -> list[int]:
+        return sorted({*self._buttons.seats, *self._table.phones})
 
     def _is_spare(self, guest: Guest) -> bool:
         match = self._table.match

@@ -75,6 +75,8 @@ def setup_of(
 async def refuse_stranger(table: Table, dealing: Dealing, stranger: Stranger) -> None:
     if isinstance(pod := stranger.holder, int):
         title, words, buttons = table.name_of(pod), line("lobby.stranger", seat=pod), [pod]
+        if table.is_phone(pod):  # Taps are easier on a neighbour's pod.
+            buttons += table.any_button
         table.light({**table.outputs.lamps, pod: Pattern.ATTENTION})
     else:
         title, words, buttons = "Centre", line("lobby.stranger-center"), list(table.health.pods)
