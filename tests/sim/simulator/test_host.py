@@ -326,7 +326,7 @@ def test_orders_that_make_no_sense_change_nothing(visitor):
         {"do": "choose", "action": "peek"},
         {"do": "say", "remark": {"kind": "plea"}},
         {"do": "drag", "from": "9", "to": None},
-        *({"do": "act", "act": act} for act in ("", "wait 9", "lift 99", "put 1 held", "fly")),
+        *({"do": "act", "act": act} for act in ("", "wait 9", "lift 99", "fly")),
         {"do": "act", "act": "fault undervoltage:3"},
     ):
         with pytest.raises(InputError):

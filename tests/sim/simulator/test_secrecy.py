@@ -97,12 +97,13 @@ def test_cards_that_slid_in_the_dark_are_not_shown_sliding_at_dawn(visitor, monk
 def test_a_sleeper_can_neither_lift_a_card_nor_name_one_nor_change_seats(visitor):
     visitor.begin(role="villager")
     for act, cause in (
-        ("lift 2", "cannot reach"),
-        ("put 1 seer", "no names"),
+        ("lift 2", "moves no card"),
+        ("put 1 seer", "moves no card"),
         ("press 2", "not your button"),
     ):
         with pytest.raises(InputError, match=cause):
             visitor.act(act)
+    assert not any(card["movable"] for card in visitor.view["cards"].values())
     with pytest.raises(InputError, match="other secrets"):
         visitor.order("sit", seat=2)
 

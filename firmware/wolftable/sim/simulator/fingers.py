@@ -1,6 +1,5 @@
 """What is done to the table directly: buttons pressed by hand, cards dragged, and parts broken."""
 
-from collections import deque
 from collections.abc import Callable
 
 from wolftable.core.clock import MILLISECOND
@@ -14,7 +13,6 @@ from wolftable.sim.simulator.dragging import look_at, swaps_of
 from wolftable.sim.simulator.person import Person
 from wolftable.table.views import Activity, Phase
 from wolftable_engine.choice import Picks
-from wolftable_engine.text import words
 from wolftable_engine.values import Place
 from wolftable_wiring.build import Build
 
@@ -39,7 +37,6 @@ class Fingers:
         self._cast = cast
         self._busy_until = 0
         self._pressing: set[int] = set()
-        self._holding: deque[tuple[str, int]] = deque()
 
     @property
     def are_busy(self) -> bool:
@@ -48,12 +45,6 @@ class Fingers:
 
     def read(self, text: str) -> acts.Act:
         """An act as `wolftable rehearse --acts` takes it, if it is one that may be done now."""
-        if words(text)[2:] == ["held"]:
-            if not self._holding:
-                raise InputError("You are holding no card. Lift one first.")
-            text = " ".join([*words(text)[:2], self._holding.popleft()[0]])
-        elif words(text)[:1] == ["put"]:
-            raise InputError("Face down, cards have no names.")
         match act := acts.parse_act(text, self._build):
             case acts.Press(button):
                 self._check_button(button)
@@ -63,13 +54,8 @@ class Fingers:
             case acts.Strike(fault, pod) | acts.Mend(fault, pod):
                 if fault != acts.POWER_CUT:
                     check_fault(self._build, fault, pod)
-            case acts.Lift(reader):
-                place = self._views.place_on(reader)
-                if not (self._holding or (place and self.may_drag(place))):
-                    raise InputError("You cannot reach that card just now.")
-                self._holding.extend((card, reader) for card in self._surface.cards_on(reader))
-            case acts.Put():
-                pass
+            case acts.Lift() | acts.Put():
+                raise InputError("The page moves no card by an act. Drag it, or pick it.")
             case _:
                 raise InputError("The page keeps its own time. Send an act, such as: press 1")
         return act
@@ -88,9 +74,6 @@ class Fingers:
     def let_go(self) -> None:
         while self._pressing:
             self._surface.act(acts.Release(self._pressing.pop()))
-        while self._holding:
-            card, reader = self._holding.popleft()
-            self._surface.act(acts.Put(reader, card))
 
     def may_drag(self, source: Place) -> bool:
         return bool(self.drops(source) or self._look_at(source))
