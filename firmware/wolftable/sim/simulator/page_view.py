@@ -65,7 +65,6 @@ def _table(session: Session) -> Json:
     return {
         "game": facts.game,
         "build": build.kind,
-        "ring": build.pods - len(build.center_pads) * bool(facts.center),
         "cards": game.with_cards and has_cards and bool(facts.center),
         "deck": facts.deck,
         "roles": {role: card_of(role, facts.game, facts.options) for role in facts.deck},
