@@ -34,8 +34,7 @@ def may_speak(circle: Circle, seat: Seat) -> bool:
 def take_down(circle: Circle, seat: Seat, order: Mapping[str, object]) -> None:
     """Truth and lies are worded alike, and either may be several sentences long."""
     game = circle.game
-    said = sum((each.by, each.round) == (seat, game.round) for each in circle.statements)
-    if said >= MOST_STATEMENTS and seat in circle.people:
+    if _times_heard(circle, seat) >= MOST_STATEMENTS and seat in circle.people:
         raise InputError("The bots have heard enough from you for today.")
     remarks = _remarks_in(circle, seat, order)
     text = " ".join(phrase(remark, game.names, circle.rng) for remark in remarks)
@@ -59,13 +58,16 @@ def tell_json(circle: Circle, seat: Seat) -> Json:
     every: list[Place] = [*game.facts.seats, *game.facts.center]
     places = {str(place): words.place(place) for place in every}
     roles = {str(role): role_name(role) for role in game.facts.copies}
-    own = (it.text for it in reversed(circle.statements) if (it.by, it.round) == (seat, game.round))
     return {
         "palette": palette(game.facts, seat, game.present),
         "labels": places | roles | {str(seat): "my own card", "true": "yes", "false": "no"},
         "most": MOST_SENTENCES,
-        "said": next(own, None),
+        "said": _times_heard(circle, seat),
     }
+
+
+def _times_heard(circle: Circle, seat: Seat) -> int:
+    return sum((each.by, each.round) == (seat, circle.game.round) for each in circle.statements)
 
 
 def _remarks_in(circle: Circle, seat: Seat, order: Mapping[str, object]) -> list[Remark]:
