@@ -11,6 +11,7 @@ import { drawNight } from "./night.js";
 import { fetchPictures } from "./pictures.js";
 import { drawSecret, hideSecret } from "./secret.js";
 import { connect } from "./table.js";
+import { drawTalk } from "./talk.js";
 import { keepAwake } from "./wake.js";
 
 /** @import { View } from "./view.js" */
@@ -34,6 +35,7 @@ function draw(view) {
   drawNight(view);
   drawSecret(view);
   drawDeck(view);
+  drawTalk(view);
   drawButton(view);
   drawBar(door || screen === "night" ? null : view);
   byId("dock").hidden = screen !== "game" && !isPaused;

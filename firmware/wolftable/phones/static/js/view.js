@@ -44,6 +44,17 @@
  * @property {Card[]} center
  * @property {{round: number, text: string}[]} story
  *
+ * @typedef {object} Offer A sentence that may be said, with the values that each gap takes.
+ * @property {string} kind
+ * @property {string} template
+ * @property {Record<string, (string | number | boolean)[]>} slots
+ *
+ * @typedef {object} Tell
+ * @property {Offer[]} palette
+ * @property {Record<string, string>} labels For each of those values.
+ * @property {number} most How many sentences can be said in one go.
+ * @property {number} said How often this seat has spoken today.
+ *
  * @typedef {object} View Until a phone has joined, it has only a stage.
  * @property {string} stage
  * @property {string} activity
@@ -60,6 +71,7 @@
  * @property {Awake | null} awake
  * @property {Ask | null} ask
  * @property {string[]} [company]
+ * @property {Tell | null} [tell] Only by day, and with bots in the game.
  * @property {{text: string} | null} [button]
  */
 
