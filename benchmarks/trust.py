@@ -18,8 +18,6 @@ from wolftable_engine.facts import public_facts
 from wolftable_engine.values import Deal, Move, Role, Seat, Verb
 from wolftable_engine.verdict import Cause
 
-GAMES = 1000
-
 Findings = Iterator[tuple[str, bool]]
 
 
@@ -69,10 +67,10 @@ def classic(deal: Deal, seer: Seat, rng: Random) -> Findings:
         )
 
 
-def measure(deck: str, judge: Callable[[Deal, Seat, Random], Findings]) -> None:
+def measure(deck: str, judge: Callable[[Deal, Seat, Random], Findings], games: int) -> None:
     public, dealer, rng = public_facts(*named_deck(deck)), Random(1), Random(2)
     found: defaultdict[str, list[bool]] = defaultdict(list)
-    for _ in range(GAMES):
+    for _ in range(games):
         deal = shuffled(public, dealer)
         if Role.SEER in deal.seats:
             for label, happened in judge(deal, deal.seats.index(Role.SEER) + 1, rng):
@@ -84,5 +82,5 @@ def measure(deck: str, judge: Callable[[Deal, Seat, Random], Findings]) -> None:
 
 
 if __name__ == "__main__":
-    measure("one-night-10", one_night)
-    measure("classic-10", classic)
+    measure("one-night-10", one_night, games=400)
+    measure("classic-10", classic, games=200)
