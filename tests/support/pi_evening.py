@@ -33,7 +33,7 @@ class LoopWithHands(Loop):
 
     def tick(self):
         deadline = super().tick()
-        backend.panel = self._panel
+        backend.panel = self._panel._wired
         for event in [*trace.observe(self), None]:
             if event and "line" in event:
                 print(event["line"]["id"], flush=True)
