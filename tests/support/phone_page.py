@@ -19,7 +19,7 @@ class _Phone:
         self.open(address)
         self.sees("#name")
         self.type_name(name)
-        self.sees("#bar")
+        self.sees("#bar, #night")
 
     def reaches(self, stage):
         self.sees(f"html[data-stage={stage}] body")
@@ -54,7 +54,7 @@ class _Phone:
 
     def act(self, text):
         """Taps the day's one button, once it says this."""
-        self.sees("#act button", text)
+        self.sees("#act:not(.deaf) button", text)
         self.tap("#act button")
 
     def accuse(self, key):

@@ -9,6 +9,7 @@ from aiohttp import web
 
 from support.party import NAMES, PartyNight
 from wolftable.phones.server import PhoneServer
+from wolftable.table.views import seat_view
 from wolftable_engine.roles import Role
 
 
@@ -21,9 +22,6 @@ class StillParty:
         self.orders = []
         """All that real pages have sent, but for their pings."""
         self.links = []
-        self.start_afresh()
-
-    def start_afresh(self):
         self.night = self.do(PartyNight)
         self.address = f"{self.origin}?code={self.night.party.reception.guests.code}"
 
@@ -50,16 +48,16 @@ class StillParty:
         """Fills the free seats with fake pages, which look at their cards. Gives those."""
         night, roles = self.night, seats.split() + center.split()
         free = names[len(night.host.view["guests"]) : len(seats.split())]
-        fakes = [self.do(night.scan, name) for name in free]
+        night.phones += [self.do(night.scan, name) for name in free]
         night.rng.order = [*map(Role, roles)]
         self.host("set", name="game", value=game)
         self.host("set", name="pace", value="normal")
         self.host("deck", game=game, roles=roles)
         self.host("deal")
         assert night.host.refusals == []
-        for fake in fakes:
+        for fake in night.phones:
             self.do(fake.assent, "see_the_card")
-        return fakes
+        return night.phones
 
     def reach(self, activity):
         self.do(self.night.reach, activity)
@@ -67,10 +65,14 @@ class StillParty:
     def wait(self, seconds):
         self.do(self.night.wait, seconds)
 
-    def until_asked(self, seat):
-        """Moves on until the page in that seat has a question to answer."""
-        reception = self.night.party.reception
-        self.do(self.night.until, lambda: reception.links[reception.guests.on(seat)]._view["ask"])
+    def until_choosing(self, seat):
+        """Moves on until that seat has something to pick at night."""
+
+        def is_choosing():
+            view = seat_view(self.night.party.table, seat)
+            return view.choice and view.pointer
+
+        self.do(self.night.until, is_choosing)
 
 
 @contextmanager

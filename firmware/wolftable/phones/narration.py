@@ -18,7 +18,7 @@ _DOINGS = {
     Activity.AWAITING_PHONES: "Waiting for every phone.",
     Activity.NIGHT: "Close your eyes.",
     Activity.PAUSED: "Paused.",
-    Activity.TALK: "Who is a werewolf? Talk it over.",
+    Activity.TALK: "Who is a werewolf?",
     Activity.BALLOT: "Choose your vote in secret.",
     Activity.COUNTDOWN: "Get ready to point.",
     Activity.POINTING: "Point!",

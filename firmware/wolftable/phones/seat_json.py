@@ -1,5 +1,6 @@
 """What one phone is sent beyond what is public, as JSON. It is made from that seat's view alone."""
 
+from wolftable.output.titles import role_title
 from wolftable.output.voice.lines import written
 from wolftable.phones.asks import PhoneAsk, ask_of, key_of
 from wolftable.table.views import Ability, Deaths, PublicGame, PublicView, SeatView
@@ -7,6 +8,7 @@ from wolftable.web.cards import card_json
 from wolftable.web.json import Json
 from wolftable.web.words import Words
 from wolftable_engine.choice import Choice
+from wolftable_engine.values import Meeting
 
 UNSEATED: Json = {"card": None, "notes": [], "awake": None, "ask": None}
 
@@ -35,10 +37,16 @@ def seat_json(public: PublicView, game: PublicGame, view: SeatView) -> Json:
 
 def _awake(game: PublicGame, view: SeatView, words: Words) -> Json:
     dawns = [index for index, fact in enumerate(view.memory) if isinstance(fact, Deaths)]
+    tonight = view.memory[max(dawns, default=0) :]
+    notes = [*words.notes(view, tonight)]
+    named = {view.seat}.union(*(fact.seats for fact in tonight if isinstance(fact, Meeting)))
+    is_idle = not (notes or view.choice or view.seen)
     return {
+        "title": role_title(game.call.role) if game.call and not view.choice else "Get ready",
         "seconds": view.seconds,
-        "notes": [*words.notes(view, view.memory[max(dawns, default=0) :])],
-        "others": [words.place(seat) for seat in view.awake if seat != view.seat],
+        "hasOvertime": bool(game.turn and game.turn.always_awake and not game.turn.seldom),
+        "notes": ["There is nothing to do just now."] if is_idle else notes,
+        "others": [words.place(seat) for seat in view.awake if seat not in named],
         "cards": [
             {"label": words.place(place), "card": card_json(role, game.facts)}
             for place, role in view.seen.items()

@@ -4,6 +4,7 @@ import { byId, make, write } from "/shared/dom.js";
 import { button, fill, named, numbered } from "./parts.js";
 import { Picker } from "./picker.js";
 import { order } from "./table.js";
+import { deafen } from "./touch.js";
 import { asideFor, seatOf } from "./view.js";
 
 /** @import { Ask, Seat, View } from "./view.js" */
@@ -74,14 +75,19 @@ function action(ask) {
     return [button("big", () => setPicking(true), ask.chosen ? "Change my vote" : ask.text)];
   }
   const undoing = ask.on && UNDOINGS[ask.kind];
-  const assent = () => order("assent", { ask: ask.id, on: !undoing });
+  const assent = () => {
+    deafen(byId("act"));
+    order("assent", { ask: ask.id, on: !undoing });
+  };
   const element = button(ask.on ? "big" : "primary big", assent, undoing || ask.text);
   return [Object.assign(element, { disabled: ask.on && !undoing })];
 }
 
+const isCrowded = () => view.seats.length > MOST_IN_ONE_COLUMN;
+
 function seatList() {
   const list = make("ul", { className: "seats" }, ...view.seats.map(seatRow));
-  list.classList.toggle("many", view.seats.length > MOST_IN_ONE_COLUMN);
+  list.classList.toggle("many", isCrowded());
   return list;
 }
 
@@ -101,6 +107,6 @@ function remark(seat) {
   if (seat.out) return [make("small", {}, seat.card ? `out: ${seat.card.title}` : "out")];
   if (seat.card) return [make("small", {}, seat.card.title)];
   if (target) return [make("span", { className: "vote" }, "→ ", named(target.name))];
-  if (yes) return [make("small", { className: "yes" }, yes)];
+  if (yes) return [make("small", { className: "yes" }, isCrowded() ? "✓" : yes)];
   return seat.awaited && view.activity === "awaiting_phones" ? [make("small", {}, "away")] : [];
 }

@@ -2,14 +2,15 @@
 
 import { byId, make } from "/shared/dom.js";
 import { fill, token } from "./parts.js";
+import { onTap } from "./touch.js";
 
 /** @import { View } from "./view.js" */
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("deck"));
 let moment = "";
 
-byId("open-deck").onclick = () => sheet.showModal();
-byId("close-deck").onclick = () => sheet.close();
+onTap(byId("open-deck"), () => sheet.showModal());
+onTap(byId("close-deck"), () => sheet.close());
 
 /** @param {View} view It closes by itself when there is something new to do. */
 export function drawDeck({ stage, ask, deck = [] }) {

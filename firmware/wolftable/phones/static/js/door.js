@@ -3,13 +3,13 @@
 import { byId, input, write } from "/shared/dom.js";
 import { recall, remember } from "./memory.js";
 import { callAgain, hangUp, order } from "./table.js";
+import { deafen } from "./touch.js";
 
 /** @import { View } from "./view.js" */
 
-const SECOND_THOUGHTS = 4000;
 /** @type {Record<string, [title: string, text: string, wayOn?: string]>} */
 const FAREWELLS = {
-  scan: ["Scan the code at the table", "The code that this phone had is no longer the table's."],
+  scan: ["Scan the code at the table", "This one is too old. Point your camera at the new one."],
   elsewhere: ["Your seat is open elsewhere", "It is in another tab or window.", "Play here"],
   replaced: [
     "Your seat has moved",
@@ -20,9 +20,8 @@ const FAREWELLS = {
   left: ["You have left", "Good night.", "Join again"],
 };
 
-/** @type {View} */
-let view;
 let isRenaming = false;
+let isAskedToLeave = false;
 let isLeaving = false;
 
 /** @param {() => void} redraw */
@@ -41,26 +40,23 @@ export function openDoor(redraw) {
     const name = input("name").value;
     if (order(isRenaming ? "rename" : "join", { name }) && isRenaming) rename(false);
   };
-  offerToLeave();
-}
-
-function offerToLeave() {
-  write(byId("leave"), "Leave");
   byId("leave").onclick = () => {
-    write(byId("leave"), "Really leave?");
-    byId("leave").onclick = () => (isLeaving = order("leave"));
-    setTimeout(offerToLeave, SECOND_THOUGHTS);
+    if (isAskedToLeave) isLeaving = order("leave");
+    isAskedToLeave = true;
+    deafen(byId("choices"));
+    redraw();
   };
 }
 
 /**
- * @param {View} next
+ * @param {View} view
  * @returns {"notice" | "naming" | null} The screen to show, unless that is the table's.
  */
-export function drawDoor(next) {
-  view = next;
+export function drawDoor(view) {
   isRenaming &&= view.stage === "lobby";
-  if (view.stage in FAREWELLS) return sayFarewell();
+  isAskedToLeave &&= view.stage === "lobby" && !isRenaming;
+  write(byId("leave"), isAskedToLeave ? "Really leave?" : "Leave");
+  if (view.stage in FAREWELLS) return sayFarewell(view.stage);
   if (view.you && view.you.name !== recall().name) remember({ name: view.you.name });
   if (view.stage !== "name" && !isRenaming) return null;
   if (byId("naming").hidden) input("name").value = recall().name ?? "";
@@ -69,11 +65,14 @@ export function drawDoor(next) {
   return "naming";
 }
 
-/** @returns {"notice"} */
-function sayFarewell() {
+/**
+ * @param {string} stage
+ * @returns {"notice"}
+ */
+function sayFarewell(stage) {
   hangUp();
-  const hasLeft = isLeaving && view.stage === "removed";
-  const [title, text, wayOn = ""] = FAREWELLS[hasLeft ? "left" : view.stage];
+  const hasLeft = isLeaving && stage === "removed";
+  const [title, text, wayOn = ""] = FAREWELLS[hasLeft ? "left" : stage];
   isLeaving = false;
   write(byId("notice-title"), title);
   write(byId("notice-text"), text);

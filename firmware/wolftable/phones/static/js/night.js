@@ -4,24 +4,22 @@ import { byId, make, toast, write } from "/shared/dom.js";
 import { capitalised, fill, secretFace, sentences } from "./parts.js";
 import { Picker } from "./picker.js";
 import { hideSecret } from "./secret.js";
-import { onTap } from "./touch.js";
+import { deafen, onTap } from "./touch.js";
 import { asideFor } from "./view.js";
 
 /** @import { Awake, View } from "./view.js" */
 
-const SECOND_TAP = 350;
 /** With so many seconds left, a selection is sent without waiting to be confirmed. */
 const LAST_MOMENT = 2;
 
 /** @type {View} */
 let view;
 let isLit = false;
+let isInOvertime = false;
 const picker = new Picker(byId("night-picker"), (isSent) => isSent || confirmInTime());
 
 onTap(byId("blind"), () => {
-  // A double tap that lights the phone must not go on to select.
-  byId("night").classList.add("deaf");
-  setTimeout(() => byId("night").classList.remove("deaf"), SECOND_TAP);
+  deafen(byId("night"));
   light(true);
 });
 document.addEventListener("visibilitychange", () => isLit && light(false));
@@ -30,16 +28,22 @@ addEventListener("contextmenu", (event) => view?.stage === "night" && event.prev
 /** @param {View} next It is given every view, so that nothing of a night outlasts it. */
 export function drawNight(next) {
   const hasEnded = momentOf(next) !== momentOf(view) || (view?.awake && !next.awake);
+  const hasMoreTime = (next.awake?.seconds ?? 0) > (view?.awake?.seconds ?? Infinity);
+  isInOvertime = next.ask?.id === view?.ask?.id && (isInOvertime || hasMoreTime);
+  const hasJustJoined = view?.stage === "name" && next.stage === "night";
   view = next;
-  light(isLit && !hasEnded);
+  light(hasJustJoined || (isLit && !hasEnded));
   confirmInTime();
 }
 
 /** @param {View} [view] */
 const momentOf = (view) => [view?.stage, view?.round, view?.activity, view?.status].join();
 
+/** Those who are about to be given more time may only be showing each other a name. */
 function confirmInTime() {
-  if ((view.awake?.seconds ?? Infinity) <= LAST_MOMENT) picker.confirm();
+  const { awake } = view;
+  if (!awake || (awake.hasOvertime && !isInOvertime)) return;
+  if ((awake.seconds ?? Infinity) <= LAST_MOMENT) picker.confirm();
 }
 
 /** @param {boolean} isWanted */
@@ -60,6 +64,7 @@ function light(isWanted) {
   fill(byId("answer"), [text, awake && { ...awake, seconds: 0 }], () =>
     awake ? answer(awake) : [make("p", {}, text)],
   );
+  byId("night").classList.toggle("picking", Boolean(ask));
   picker.draw(ask);
 }
 
@@ -68,9 +73,9 @@ function light(isWanted) {
  * @returns {[string, string]}
  */
 function heading(view) {
-  if (view.awake) return [view.ask?.text ?? view.status, ""];
+  if (view.awake) return [view.ask?.text ?? view.awake.title, ""];
   if (view.activity !== "night") return [view.status, "The night is not over."];
-  return asideFor(view) ?? ["Keep your eyes closed", "When you are woken, tap your phone."];
+  return asideFor(view) ?? ["Keep your eyes closed", "Tap again when you are woken."];
 }
 
 /** @param {Awake} awake */

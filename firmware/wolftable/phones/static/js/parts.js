@@ -17,8 +17,11 @@ const drawnFrom = new WeakMap();
  */
 export function fill(element, data, build) {
   const json = JSON.stringify(data);
-  if (drawnFrom.get(element) !== json) element.replaceChildren(...build());
+  if (drawnFrom.get(element) === json) return;
+  const hadFocus = element.querySelector(":focus-visible") !== null;
   drawnFrom.set(element, json);
+  element.replaceChildren(...build());
+  if (hadFocus) element.querySelector("button")?.focus();
 }
 
 /**

@@ -33,8 +33,7 @@ export function drawSecret(next) {
   const hasMovedOn = next.stage !== view?.stage || !next.card;
   view = next;
   if (hasMovedOn) hideSecret();
-  const what = view.stage === "dusk" ? "your card" : "your card and notes";
-  write(byId("card-label"), `Press and hold for ${what}`);
+  write(byId("card-label"), view.stage === "dusk" ? "to see your card" : "for card and notes");
   byId("card").hidden = !view.card;
   show(isPressed);
 }

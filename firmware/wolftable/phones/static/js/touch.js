@@ -1,12 +1,13 @@
 /** Taps and holds, made from pointer events, since a browser drops clicks while a thumb rests. */
 
 const LONGEST_TAP_AT_NIGHT = 800;
+const DOUBLE_TAP = 350;
 const FURTHEST_SLIDE = 30;
 const HOLDING_KEYS = [" ", "Enter"];
 
 /**
  * A tap begins and ends on the element. At night a long one is a resting thumb, and is ignored.
- * @template {HTMLButtonElement | HTMLElement} Element
+ * @template {HTMLElement} Element
  * @param {Element} element
  * @param {() => void} act
  */
@@ -35,6 +36,12 @@ function isTap(down, up) {
   const hasRested = isNight && up.timeStamp - down.timeStamp > LONGEST_TAP_AT_NIGHT;
   const slide = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY);
   return down.button === 0 && !hasRested && slide <= FURTHEST_SLIDE;
+}
+
+/** @param {HTMLElement} element It takes no touch for a moment, so a double tap counts once. */
+export function deafen(element) {
+  element.classList.add("deaf");
+  setTimeout(() => element.classList.remove("deaf"), DOUBLE_TAP);
 }
 
 /**

@@ -15,9 +15,11 @@
  * @property {boolean} on Whether the yes has been given.
  *
  * @typedef {object} Awake
+ * @property {string} title
  * @property {number | null} seconds
+ * @property {boolean} hasOvertime Whether the call goes on if nothing has been picked.
  * @property {string[]} notes
- * @property {string[]} others
+ * @property {string[]} others Those awake with you whom the notes do not name.
  * @property {{label: string, card: Card}[]} cards
  *
  * @typedef {object} Seat
