@@ -17,7 +17,6 @@ MOST_A_DEVICE = 4
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 10
-_numbers = count(1)
 
 
 def new_key() -> str:
@@ -43,7 +42,7 @@ class Guest:
     is_bot: bool = False
     is_dormant: bool = False
     """Remembered from before a restart, and not heard from since."""
-    number: int = field(default_factory=_numbers.__next__)
+    number: int = 0
     """Names them to the host, who never learns a key."""
     device: str | None = None
     """The address that they joined from, unless it is this computer's."""
@@ -57,10 +56,10 @@ class GuestList:
         self.code = new_code()
         self.host_key = file.stored.host_key or new_key()
         self.extras: dict[str, Any] = dict(file.stored.extras)
-        self._all = [
-            Guest(_stored_name(it), it.key, it.pod, it.is_bot, is_dormant=True)
-            for it in file.stored.guests
-        ]
+        self._all: list[Guest] = []
+        self._numbers = count(1)
+        for it in file.stored.guests:
+            self._add(Guest(_stored_name(it), it.key, it.pod, it.is_bot, is_dormant=True))
 
     def __iter__(self) -> Iterator[Guest]:
         return iter([guest for guest in self._all if not guest.is_dormant])
@@ -90,8 +89,7 @@ class GuestList:
             raise InputError(
                 f"This phone has joined {MOST_A_DEVICE} times. Ask the host to remove an old name."
             )
-        self._all.append(guest := Guest(self._free_name(name), is_bot=is_bot, device=device))
-        return guest
+        return self._add(Guest(self._free_name(name), is_bot=is_bot, device=device))
 
     def rename(self, guest: Guest, name: object) -> None:
         guest.name = self._free_name(name, but=guest)
@@ -109,7 +107,7 @@ class GuestList:
         """Gives a seat of an interrupted game its guest, or else one that no phone has a key to."""
         guest = next((guest for guest in self._all if guest.pod == pod), None)
         if guest is None:
-            self._all.append(guest := Guest(name, pod=pod))
+            guest = self._add(Guest(name, pod=pod))
         guest.is_dormant = False
 
     def forget_the_dormant(self) -> None:
@@ -118,6 +116,11 @@ class GuestList:
     def save(self) -> None:
         guests = (StoredGuest(it.name, it.key, it.pod, it.is_bot) for it in self._all)
         self._file.save(StoredGuests(tuple(guests), self.host_key, dict(self.extras)))
+
+    def _add(self, guest: Guest) -> Guest:
+        guest.number = next(self._numbers)
+        self._all.append(guest)
+        return guest
 
     def _free_name(self, typed: object, but: Guest | None = None) -> str:
         return unlike(shown_name(typed), (guest.name for guest in self if guest is not but))
