@@ -10,6 +10,21 @@ def _a_home_of_its_own(tmp_path, monkeypatch):
     monkeypatch.setenv("WOLFTABLE_HOME", str(tmp_path / "wolftable-home"))
 
 
+@pytest.fixture(autouse=True)
+def logged_faults(caplog):
+    """A party logs an exception and goes on. That fails any test which has not asked for them."""
+
+    def take():
+        records = caplog.get_records("call")
+        parts = ("wolftable.phones.", "wolftable.party.")
+        faults = [it.getMessage() for it in records if it.exc_info and it.name.startswith(parts)]
+        records.clear()
+        return faults
+
+    yield take
+    assert take() == []
+
+
 @pytest.fixture
 def set_table(tmp_path):
     """Makes an `Evening`, with these settings."""
