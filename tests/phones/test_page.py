@@ -16,6 +16,11 @@ SMALLEST = (320, 568)
 CENTRE = "werewolf villager tanner"
 SEER_FIRST = "seer werewolf robber troublemaker villager"
 BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})"
+ALL_IN_REACH = """[...document.querySelectorAll(".picker button")].every((it) => {
+    const {left, top, right, bottom, height} = it.getBoundingClientRect();
+    const hit = (y) => it.contains(document.elementFromPoint((left + right) / 2, y));
+    return height >= 32 && hit(top + 2) && hit(bottom - 2);
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -213,18 +218,11 @@ def test_thirty_long_names_stay_text_and_fit_the_smallest_phone(new_phone, party
     look(wolf)
     assert wolf.page.locator(".seats bdi").all_text_contents() == names
 
-    def all_in_sight():
-        return wolf.page.evaluate("""[...document.querySelectorAll(".picker button")].every((it) => {
-            const {left, top, right, bottom, height} = it.getBoundingClientRect();
-            const hit = (y) => it.contains(document.elementFromPoint((left + right) / 2, y));
-            return height >= 32 && hit(top + 2) && hit(bottom - 2);
-        })""")
-
     party.until_choosing(1)
     catch_up(party, wolf)
     wolf.wake()
     wolf.select(30)
-    assert all_in_sight()
+    assert wolf.page.evaluate(ALL_IN_REACH)
     party.wait(int(wolf.text("#seconds")) - 1)
     catch_up(party, wolf)
     assert orders(party, "pick") == [], "A pack is given more time, so nothing is sent for it yet."
@@ -236,7 +234,7 @@ def test_thirty_long_names_stay_text_and_fit_the_smallest_phone(new_phone, party
     party.reach("open_floor")
     wolf.act("Accuse")
     wolf.select(2)
-    assert all_in_sight()
+    assert wolf.page.evaluate(ALL_IN_REACH)
     wolf.tap(".confirm")
     wolf.sees("#status", f"accuses {odd[0]}")
     assert wolf.page.locator("img").count() == 0

@@ -9,7 +9,7 @@ SIZE = (390, 700)
 _REAL_LOOK = 0.8
 """Seconds for which a card has to be pressed."""
 _SHOWS = """(selector, text) => [...document.querySelectorAll(selector)].some(
-    (it) => it.getClientRects().length && it.innerText.includes(text))"""
+    (it) => it.getClientRects().length && it.textContent.includes(text))"""
 
 
 class _Phone:
