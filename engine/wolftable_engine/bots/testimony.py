@@ -29,6 +29,8 @@ class Testimony:
     """The seat said something else before."""
     firsts: frozenset[Naming] = frozenset()
     """The cards that it put at a seat before anybody else had, its own among them."""
+    is_excused: bool = False
+    """The seat talks out of the listener's hearing, so its silence says nothing."""
 
     @cached_property
     def story(self) -> Story:
@@ -66,8 +68,8 @@ def _credited(heard: Testimony, news: frozenset[Naming]) -> Testimony:
 
 
 @cache
-def silence(seat: Seat) -> Testimony:
-    return Testimony(seat)
+def silence(seat: Seat, is_excused: bool = False) -> Testimony:
+    return Testimony(seat, is_excused=is_excused)
 
 
 @lru_cache(maxsize=16384)

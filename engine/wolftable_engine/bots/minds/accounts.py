@@ -60,9 +60,8 @@ def accounts_of(public: PublicFacts, heard: Testimony, moved: frozenset[Place]) 
     """Every account of a testimony, likeliest first. `moved` cards may have left their places."""
     story = heard.story
     if story.role is None:
-        chances = {
-            role: _QUIET_IF_SHADY if role in public.shady else _QUIET for role in public.deck
-        }
+        if_shady = _QUIET if heard.is_excused else _QUIET_IF_SHADY
+        chances = {role: if_shady if role in public.shady else _QUIET for role in public.deck}
     else:
         chances = {role: _lying(public, role, heard) for role in public.copies}
     accounts = [_account(chance, role, story, False) for role, chance in chances.items()]

@@ -15,6 +15,7 @@ _HAND = 1.0
 _RECORD = 0.9  # Wolves go easy on wolves: how much a unit of hostility towards one clears a seat.
 _PULL = 0.25  # How far one believed accusation tips the scales.
 _HUNCH = 0.2
+_BENEFIT_OF_THE_DOUBT = 0.95  # Its defence, made aloud, is lost on a bot.
 
 
 class ClassicMemory(Mind):
@@ -118,6 +119,8 @@ class ClassicMemory(Mind):
         for speaker, friend in self._vouching.items():
             if friend in odds:
                 odds[friend] /= 1 + _PULL * (1 - wolf[speaker])
+        for seat in filter(self._is_unheard, self._others):
+            odds[seat] *= _BENEFIT_OF_THE_DOUBT
         # Talk moves suspicion from seat to seat, but there are no more wolves for it.
         scale = sum(self._by_record.values()) / (sum(odds.values()) or 1)
         return {seat: each * scale / (1 + each * scale) for seat, each in odds.items()}

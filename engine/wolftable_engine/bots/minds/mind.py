@@ -49,6 +49,12 @@ class Mind(ABC):
         if remark.by != self.seat:
             self._note(remark)
 
+    def excuse(self, seat: Seat) -> None:
+        """This seat talks where the bot cannot hear, so its silence is not held against it."""
+        if self._testimonies[seat] is silence(seat):
+            self._testimonies[seat] = silence(seat, is_excused=True)
+            self._reconsider()
+
     def choose(self, verb: Verb, legal: Sequence[Picks]) -> Picks:
         """The targets of one of the legal moves, or none to pass. With no plan, it draws lots."""
         plan = self._plan(verb)
@@ -75,6 +81,9 @@ class Mind(ABC):
     @abstractmethod
     def _reconsider(self) -> None:
         """Somebody's story has changed, so what followed from the old one is stale."""
+
+    def _is_unheard(self, seat: Seat) -> bool:
+        return self._testimonies[seat].is_excused and self._stories[seat].role is None
 
     def _say(self, remark: Remark) -> Remark:
         self._note(remark)

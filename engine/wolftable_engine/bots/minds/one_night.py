@@ -18,6 +18,7 @@ _CONVINCED = 0.8  # A confession cannot be taken back.
 _PULL = 0.6  # How far one believed accusation tips the scales.
 _VOUCHING = 0.3
 _DOUBTFUL = 0.25  # Even an honest seat may have been handed a werewolf since.
+_BENEFIT_OF_THE_DOUBT = 0.75  # A seat with no story is the easiest to blame.
 
 
 class OneNightMind(Mind):
@@ -171,5 +172,7 @@ class OneNightMind(Mind):
         for speaker, friend in self._vouching.items():
             if friend != self.seat:
                 backing[friend] /= 1 + _PULL * honest[speaker]
+        for seat in filter(self._is_unheard, self._others):
+            backing[seat] *= _BENEFIT_OF_THE_DOUBT
         chance = self.rng.random
         return max(backing, key=lambda death: (wins[death] + 0.002 * chance()) * backing[death])
