@@ -55,6 +55,10 @@ class GuardedMind:
         with self._guard():
             self._mind.hear(remark)
 
+    def excuse(self, seat: Seat) -> None:
+        with self._guard():
+            self._mind.excuse(seat)
+
     def speak(self) -> Remark | None:
         with self._guard():
             return self._mind.speak()
