@@ -124,6 +124,8 @@ class Bot:
         await self._circle.wait(A_THOUGHT)
         view, game = self.view, self._circle.game
         mind = self._mind = self._mind or GuardedMind(self.seat, view.card, game.facts, self._rng)
+        for person in self._circle.people:
+            mind.excuse(person)
         for fact in view.memory[self._facts :]:
             if isinstance(fact, Deaths) and fact.overnight:
                 self._listen(mind, up_to_round=self._dawns)
