@@ -44,19 +44,22 @@ class Bots:
         self._circle: Circle | None = None
         self._asking: object = None
         self._script: Script[NoReturn] | None = None
-        self._has_failed = False
+        self._rest_until = 0
 
     def tick(self) -> int:
-        """Lets one bot think or act, if it is time, and says when to come back."""
-        if not (self._has_any and (circle := self._circle_at(self._doors.public_view()))):
-            self.close()
-            return NEVER
-        public, game = circle.public, circle.game
-        asking = public.activity, public.since, game.turn, [bot.seat for bot in circle.bots]
-        if asking != self._asking or self._script is None:
-            self._drop_script()
-            self._asking, self._script = asking, self._answer(circle)
-        return self._script.send(None).until
+        """Lets one bot think or act, if it is time, and says when to come back.
+
+        After a fault they rest for a second and start again. Only the first one is logged.
+        """
+        if self._doors.now() >= self._rest_until:
+            try:
+                return self._step()
+            except Exception:
+                if not self._rest_until:
+                    log.exception("The bots have run into a fault, and play on.")
+                self._drop_script()
+                self._rest_until = self._doors.now() + SECOND
+        return self._rest_until
 
     def close(self) -> None:
         self._drop_script()
@@ -77,6 +80,17 @@ class Bots:
     @property
     def _has_any(self) -> bool:
         return any(guest.is_bot for guest in self._reception.guests)
+
+    def _step(self) -> int:
+        if not (self._has_any and (circle := self._circle_at(self._doors.public_view()))):
+            self.close()
+            return NEVER
+        public, game = circle.public, circle.game
+        asking = public.activity, public.since, game.turn, [bot.seat for bot in circle.bots]
+        if asking != self._asking or self._script is None:
+            self._drop_script()
+            self._asking, self._script = asking, _answer(circle)
+        return self._script.send(None).until
 
     def _speaker(self, public: PublicView, guest: Guest) -> tuple[Circle, Seat] | None:
         if not (circle := self._circle_at(public)):
@@ -101,16 +115,9 @@ class Bots:
             self._script.close()
         self._script = None
 
-    async def _answer(self, circle: Circle) -> NoReturn:
-        """A script that fails is started again. Only the first fault is logged."""
-        while answer := _ANSWERS.get(circle.public.activity):
-            try:
-                await answer(circle)
-                break
-            except Exception:
-                if not self._has_failed:
-                    log.exception("The bots have run into a fault, and play on.")
-                self._has_failed = True
-            await circle.wait(SECOND)
-        while True:
-            await Wait(NEVER)
+
+async def _answer(circle: Circle) -> NoReturn:
+    if answer := _ANSWERS.get(circle.public.activity):
+        await answer(circle)
+    while True:
+        await Wait(NEVER)
