@@ -182,7 +182,7 @@ def test_a_game_ends_though_every_mind_is_broken(night, monkeypatch, caplog, gam
 
 
 def test_a_fault_in_the_bots_own_script_is_logged_once_and_costs_nothing(
-    night, monkeypatch, caplog
+    night, monkeypatch, logged_faults
 ):
     faults = iter([True, True])
     wanted = day._is_vote_wanted
@@ -191,7 +191,7 @@ def test_a_fault_in_the_bots_own_script_is_logged_once_and_costs_nothing(
     )
     deal(night, "werewolf seer robber", CENTER, people=0)
     night.until(lambda: night.activity == "verdict", patience=240)
-    assert len(caplog.records) == 1
+    assert logged_faults() == ["The bots have run into a fault, and play on."]
 
 
 def test_the_truth_is_told_in_one_tap_and_the_bots_act_on_it(night):
