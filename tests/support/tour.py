@@ -3,7 +3,10 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
+
 from support.evening import Evening
+from support.mixed_table import MixedTable
 from support.rehearsing import rehearse
 from wolftable.hardware.events import Fault
 from wolftable.hardware.faults import INJECTABLE
@@ -39,6 +42,12 @@ def frames():
             evening.wait(1)
             visit(evening)
             evening.rehearsal.close()
+        with pytest.MonkeyPatch.context() as patch:
+            table = MixedTable(Path(folder, "phones"))
+            table.pretend_the_child(patch)
+            watch(table.rehearsal)
+            _phones(table)
+            table.rehearsal.close()
     for record in map(read_record, worked_games().values()):
         has_slips = any(isinstance(move, Slip) for move in record.rounds[0].night)
         rehearse(record, moves=InputMode.CARDS if has_slips else InputMode.BUTTONS, prepare=watch)
@@ -55,7 +64,16 @@ def _kind(frame):
 def _first_evening(evening):
     evening.hear_out("teach.begin")
     evening.hold(1)
-    for setting in ("game", "pace", "day_minutes", "moves", "volume", "role_seconds", "options"):
+    for setting in (
+        "game",
+        "pace",
+        "day_minutes",
+        "moves",
+        "volume",
+        "role_seconds",
+        "phones",
+        "options",
+    ):
         evening.menu(setting)
         evening.tap("table")
     evening.do("wait 1, put 2 stranger")
@@ -125,11 +143,12 @@ def _doubts(evening):
     evening.call_vote([1, 2, 3])
     evening.own_up(1, 2)
     evening.vote({2: 1, 3: 1, 4: 1, 1: 2})
-    evening.hear("doubt.copy")
-    evening.point(1, 2)
-    evening.hear("end.dies")
+    evening.hear("vote.tally")
     evening.hold(3)
     evening.hear("vote.mend")
+    evening.point(3, 1)
+    evening.hear("doubt.copy")
+    evening.point(1, 2)
     evening.wait(1)
 
 
@@ -142,6 +161,17 @@ def _by_tapping(evening):
 def _classic_clock(evening):
     evening.deal("werewolf villager villager villager")
     evening.hear("morning.talk")
+
+
+def _phones(table):
+    table.wait(1)
+    table.hand_over(2, "Ann")
+    table.point(1, "add-phone")
+    table.child.modules = ()
+    table.hear("phone.no-network")
+    table.child.kill()
+    table.hear("phone.no-server")
+    table.wait(0.2)
 
 
 _VISITS = (
@@ -158,5 +188,5 @@ _VISITS = (
 _ORDER = (
     *("teach", "lobby", "refuse", "practice", "menu", "explain", "night", "day", "count", "vote"),
     *("doubt", "morning", "trial", "end", "retell", "pause", "resume", "trouble", "doctor"),
-    "goodbye",
+    *("let-go", "silence", "phone", "goodbye"),
 )
