@@ -115,6 +115,14 @@ def test_a_bent_corner_is_asked_about_in_silence_within_her_call(evening):
     assert not [line for line in evening.lines if line.startswith("doubt.")]
 
 
+def test_a_slow_first_tap_at_that_question_shows_no_card_and_settles_nothing(evening):
+    copying(evening).hear_out("doppelganger.act")
+    evening.hold(1)
+    assert roles_shown(evening) == set()
+    vote_her_out(evening)
+    evening.hear("doubt.copy", seat=1)
+
+
 @pytest.mark.parametrize(("answer", "winner"), [(2, "village"), ("nobody", "werewolf")])
 def test_unanswered_it_is_asked_again_after_the_last_vote(evening, answer, winner):
     vote_her_out(copying(evening))

@@ -71,10 +71,16 @@ class Awake(ABC):
         by_hand = self.match.with_cards and choice.way is Way.MOVE_CARDS
         return choice.turn == self.turn.name and not by_hand
 
-    def aim(self, places: Sequence[Place], must: bool) -> Pointer:
-        """The pointer starts anywhere, so that counting taps tells a neighbour nothing."""
-        self.places = naming.items(self.table, self.match, places)
+    def aim(self, places: Sequence[Place], must: bool, is_asking: bool = False) -> Pointer:
+        """The pointer starts anywhere, so that counting taps tells a neighbour nothing.
+
+        One that asks what was seen starts on nobody, and its first tap leads anywhere. So a player
+        who saw nothing has no cards to tap past, where a slow tap would show her one.
+        """
+        clockwise = [*naming.items(self.table, self.match, places).items()]
+        first = self.rng.randrange(len(clockwise)) if is_asking else 0
+        self.places = dict(clockwise[first:] + clockwise[:first])
         items = [*self.places] if must else [*self.places, NOBODY]
-        start = len(items) - 1 if self.turn.seldom else self.rng.randrange(len(items))
+        start = len(items) - 1 if self.turn.seldom or is_asking else self.rng.randrange(len(items))
         self.pointer = Pointer(items, start)
         return self.pointer

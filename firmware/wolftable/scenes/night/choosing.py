@@ -70,7 +70,8 @@ class Choosing(Awake):
             if place is not None:
                 self.picked += (place,)
             if place is None or not choice.after(self.picked):
-                self._play(choice)
+                # A slow first tap takes the "nobody" that a question starts on.
+                self._play(choice, *[Queried()] * (place is None and self._is_overdue(choice)))
             elif place in choice.shown_by(self.picked):
                 self.match.write(Looked(place))
         if choice := self._look_and_swap:
@@ -169,7 +170,7 @@ class Choosing(Awake):
         legal, is_overdue = choice.after(self.picked), self._is_overdue(choice)
         # A pointer that skipped the wolves would show a peeking girl who they are.
         places = self.match.game.living if self.call.watched else legal
-        pointer = self.aim(places, not choice.may_stop_at(self.match.looked))
+        pointer = self.aim(places, not choice.may_stop_at(self.match.looked), is_overdue)
         buttons = self.match.pods_of(choice.seats)
         with self.table.prompt(buttons, swells=not self.call.watched) as self._prompt:
             if not self.picked and self.turn == self.call.turns[0]:
