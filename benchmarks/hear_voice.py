@@ -50,7 +50,7 @@ SPELLINGS = {
     "dopplegangers": "doppelgangers",
     "trouble maker": "troublemaker",
     "trouble makers": "troublemakers",
-    **{str(number): word for number, word in NUMBERS.items()},
+    **{str(number): word.replace("-", " ") for number, word in NUMBERS.items()},
 }
 ROLE_WORDS = {
     form for role in Role for word in role_name(role).split() for form in (word, plural(word))
@@ -90,7 +90,7 @@ def windows(speeches: Sequence[Speech]) -> Iterator[list[Speech]]:
 
 def played(window: Sequence[Speech]) -> bytes:
     """The lines of the night are heard over its ambience."""
-    table = window[0].line.id.split(".")[0]
+    table = window[0].line.id.split(".")[0].split("/")[-1]
     mixer = Mixer()
     mixer.ambience(table == "night" or has_line(f"{table}.wake"))
     mixer.pull(2 * SAMPLE_RATE)
@@ -141,7 +141,8 @@ def words(text: str) -> list[str]:
 def kind(said: Sequence[str], at: int) -> str:
     if said[at] in ROLE_WORDS:
         return "role names"
-    is_numbered = said[max(at - 2, 0) : at] in (["seat", "number"], ["pod", "number"])
+    follows_number = re.search(r"(seat|pod) number( twenty)?$", " ".join(said[:at]))
+    is_numbered = follows_number and said[at] in NUMBERS.values()
     return "seat and pod numbers" if is_numbered else "other words"
 
 
