@@ -75,7 +75,7 @@ def test_the_readme_leads_to_every_page():
 def test_the_map_has_the_layers_of_the_import_contract():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     _main, *layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
-    rows = re.findall(r"\| (\d) \| `(\w+)/`", (DOCS / "architecture.md").read_text("utf-8"))
+    rows = re.findall(r"\| (\d+) \| `(\w+)/`", (DOCS / "architecture.md").read_text("utf-8"))
     assert rows == [
         (str(len(layers) - depth), name)
         for depth, layer in enumerate(layers)
