@@ -99,6 +99,7 @@ _SEAT_LISTS = (
     *((seat,) for seat in NUMBERS),
     *((seat, seat % len(NUMBERS) + 1) for seat in NUMBERS),
 )
+_DECKS = [(*Role,)[half::2] * count for half in range(2) for count in NUMBERS]
 PLACEHOLDERS = {
     "seat": _SEAT,
     "seat:short": Placeholder(lambda seat: f"number {_number(seat)}", tuple(NUMBERS)),
@@ -115,7 +116,7 @@ PLACEHOLDERS = {
         lambda pods: " ".join(f"{_pod(pod)}." for pod in pods),
         (_PODS[::2], _PODS[1::2]),
     ),
-    "deck": Placeholder(_deck, [(role,) * count for role in Role for count in NUMBERS]),
+    "deck": Placeholder(_deck, _DECKS),
 }
 
 
