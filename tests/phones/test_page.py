@@ -2,20 +2,23 @@
 
 import io
 import time
-from contextlib import ExitStack
 from queue import Queue
 
 import pytest
 from PIL import Image, ImageStat
 
 from support.browsers import PATIENCE, axe_violations, chromium
+from support.party import FakePage
 from support.phone_page import phone_page
 from support.still_party import still_party
 
+HERE = "http://127.0.0.1:"
 SMALLEST = (320, 568)
 CENTRE = "werewolf villager tanner"
 SEER_FIRST = "seer werewolf robber troublemaker villager"
-BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})"
+BLOCK_STORAGE = """if (location.hash === "#blocked") {
+    Object.defineProperty(window, "localStorage", {get() { throw new Error("Blocked") }});
+}"""
 ALL_IN_REACH = """[...document.querySelectorAll(".picker button")].every((it) => {
     const {left, top, right, bottom, height} = it.getBoundingClientRect();
     const hit = (y) => it.contains(document.elementFromPoint((left + right) / 2, y));
@@ -29,25 +32,26 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="module")
+def phones(browser):
+    """Two are shared, since they are slow to make. Each party's port gives them fresh storage."""
+    with phone_page(browser, HERE, SMALLEST) as one, phone_page(browser, HERE, SMALLEST) as other:
+        yield one, other
+
+
 @pytest.fixture
-def party():
+def party(phones):
     with still_party() as party:
         yield party
+        for phone in phones:
+            phone.release()
+            phone.open("about:blank")
 
 
 @pytest.fixture
-def new_phone(browser, party):
-    with ExitStack() as phones:
-        yield lambda **options: phones.enter_context(
-            phone_page(browser, party.origin, SMALLEST, **options)
-        )
-
-
-@pytest.fixture
-def ann(new_phone, party):
-    phone = new_phone()
-    phone.join(party.address, "Ann")
-    return phone
+def ann(phones, party):
+    phones[0].join(party.address, "Ann")
+    return phones[0]
 
 
 def touch(phone, selector, seconds):
@@ -85,16 +89,16 @@ def grey(phone):
     return Image.open(io.BytesIO(phone.screenshot())).convert("L")
 
 
-def test_without_a_code_it_says_to_scan_even_with_no_script(new_phone, party):
-    for has_script in (True, False):
-        phone = new_phone(java_script_enabled=has_script)
-        phone.open(party.origin)
-        phone.sees("h1", "Scan the code")
+def test_without_a_code_the_html_itself_says_to_scan(phones, party):
+    phone = phones[0]
+    assert "Scan the code" in phone.page.request.get(party.origin).text()
+    phone.open(party.origin)
+    phone.sees("h1", "Scan the code")
     assert party.orders == []
 
 
-def test_a_first_load_is_at_most_300_kb_and_no_secret_fetches_anything(new_phone, party):
-    phone, responses = new_phone(), []
+def test_a_first_load_is_at_most_300_kb_and_no_secret_fetches_anything(phones, party):
+    phone, responses = phones[0], []
     phone.page.on("response", lambda response: responses.append(response))
     phone.join(party.address, "Ann")
     others = "werewolf robber troublemaker drunk hunter mason mason insomniac minion"
@@ -113,7 +117,7 @@ def test_a_first_load_is_at_most_300_kb_and_no_secret_fetches_anything(new_phone
     phone.sees(".seen .face svg")
     assert [it.url for it in responses[with_the_deck:] if "/pictures/" in it.url] == []
     assert any(it.url.endswith("wake.mp4") for it in responses)
-    assert sum(int(it.headers.get("content-length", 0)) for it in responses) <= 300_000
+    assert sum(int(it.headers["content-length"]) for it in responses) <= 300_000
 
 
 def test_the_card_is_in_the_page_only_while_it_is_pressed(ann, party):
@@ -162,8 +166,8 @@ def test_a_tap_is_no_look_and_two_roles_look_alike_all_day(ann, party):
     assert screens("villager seer robber troublemaker werewolf") == as_a_wolf
 
 
-def test_a_waker_and_a_sleeper_are_equally_dark(ann, new_phone, party):
-    bo = new_phone()
+def test_a_waker_and_a_sleeper_are_equally_dark(ann, phones, party):
+    bo = phones[1]
     bo.join(party.address, "Bo")
     party.deal(SEER_FIRST, CENTRE)
     look(ann, bo)
@@ -209,10 +213,10 @@ def test_a_selection_that_is_never_confirmed_counts_before_time_is_up(ann, party
     ann.sees("#answer", "You swapped the cards of Cy and Di.")
 
 
-def test_thirty_long_names_stay_text_and_fit_the_smallest_phone(new_phone, party):
+def test_thirty_long_names_stay_text_and_fit_the_smallest_phone(phones, party):
     odd = ["<img src=x onerror=a()>", "محمد عبد الرحمن الهاشمي", "🐺🌕 Zoë"]
     names = ["W" * 24, *odd, *(f"Featherstonehaugh the {number}" for number in range(10, 36))]
-    wolf = new_phone()
+    wolf = phones[0]
     wolf.join(party.address, names[0])
     party.deal("werewolf " * 5 + "villager " * 25, game="classic", names=names)
     look(wolf)
@@ -240,10 +244,10 @@ def test_thirty_long_names_stay_text_and_fit_the_smallest_phone(new_phone, party
     assert wolf.page.locator("img").count() == 0
 
 
-def test_a_reload_comes_back_to_the_same_seat_even_where_storage_is_blocked(new_phone, party):
-    blocked, usual = new_phone(), new_phone()
+def test_a_reload_comes_back_to_the_same_seat_even_where_storage_is_blocked(phones, party):
+    blocked, usual = phones
     blocked.page.add_init_script(BLOCK_STORAGE)
-    blocked.join(party.address, "Ann")
+    blocked.join(f"{party.address}#blocked", "Ann")
     usual.join(party.address, "Bo")
     party.deal(SEER_FIRST, CENTRE)
     blocked.reload()
@@ -273,7 +277,7 @@ def test_each_farewell_offers_the_way_back(ann, party):
     ann.sees("#name")
     ann.tap("#join")
     ann.sees("#you", "Anna")
-    ann.page.evaluate("open(location.href); null")
+    party.do(FakePage, party.night, key=party.night.party.reception.guests.on(1).key)
     ann.sees("#notice", "open elsewhere")
     ann.tap("#way-on")
     ann.tap("#leave")

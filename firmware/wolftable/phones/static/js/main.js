@@ -1,6 +1,6 @@
 /** The phone's page: it connects, and shows the one screen that each view calls for. */
 
-import { byId, input, write } from "/shared/dom.js";
+import { byId, input, toast, write } from "/shared/dom.js";
 import { drawButton, followLine } from "./button.js";
 import { drawDay } from "./day.js";
 import { drawDeck } from "./deck.js";
@@ -67,6 +67,7 @@ function show(screen, stage) {
   if (isNewlyNaming) input("name").focus();
   if (root.dataset.stage === stage) return;
   root.dataset.stage = stage;
+  toast("");
   byId("theme").setAttribute("content", getComputedStyle(root).getPropertyValue("--top").trim());
 }
 

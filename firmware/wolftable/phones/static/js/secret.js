@@ -8,6 +8,7 @@ import { seatOf } from "./view.js";
 
 /** @import { Card, View } from "./view.js" */
 
+const GLANCE = 250;
 const REAL_LOOK = 700;
 const SIZES = ["roomy", "snug", "tight"];
 
@@ -23,8 +24,9 @@ export const hideSecret = onHold(
   },
   (lasted) => {
     show(false);
-    if (lasted < REAL_LOOK) return view.stage === "dusk" && toast("Keep pressing to read it.");
-    if (view.ask?.kind === "see_the_card") order("assent", { ask: view.ask.id, on: true });
+    const ask = view.ask?.kind === "see_the_card" && !view.ask.on ? view.ask : null;
+    if (lasted < (ask ? REAL_LOOK : GLANCE)) toast("Keep pressing to read your card.");
+    else if (ask) order("assent", { ask: ask.id, on: true });
   },
 );
 
