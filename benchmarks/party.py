@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
@@ -20,10 +21,11 @@ from urllib.parse import urlsplit
 from aiohttp import ClientSession, TCPConnector
 
 from harness import percentile
-from wolftable.core.clock import SECOND, VirtualClock, WallClock
+from wolftable.core.clock import SECOND
 from wolftable.party.running import run_party
 from wolftable.storage.home import find_home
 
+PROCESSES = multiprocessing.get_context("spawn")
 PHONES = 30
 DECK = ["werewolf"] * 5 + ["seer", "healer", "cupid", "magician"] + ["villager"] * 21
 SHORT_GAME = ["werewolf"] * 14 + ["seer"] + ["villager"] * 15
@@ -32,40 +34,33 @@ SHORT_GAME = ["werewolf"] * 14 + ["seer"] + ["villager"] * 15
 MOST_DELAY_MS = 50
 MOST_OF_A_CORE = 0.15
 MOST_GROWTH_KB = 20
-"""A game, after the first ten have filled the caches."""
+"""A game, over the second half, once the caches have filled."""
 
 
-class FastClock(VirtualClock):
-    """It moves only between the event loop's turns, so a slow machine is never left behind."""
+class SharedClock:
+    """Virtual time that the phones' process moves on, so that a slow machine is never outrun."""
 
-    STEP = SECOND // 2
+    SPEED = 10_000
+    """As far as the server knows, which therefore looks at it very often."""
 
-    def __init__(self, speed):
-        super().__init__()
-        self._speed = speed
+    def __init__(self):
+        self.time = PROCESSES.RawValue("q")
 
-    def start(self):
-        self.time += self.STEP
-        asyncio.get_running_loop().call_later(self.STEP / SECOND / self._speed, self.start)
+    def now(self):
+        return self.time.value
 
 
-def serve(folder, speed, pipe):
+def serve(folder, clock, pipe):
     os.environ["WOLFTABLE_HOME"] = folder
-    clock = WallClock() if speed == 1 else FastClock(speed)
-
-    def on_ready(url, _):
-        pipe.send(url)
-        if speed != 1:
-            clock.start()
-
-    run_party(find_home(), "127.0.0.1", 0, on_ready, clock, speed)
+    speed = clock.SPEED if clock else 1
+    run_party(find_home(), "127.0.0.1", 0, lambda url, _: pipe.send(url), clock, speed)
 
 
 class Server:
-    def __init__(self, folder, speed):
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        self.process = context.Process(target=serve, args=(folder, speed, theirs), daemon=True)
+    def __init__(self, folder, clock):
+        self.clock = clock
+        ours, theirs = PROCESSES.Pipe()
+        self.process = PROCESSES.Process(target=serve, args=(folder, clock, theirs), daemon=True)
         self.process.start()
         theirs.close()
         self.url = urlsplit(ours.recv())
@@ -82,6 +77,7 @@ class Server:
 class Page:
     def __init__(self, line):
         self.line, self.view = line, {}
+        self.has_heard = asyncio.Event()
         self._waits = []
         self._tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._ping())]
 
@@ -111,6 +107,7 @@ class Page:
     async def _read(self):
         async for message in self.line:
             self.view |= json.loads(message.data)["view"]
+            self.has_heard.set()
             self._check()
         for _, future in self._waits:
             if not future.done():
@@ -266,23 +263,33 @@ async def at_real_speed(server, crowd, rounds):
     return 1000 * percentile(every, 0.99) <= MOST_DELAY_MS and share <= MOST_OF_A_CORE
 
 
+async def hurry(clock, pages):
+    """A second passes for each round trip. The pages take turns, since each has a rate limit."""
+    for page in cycle(pages):
+        clock.time.value += SECOND
+        page.has_heard.clear()
+        await page.send("ping")
+        await asyncio.gather(page.has_heard.wait(), asyncio.sleep(0.004))
+
+
 async def over_many_games(server, crowd, games):
-    sizes = []
+    sizes, hurrying = [], asyncio.create_task(hurry(server.clock, crowd.pages))
     for _ in range(games):
         await crowd.deal(SHORT_GAME)
         await crowd.rush()
         sizes.append(server.resident_kb())
         await crowd.host.send("skip")
-    warm = games // 5
+    hurrying.cancel()
+    warm = games // 2
     growth = (sizes[-1] - sizes[warm]) / max(1, games - 1 - warm)
-    print(f"Resident after game 1: {sizes[0]} kB, {warm + 1}: {sizes[warm]}, {games}: {sizes[-1]}.")
-    print(f"That is {growth:.1f} kB a game.")
+    print(f"Resident kB after each game: {sizes}")
+    print(f"Over the second half, it grew by {growth:.1f} kB a game.")
     return growth <= MOST_GROWTH_KB
 
 
-async def measure(part, speed, amount):
+async def measure(part, clock, amount):
     with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:  # /tmp may be no disk.
-        server = Server(folder, speed)
+        server = Server(folder, clock)
         try:
             base, connector = f"http://{server.url.netloc}", TCPConnector(limit=0)
             async with ClientSession(base, connector=connector) as session:
@@ -297,9 +304,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3, help="nights and days on the real clock")
     parser.add_argument("--games", type=int, default=50, help="for memory, on a faster clock")
-    parser.add_argument("--speed", type=float, default=40, help="how much faster")
     given = parser.parse_args()
-    parts = (at_real_speed, 1, given.rounds), (over_many_games, given.speed, given.games)
+    parts = (at_real_speed, None, given.rounds), (over_many_games, SharedClock(), given.games)
     results = [asyncio.run(measure(*part)) for part in parts if part[-1]]
     print("Every target is met." if all(results) else "A target is missed.")
     return not all(results)
