@@ -132,7 +132,7 @@ class PlayedParty:
         # The engine knows of a night's deaths a moment before dawn, and no sooner.
         news = frozenset(death.seat for death in game.deaths), game.ask is None
         if self._is_new("news", news):
-            self._learn(_PUBLIC, news)
+            self._learn(_PUBLIC, (news, self.night.activity, self.night.host.view["round"]))
 
     def _rng(self, seat, *about, is_secret=False):
         twin = self.plan.twin if is_secret and seat not in self.plan.steady else 0
