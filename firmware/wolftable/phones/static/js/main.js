@@ -1,6 +1,7 @@
 /** The phone's page: it connects, and shows the one screen that each view calls for. */
 
 import { byId, input, toast, write } from "/shared/dom.js";
+import { keepAwake } from "/shared/wake.js";
 import { drawButton, followLine } from "./button.js";
 import { drawDay } from "./day.js";
 import { drawDeck } from "./deck.js";
@@ -12,7 +13,6 @@ import { fetchPictures } from "./pictures.js";
 import { drawSecret, hideSecret } from "./secret.js";
 import { connect } from "./table.js";
 import { drawTalk } from "./talk.js";
-import { keepAwake } from "./wake.js";
 
 /** @import { View } from "./view.js" */
 

@@ -5,7 +5,7 @@
  * counts a small one only if it has a sound track and is not muted. Both need a gesture.
  */
 
-import { byId } from "/shared/dom.js";
+import { byId } from "./dom.js";
 
 const REWIND_AFTER = 2;
 
