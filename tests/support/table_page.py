@@ -2,6 +2,7 @@
 
 import json
 
+from support.party_process import UNHURRIED
 from wolftable.web.page import changes_in
 
 
@@ -15,6 +16,7 @@ class BridgedPage:
         self.page, self.night = page, night
         self._socket, self._view, self._sent, self._events = None, {}, {}, []
         self._address = f"{address}table/"
+        page.add_init_script(UNHURRIED)
         page.route_web_socket("**/line", self._connect)
 
     def open(self, key=None):

@@ -1,6 +1,7 @@
 /** The host's small buttons, and keeping the screen awake and the sound on. */
 import { byId } from "/shared/dom.js";
 import { setUpSound } from "/shared/sound.js";
+import { keepAwake } from "/shared/wake.js";
 import { show } from "./drawing.js";
 import { openHandover } from "./handover.js";
 import { hasSound, offerSound, order } from "./link.js";
@@ -22,8 +23,7 @@ export function setUpControls(drawAgain) {
     document.fullscreenElement
       ? document.exitFullscreen()
       : document.documentElement.requestFullscreen();
-  document.addEventListener("visibilitychange", stayAwake);
-  stayAwake();
+  ("wakeLock" in navigator ? holdWakeLock : keepAwake)();
 }
 
 /** @param {View} view */
@@ -44,6 +44,9 @@ export function drawControls(view) {
 }
 
 /** A browser allows it on this computer's own address, and takes it back from a hidden page. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
+function holdWakeLock() {
+  const hold = () => document.hidden || navigator.wakeLock.request().catch(() => {});
+  document.addEventListener("visibilitychange", hold);
+  document.addEventListener("click", hold, { once: true }); // Safari wants a gesture.
+  hold();
 }
