@@ -67,7 +67,7 @@ function outline({ start, bend, tip }) {
  * @param {number} margin
  * @returns {Point}
  */
-export function edgeOf(box, towards, margin) {
+function edgeOf(box, towards, margin) {
   const [x, y] = [towards.x - box.x, towards.y - box.y];
   const share = Math.min(
     (box.width / 2 + margin) / Math.abs(x),

@@ -69,19 +69,3 @@ export function boxOf(element, within) {
   const frame = within.getBoundingClientRect();
   return { x: left - frame.left + width / 2, y: top - frame.top + height / 2, width, height };
 }
-
-/**
- * Where the way from a box's middle to a point leaves the box, and a margin round it.
- * @param {Box} box
- * @param {Point} towards
- * @param {number} margin
- * @returns {Point}
- */
-export function edgeOf(box, towards, margin) {
-  const [x, y] = [towards.x - box.x, towards.y - box.y];
-  const share = Math.min(
-    (box.width / 2 + margin) / Math.abs(x),
-    (box.height / 2 + margin) / Math.abs(y),
-  );
-  return { x: box.x + x * share, y: box.y + y * share };
-}
