@@ -44,6 +44,7 @@ export function setLevels(wanted) {
   if (levels.ambience && !hasAmbienceStarted) {
     hasAmbienceStarted = true;
     sourceOf("ambience").then((source) => {
+      hasAmbienceStarted = Boolean(source); // If the server was away, the next view tries again.
       if (source) Object.assign(source, { loop: true }).connect(night);
       source?.start();
     });
