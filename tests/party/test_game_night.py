@@ -18,6 +18,11 @@ class UnhurriedWebKit(WebKitPhone):
         self.window.run(UNHURRIED)
 
 
+def excuse_the_lost_server(page):
+    lost = ("WebSocket connection to", "Failed to load resource: net::ERR_")
+    page.complaints[:] = [each for each in page.complaints if not each.startswith(lost)]
+
+
 class GameNight:
     """The table's page and the phones, of which the second is WebKit."""
 
@@ -29,9 +34,9 @@ class GameNight:
             stack.enter_context(phone_page(browser, server.address)) for _ in range(players - 1)
         ]
         self.phones = [others[0], UnhurriedWebKit(window), *others[1:]]
-        self._pages = [self.table, *(phone.page for phone in others)]
-        for page in self._pages:
+        for page in (self.table, *(phone.page for phone in others)):
             page.add_init_script(UNHURRIED)
+            stack.callback(excuse_the_lost_server, page)
         self.table.goto(server.host_page)
         for phone, name in zip(self.phones, NAMES, strict=False):
             phone.join(server.join_page, name)
@@ -81,8 +86,6 @@ class GameNight:
         self.server.start()
         self.sees("#menu", "Game interrupted")
         self.table.locator(".tag", has_text="away").first.wait_for(state="detached")
-        for page in self._pages:
-            page.complaints[:] = [it for it in page.complaints if "WebSocket connection" not in it]
         self.click("Carry on")
         self.table.locator("#menu").wait_for(state="hidden")
 

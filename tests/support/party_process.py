@@ -18,6 +18,7 @@ from support.party import Stacked
 from wolftable.core.clock import SECOND, VirtualClock
 from wolftable.party import running
 from wolftable.party.party import Party
+from wolftable.phones.asks import ask_of
 from wolftable.phones.limits import Limits
 from wolftable.phones.server import PhoneServer
 from wolftable.storage.home import find_home
@@ -56,7 +57,7 @@ class PartyProcess:
         self._process.communicate()
 
     def run_until(self, moment, seat=None):
-        """Until the table's activity has that name, or else what the seat may do."""
+        """Until the table's activity has that name, or else what the seat is asked."""
         assert (reached := self._ask("run_until", moment, seat)) == moment, reached
 
     def cut_off(self, seat):
@@ -101,9 +102,11 @@ class _Puppeteer:
         return True
 
     def _moment(self, seat):
-        view = seat and seat_view(self.party.table, seat)
-        doing = (view and view.may) if seat else public_view(self.party.table).activity
-        return doing.name.lower() if doing else None
+        public = public_view(self.party.table)
+        if seat is None:
+            return public.activity.name.lower()
+        ask = public.game and ask_of(public, seat_view(self.party.table, seat))
+        return ask and ask.ability.name.lower()
 
 
 def _serve(home, order, port):

@@ -70,7 +70,9 @@ function qrCode(rows) {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
   const side = rows.length + 2 * QUIET_ZONE;
   const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map(({ index, 0: { length } }) => `M${index} ${y}h${length}v1H${index}z`),
+    [...row.matchAll(/1+/g)].map(
+      ({ index, 0: { length } }) => `M${index} ${y}h${length}v1H${index}z`,
+    ),
   );
   path.setAttribute("d", runs.join(""));
   svg.setAttribute("viewBox", `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`);

@@ -43,14 +43,22 @@ function row(guest, at, count) {
       ariaLabel: `Move ${name} ${way}`,
       disabled: to < 0 || to >= count,
     });
-  const remover = button("×", () => order("remove", { guest: id }), { ariaLabel: `Remove ${name}` });
+  const remover = button("×", () => order("remove", { guest: id }), {
+    ariaLabel: `Remove ${name}`,
+  });
   const item = make(
     "li",
     { draggable: true },
     make("b", { className: "number" }, key ?? "–"),
     make("bdi", { className: "name" }, name),
     make("span", { className: `tag ${away ? "warning" : ""}` }, tag),
-    make("span", { className: "tools" }, mover("↑", "up", at - 1), mover("↓", "down", at + 1), remover),
+    make(
+      "span",
+      { className: "tools" },
+      mover("↑", "up", at - 1),
+      mover("↓", "down", at + 1),
+      remover,
+    ),
   );
   letDrag(item, guest, at);
   return item;

@@ -54,7 +54,10 @@ function makeSeat({ key, name }) {
   const label = make("bdi", { className: "name" }, name);
   const longestWord = Math.max(...name.split(" ").map((word) => word.length));
   label.style.setProperty("--letters", String(Math.max(longestWord, name.length / 2)));
-  const [number, tag] = [make("b", { className: "number" }, key), make("span", { className: "tag" })];
+  const [number, tag] = [
+    make("b", { className: "number" }, key),
+    make("span", { className: "tag" }),
+  ];
   return make("li", { className: "seat" }, number, makeCard(), label, tag);
 }
 

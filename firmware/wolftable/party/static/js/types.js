@@ -4,7 +4,7 @@
  * @typedef {{role: string, title: string, team: string, does: string}} Card
  * @typedef {Card & {count: number}} Pile
  * @typedef {Pile & {most: number, step: number}} Stock A role in the box. `count` is the deck's.
- * @typedef {{id: number, name: string, key: string | null, bot: boolean, away: boolean | null}} Guest
+ * @typedef {{id: number, name: string, key: string?, bot: boolean, away: boolean?}} Guest
  * @typedef {{address: string, qr: string[]}} Way
  * @typedef {{name: string, label: string, value: unknown, offers: [unknown, string][]}} Setting
  * @typedef {{id: string, title: string, items: {key: string, label: string}[]}} Menu
