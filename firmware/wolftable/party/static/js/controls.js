@@ -32,7 +32,7 @@ export function drawControls(view) {
   const isMute = activity !== "dealing" && !hasSound();
   const mayAct = (view.game || view.cardboard) && !isMute;
   show({
-    unmute: isMute,
+    unmute: isMute && !view.menu, // A click on the menu does it too.
     sound: !isMute,
     pause: mayAct && activity !== "verdict" && activity !== "paused",
     skip: mayAct && activity === "verdict" && AFTER_THE_WINNERS.test(view.frame?.id ?? ""),

@@ -57,11 +57,14 @@ export function layOut(votes) {
  */
 function fit(width, height, count, seat) {
   const hub = { x: 0, y: 0, width: HUB.width * width, height: HUB.height * height };
+  const squareness = count > 10 ? 30 : 4;
   for (let card = Math.floor(Math.min(width / 14, height / 8)); ; card--) {
     const size = { width: seat.width * card, height: seat.height * card };
     const ring = { x: (width - size.width - card / 2) / 2, y: (height - size.height - card) / 2 };
-    const seats = round(ring, size, count, count > 10 ? 12 : 4).map((at) => ({ ...at, ...size }));
-    if (card <= SMALLEST_CARD || areApart([hub, ...seats], seat.gap * card)) {
+    const gap = seat.gap * card;
+    const room = { width: size.width + gap, height: size.height + gap };
+    const seats = round(ring, room, count, squareness).map((at) => ({ ...at, ...size }));
+    if (card <= SMALLEST_CARD || areApart([hub, ...seats], gap)) {
       return seats.map((box) => ({ ...box, x: box.x + width / 2, y: box.y + height / 2 }));
     }
   }

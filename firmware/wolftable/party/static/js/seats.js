@@ -52,8 +52,7 @@ function seatsOfGuests({ guests }) {
 /** @param {Seat} seat */
 function makeSeat({ key, name }) {
   const label = make("bdi", { className: "name" }, name);
-  const longestWord = Math.max(...name.split(" ").map((word) => word.length));
-  label.style.setProperty("--letters", String(Math.max(longestWord, name.length / 2)));
+  label.style.setProperty("--letters", String(name.length));
   const [number, tag] = [
     make("b", { className: "number" }, key),
     make("span", { className: "tag" }),
