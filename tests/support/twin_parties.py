@@ -129,10 +129,11 @@ class PlayedParty:
         for index, secret in enumerate(game.learned):
             if self._is_new("secret", index):
                 self._learn(secret.seat, secret)
-        # The engine knows of a night's deaths a moment before dawn, and no sooner.
+        # The engine knows of a night's deaths at dawn, and no sooner.
         news = frozenset(death.seat for death in game.deaths), game.ask is None
         if self._is_new("news", news):
-            self._learn(_PUBLIC, (news, self.night.activity, self.night.host.view["round"]))
+            nights, days = map(self.night.said.count, ("night.dusk", "morning.talk"))
+            self._learn(_PUBLIC, (news, nights, days))
 
     def _rng(self, seat, *about, is_secret=False):
         twin = self.plan.twin if is_secret and seat not in self.plan.steady else 0
