@@ -104,6 +104,16 @@ def test_a_call_is_repeated_when_the_tables_page_comes_back(night):
     night.hear("robber.wake")
 
 
+def test_a_page_that_is_reloaded_by_day_is_not_taken_for_a_missing_usb_speaker(night, caplog):
+    night.deal(**FIVE)
+    night.reach("talk")
+    night.wait(20)
+    night.host.drop()
+    assert night.party.table.status.activity.name == "PAUSED"
+    assert "trouble.no-speaker" not in night.said
+    assert caplog.text == ""
+
+
 def test_an_interrupted_game_is_offered_again_with_everybody_in_their_seats(stored_night):
     night = stored_night
     phones = night.deal(**FIVE)

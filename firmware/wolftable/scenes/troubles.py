@@ -101,6 +101,8 @@ def _take_untold(table: Table, among: Collection[Fault] = tuple(Fault)) -> Troub
     in_lobby = table.outputs.phase is Phase.LOBBY
     if table.health.may_show_a_secret:
         among = [fault for fault in among if fault in _TOLD_UNDER_COVER]
+    if not table.health.pods:  # A party's speaker is a page, which says itself what to do.
+        among = [fault for fault in among if fault is not Fault.NO_SPEAKER]
     for trouble, group in merged(untold).items():
         if trouble.fault in among and (in_lobby or trouble.fault not in _TELLTALES):
             untold[:] = [each for each in untold if each not in group]
