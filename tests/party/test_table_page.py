@@ -5,6 +5,7 @@ import pytest
 from support.browsers import axe_violations, visit
 from support.party_process import PartyProcess
 from support.table_page import BridgedPage
+from wolftable.core.errors import FileProblem
 from wolftable.party.server import Whereabouts
 
 FIVE = {"seats": "werewolf seer robber troublemaker villager", "center": "werewolf villager tanner"}
@@ -139,6 +140,18 @@ def test_a_missing_phone_is_dropped_and_the_end_is_told_and_kept(table, night):
     table.press("Skip to the next game")
     table.press("The last game")
     table.sees("#result-seats li:has-text('Cy')", "Werewolf")
+
+
+def test_a_disk_that_fails_and_what_the_bots_say_are_shown(table, night):
+    table.open()
+    night.party.table.storage.untold.append(FileProblem("storage", "No space left"))
+    night.hear("trouble.storage")
+    table.sees("#toast", "Disk full")
+    for _ in range(3):
+        night.host.send("add-bot")
+    night.host.send("deal")
+    night.until(lambda: night.host.view["talk"])
+    table.sees("#talk", night.host.view["talk"][-1]["text"])
 
 
 def test_thirty_seats_keep_clear_of_each_other_and_of_the_middle(table, night):

@@ -32,6 +32,10 @@ function draw() {
 setUpControls(draw);
 setUpLobby(draw);
 connect((view, events) => {
+  const frame = view?.frame;
+  if (frame?.id.startsWith("trouble.") && frame.id !== latest?.frame?.id) {
+    toast(`${frame.title}. ${frame.text}`);
+  }
   latest = view;
   show({ locked: !view, controls: view });
   if (!view) show({ lobby: false, night: false, game: false, unmute: false });

@@ -50,6 +50,7 @@
  * @typedef {object} Frame
  * @property {string} id
  * @property {string} title
+ * @property {string} text
  * @property {string[]} [names]
  * @property {{label: string, role: string}[]} [cards]
  * @property {boolean} [exchanged]
