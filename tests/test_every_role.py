@@ -91,7 +91,7 @@ def test_every_role_is_played_through_to_the_retelling(variant, moves, play):
         assert game.verdict().finished
         assert all(beat.seats for beat in beats), "no card slipped"
         assert [*told] == [*range(1, len(beats) + 1)], "the voice tells every beat"
-        story, steps = tell(game), summary_of(game, talk, Words(()))["replay"]
+        story, steps = tell(game), summary_of(game, talk, {}, Words(()))["replay"]
         for beat, step in zip(beats, steps, strict=True):
             assert role_name(beat.role)[:-1] in story
             assert all(f"seat {seat}" in step["text"] for seat in beat.seats)
