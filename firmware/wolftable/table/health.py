@@ -18,12 +18,13 @@ class Health:
         self.untold: list[Trouble] = []
         self._heeded: set[Trouble] = set()
         self._pads = build.center_pads if build else ()
+        self._beside_pads = tuple(pod for pod in self.pods if pod not in self._pads)
 
     def center_pads(self, game: Variant) -> tuple[int, ...]:
         return self._pads if game is Variant.ONE_NIGHT else ()
 
     def seat_pods(self, game: Variant) -> tuple[int, ...]:
-        return tuple(pod for pod in self.pods if pod not in self.center_pads(game))
+        return self._beside_pads if self.center_pads(game) else self.pods
 
     def reads(self, reader: int) -> bool:
         """Whether there is such a reader, and it works."""

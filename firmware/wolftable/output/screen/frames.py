@@ -1,8 +1,8 @@
 """What the screen shows, as values. Scenes choose a frame; `drawing` turns it into pixels."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, is_dataclass
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from wolftable_engine.values import Place, Role
 
@@ -72,6 +72,15 @@ class Score:
     voters: tuple[int, ...]
 
 
+def _plain(value: object) -> Any:
+    """What `asdict` would make of a field, without its slow copy of every number and word."""
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    if is_dataclass(value):
+        return {key: _plain(it) for key, it in vars(value).items()}
+    return value
+
+
 @dataclass(frozen=True, kw_only=True)
 class Frame:
     id: str
@@ -85,7 +94,7 @@ class Frame:
 
     def as_json(self) -> dict[str, object]:
         """What hands, bots and screen readers go by."""
-        fields = {key: value for key, value in asdict(self).items() if value not in ("", (), None)}
+        fields = {key: _plain(it) for key, it in vars(self).items() if it not in ("", (), None)}
         item = fields.pop("choice", None)
         joint = ". " if self.title[-1:].isalnum() and self.text else " "
         return fields | {

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from traceback import clear_frames
 
@@ -34,13 +35,17 @@ class _Draft:
     """How many of its entries are on disk."""
     _texts: list[str] = field(default_factory=list)
 
+    @cached_property
+    def _setup_text(self) -> str:
+        return setup_text(self.match.setup)
+
     def as_stored(self, number: int) -> StoredGame:
         match, deal = self.match, self.match.setup.deal
         teams = record = None
         if match.game.ask is None or not self.is_open:
             verdict, record = match.game.verdict(), write_record(match.record())
             teams = " ".join(verdict.teams) if verdict.finished else None
-        setup, players = setup_text(match.setup), len(deal.seats)
+        setup, players = self._setup_text, len(deal.seats)
         row = GameRow(number, match.date, setup, 1, deal.game.value, players, teams, record)
         self._texts += map(entry_text, match.entries[len(self._texts) :])
         game = StoredGame(row, self._texts)
