@@ -1,13 +1,38 @@
+import gc
+import os
+from itertools import count
+from tempfile import TemporaryDirectory
+
 import pytest
 
 from support.browsers import chromium
 from support.evening import Evening
 
+_HOMES = count()
+
+
+def pytest_configure(config):
+    """Where bytecode may not be left beside the source, a run keeps it in a folder of its own.
+
+    Otherwise each worker, and each process that a test starts, would compile all that it imports.
+    """
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        folder = TemporaryDirectory(prefix="wolftable-bytecode-", ignore_cleanup_errors=True)
+        os.environ["PYTHONPYCACHEPREFIX"] = folder.name
+        config.add_cleanup(folder.cleanup)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from going through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
 
 @pytest.fixture(autouse=True)
-def _a_home_of_its_own(tmp_path, monkeypatch):
+def _a_home_of_its_own(tmp_path_factory, monkeypatch):
     """No test may touch the settings, cards or games of whoever runs it."""
-    monkeypatch.setenv("WOLFTABLE_HOME", str(tmp_path / "wolftable-home"))
+    home = tmp_path_factory.getbasetemp() / f"home-{next(_HOMES)}"
+    monkeypatch.setenv("WOLFTABLE_HOME", str(home))
 
 
 @pytest.fixture(autouse=True)

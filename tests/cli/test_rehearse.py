@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from wolftable.cli import main
+from wolftable.storage.home import find_home
 
 RECORD = """
 game = "one-night"
@@ -48,7 +49,7 @@ def test_it_prints_what_replay_prints_and_traces_what_happened(run, tmp_path):
         {"id", "text", "choice"} <= each["shows"].keys() for each in trace if "screen" in each
     )
     assert "put 2 werewolf.1" in [each.get("act") for each in trace]
-    assert not (tmp_path / "wolftable-home").exists()
+    assert not find_home().settings.parent.exists()
 
 
 def test_equal_arguments_give_equal_runs(run, tmp_path):

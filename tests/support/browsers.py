@@ -16,6 +16,28 @@ _OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
+_UNWANTED = [
+    # Each window would load two hidden pages for its address bar.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's own, of which these matter here.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
+_FRUGAL = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    f"--disable-features={','.join(_UNWANTED)}",
+]
 
 
 def do_without(missing):
@@ -33,7 +55,7 @@ def chromium():
     except ImportError:
         do_without("playwright")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=_OFFLINE + _FRUGAL)
 
 
 @contextmanager
