@@ -200,6 +200,7 @@ class TestGames:
         ann, bo = begin(table)
         assert table.table.match.setup.moves is InputMode.BUTTONS
         table.hear("phone.touch", patience=30)
+        assert table.hear("minion.meet")["say"] == "The screen shows you the werewolves."
         table.hear_out("seer.wake")
         table.point(2, 18)
         assert table.shows["cards"] == ({"label": "Bo", "role": "minion"},)

@@ -40,6 +40,8 @@ class Window:
         self._display = NightDisplay(table, match, wake.call, turn)
         self._awake: Awake = (Choosing if wake.seats else Decoy)(table, match, wake, turn)
         self._lines = turn_lines(wake.call, turn)
+        if not {*match.pods_of(match.seats)} <= {*table.health.pods}:
+            self._lines = [each.worded("lampless") for each in self._lines]
         lengths = [table.announcer.speech(each).duration for each in self._lines]
         self._window = pacing.window(match.setup, turn)
         self._ends = begins + sum(lengths) + self._window
