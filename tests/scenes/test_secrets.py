@@ -4,6 +4,7 @@ import logging
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from itertools import groupby, pairwise
 
 import pytest
@@ -20,6 +21,19 @@ ROLE_WORDS = re.compile("|".join(role.replace("-", ".") for role in Role), re.IG
 
 each_way = pytest.mark.parametrize("way", [WAYS[way] for way in ("cards", "buttons", "classic")])
 each_seed = pytest.mark.parametrize("seed", range(6))
+
+
+@pytest.fixture(scope="module")
+def trace_of():
+    """Rehearses a seed's game, or one with its deck dealt again, once for all the tests here."""
+
+    @cache
+    def rehearsed(way, seed, redeal, pace):
+        record = way.redealt(way.record(seed), redeal) if redeal else way.record(seed)
+        return way.rehearse(record, seed=seed, pace=pace).trace
+
+    yield lambda way, seed, redeal=0, pace=Pace.NORMAL: rehearsed(way, seed, redeal, pace)
+    rehearsed.cache_clear()
 
 
 def spells(trace, *phases):
@@ -43,12 +57,10 @@ def state_at(trace, moment, key, default):
 
 @each_way
 @each_seed
-def test_a_night_sounds_the_same_whatever_the_deal_and_the_moves(way, seed):
-    record, pace = way.record(seed), list(Pace)[seed % 3]
-    nights = [
-        heard(next(spells(way.rehearse(each, seed=seed, pace=pace).trace, "night")))
-        for each in (record, way.redealt(record, 1), way.redealt(record, 2))
-    ]
+def test_a_night_sounds_the_same_whatever_the_deal_and_the_moves(trace_of, way, seed):
+    pace = list(Pace)[seed % 3]
+    traces = [trace_of(way, seed, redeal, pace) for redeal in range(3)]
+    nights = [heard(next(spells(trace, "night"))) for trace in traces]
     assert len(nights[0]) > 3
     assert nights[0] == nights[1] == nights[2]
 
@@ -113,9 +125,8 @@ def test_graces_come_at_random_one_time_in_four():
 
 @each_way
 @each_seed
-def test_every_call_shows_its_prompt_and_lights_lamps_whoever_is_awake(way, seed):
-    def calls(record):
-        trace = way.rehearse(record, seed=seed).trace
+def test_every_call_shows_its_prompt_and_lights_lamps_whoever_is_awake(trace_of, way, seed):
+    def calls(trace):
         for said in heard(next(spells(trace, "night"))):
             if said.get("line", {}).get("id", "").endswith(".wake"):
                 dusk = next(each["t"] for each in trace if each["phase"] == "night")
@@ -126,8 +137,7 @@ def test_every_call_shows_its_prompt_and_lights_lamps_whoever_is_awake(way, seed
                     state_at(trace, awake, "shows", {})["id"],
                 )
 
-    record = way.record(seed)
-    assert [*calls(record)] == [*calls(way.redealt(record, 1))]
+    assert [*calls(trace_of(way, seed))] == [*calls(trace_of(way, seed, redeal=1))]
 
 
 def test_a_call_that_nobody_answers_has_a_pointer_like_a_real_one():
@@ -176,8 +186,8 @@ def assert_dark_before_eyes_are_closed(trace, is_dark):
 
 @each_way
 @each_seed
-def test_secrets_are_gone_before_close_your_eyes_has_ended(way, seed):
-    trace = way.rehearse(way.record(seed)).trace
+def test_secrets_are_gone_before_close_your_eyes_has_ended(trace_of, way, seed):
+    trace = trace_of(way, seed)
     assert_dark_before_eyes_are_closed(trace, lambda *when: not state_at(*when, "lamps", {}))
 
 
@@ -193,11 +203,12 @@ def test_they_are_gone_from_the_chips_too():
 
 @pytest.mark.parametrize("way", [WAYS["cards"], WAYS["buttons"]])
 @each_seed
-def test_one_nights_day_looks_and_sounds_the_same_whatever_the_night_was(way, seed):
+def test_one_nights_day_looks_and_sounds_the_same_whatever_the_night_was(trace_of, way, seed):
     record = way.record(seed)
     other = way.redealt(record, 1)
     other = replace(other, rounds=(Round(other.rounds[0].night, record.rounds[0].day),))
-    one, two = ([*spells(way.rehearse(each).trace, "day", "vote")] for each in (record, other))
+    traces = trace_of(way, seed), way.rehearse(other, seed=seed).trace
+    one, two = ([*spells(trace, "day", "vote")] for trace in traces)
     assert one
     assert one == two
 
@@ -216,9 +227,8 @@ def test_a_classic_morning_tells_neither_the_role_nor_the_cause():
 
 
 @each_seed
-def test_no_classic_day_names_a_role(seed):
-    way = WAYS["classic"]
-    for spell in spells(way.rehearse(way.record(seed)).trace, "day", "vote"):
+def test_no_classic_day_names_a_role(trace_of, seed):
+    for spell in spells(trace_of(WAYS["classic"], seed), "day", "vote"):
         for event in spell:
             is_the_question = event.get("line", event.get("shows", {})).get("id")
             assert is_the_question == "trial.hands" or not ROLE_WORDS.search(str(event))

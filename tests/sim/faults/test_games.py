@@ -1,11 +1,13 @@
 """One game of three, on chips, with each fault in turn."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from support.records import one_night
 from support.rehearsing import verdict_of
+from support.sweeps import sweep
 from wolftable.core.errors import TableError
 from wolftable.hardware.faults import INJECTABLE
 from wolftable.sim.players.actors import Actors
@@ -128,8 +130,10 @@ def test_a_pod_with_a_stuck_button_is_named_and_the_game_is_played_without_it(se
     assert evening.verdict["winners"] == verdict_of(RECORD)["winners"]
 
 
-@pytest.mark.parametrize("pod", [1, 2, 3])
-@pytest.mark.parametrize("cue", ["vote.ready", "vote.suspects", "vote.ask", "vote.tally"])
+JAMS = [*product(["vote.ready", "vote.suspects", "vote.ask", "vote.tally"], [1, 2, 3])]
+
+
+@pytest.mark.parametrize(("cue", "pod"), sweep(JAMS, sample=JAMS[::2]))
 def test_a_button_that_jams_in_the_vote_changes_no_winner(evening, cue, pod):
     play(evening, "resting-card", FROM_THE_START, until=cue)
     evening.do(f"wait 0.6, fault button-stuck:{pod}")

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from support.games import WAYS
+from support.sweeps import sweep
 from wolftable.storage.settings import Pace
 
 
@@ -12,7 +13,9 @@ def test_a_game_resumes_from_every_prefix_of_its_journal(name):
     record = way.record(4, players=5)
     sides = way.rehearse(record, traced=False).rehearsal.commit_sides
     assert sides > 40
-    for side in range(1, sides + 1):
+    # Just after one commit and just before the next, the same prefix is on disk.
+    one_for_each_prefix = [side for side in range(1, sides) if side % 4 in (1, 2)] + [sides]
+    for side in sweep(range(1, sides + 1), sample=one_for_each_prefix):
         played = way.rehearse(
             record, prepare=lambda rehearsal, at=side: rehearsal.cut_at_commit_sides.add(at)
         )

@@ -5,6 +5,7 @@ import pytest
 from support.games import WAYS
 from support.outcomes import OUTCOMES, outcome_of
 from support.rehearsing import rehearse, verdict_of
+from support.sweeps import sweep
 from wolftable.storage.settings import Pace
 from wolftable_engine.records import Round, read_record
 from wolftable_seeds import worked_games
@@ -18,7 +19,7 @@ def test_each_worked_game_ends_on_chips_as_was_written_down(name):
 
 
 @pytest.mark.parametrize("name", WAYS)
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", sweep(range(15), sample=range(6)))
 def test_a_random_record_rehearses_to_its_own_verdict(name, seed):
     way = WAYS[name]
     record = way.record(seed)
