@@ -146,7 +146,10 @@ async def ask_seat(
     title = f"{naming.label(table, match, seat)}: {written(id, 'screen')}"
     table.light({pod: Pattern.ATTENTION})
     question = Question(id, title, items, lamps=pod_lamps(items), is_final=match.poll.is_sealed)
-    asking = ask_pod(table, question, pod, line(id, seat=pod), pacing.QUESTION)
+    words, patience = line(id, seat=pod), pacing.QUESTION
+    if table.is_phone(pod):
+        words, patience = words.worded("phone"), pacing.ON_A_PHONE
+    asking = ask_pod(table, question, pod, words, patience)
     item = await race(asking, table.wait(pacing.DITHERING))
     table.hush()
     return places[item] if item else silence
