@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NoReturn
 
-from wolftable.core.clock import SECOND
+from wolftable.core.clock import MILLISECOND, SECOND
 from wolftable.core.script import race
 from wolftable.output.screen.frames import Frame, Icon, JoinCode, Notice, PointerItem
 from wolftable.output.voice.lines import line
@@ -17,6 +17,7 @@ _TO_A_PHONE = PointerItem("to-phone", "Seat to a phone")
 _TO_ITS_POD = PointerItem("to-pod", "Seat to its pod")
 PHONE_ITEMS = (_ADD, _TO_A_PHONE, _TO_ITS_POD)
 
+_TAP = "Tap when done"
 _LONGEST_SHOWING = 110 * SECOND
 """With nobody joining. After that, an idle screen is too dim to scan."""
 _LOOK_EVERY = SECOND // 5
@@ -52,7 +53,8 @@ async def see_to_phones(table: Table, item: PointerItem, seats: Seats) -> None:
     assert usher is not None
     if item == _ADD:
         usher.invite(adds_seats=True)
-        await race(_show_code(table, usher, "Scan to join"), _welcome(table), _any_press(table))
+        showing = _show_code(table, usher, "Scan to join", _TAP)
+        await race(showing, _welcome(table), _any_press(table))
         return
     among = _sparing_the_menu(table, seats) if item == _TO_A_PHONE else _stood_in_for(table, seats)
     pod = await choose_pod(table, "phone.seat", "Which seat?", among)
@@ -76,20 +78,23 @@ def _stood_in_for(table: Table, seats: Seats) -> Seats:
 async def _hand_over(table: Table, usher: Usher, pod: int) -> None:
     """The code only makes a phone a spare. It is the table that picks one, by its name."""
     usher.invite(adds_seats=False)
-    showing = _show_code(table, usher, f"Scan for seat {pod}")
+    # A new phone ends this by itself, and a tap before it has a name would leave none to pick.
+    hint = _TAP if usher.spares else "Then give a name"
+    showing = _show_code(table, usher, f"Scan for seat {pod}", hint)
     await race(showing, _new_spare(table, usher), _any_press(table))
     table.hush()
     newest_first = sorted(usher.spares.items(), reverse=True)
     spares = {PointerItem(f"phone-{number}", name): number for number, name in newest_first}
     if spares and (spare := await choose_pod(table, "phone.spare", "Which phone?", spares)):
         usher.hand_over(pod, spare)
+        await table.wait(MILLISECOND)  # For the panel to report it, before the menu is drawn up.
 
 
-async def _show_code(table: Table, usher: Usher, title: str) -> None:
+async def _show_code(table: Table, usher: Usher, title: str, hint: str) -> None:
     """Or why there is none. It ends when nobody has joined for long."""
     said, joined, until = "", len(table.phones), table.now + _LONGEST_SHOWING
     while table.now < until:
-        table.draw(frame := _frame(usher, title))
+        table.draw(frame := _frame(usher, title, hint))
         if frame.id != said and usher.code is not Hitch.NOT_YET:
             table.announce(line(said := frame.id))
         if joined != (joined := len(table.phones)):
@@ -97,10 +102,10 @@ async def _show_code(table: Table, usher: Usher, title: str) -> None:
         await table.event(table.now + _LOOK_EVERY)
 
 
-def _frame(usher: Usher, title: str) -> Frame:
+def _frame(usher: Usher, title: str, hint: str) -> Frame:
     if isinstance(code := usher.code, Hitch):
         return _HITCHES[code]
-    return JoinCode(id="phone.scan", title=title, text="Tap when done", modules=code)
+    return JoinCode(id="phone.scan", title=title, text=hint, modules=code)
 
 
 async def _welcome(table: Table) -> NoReturn:
