@@ -6,6 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from support.mixed_table import MixedTable
 from support.party import FakePage, PartyNight
 from wolftable.party.plan import CHOOSABLE
 from wolftable.phones import publisher
@@ -129,6 +130,19 @@ def test_any_json_from_a_stranger_or_a_newcomer_is_at_worst_refused(night, caplo
         newcomer.send("leave")
         newcomer.drop()
     assert caplog.text == ""
+
+
+def test_any_json_as_a_real_tables_button_is_at_worst_refused(tmp_path, monkeypatch, caplog):
+    table = MixedTable(tmp_path)
+    table.pretend_the_child(monkeypatch)
+    table.wait(1)
+    [ann] = table.add_phones("Ann")
+    orders = all_spoiled([{"do": "button", "down": True}])
+    table.child.mail += (["order", ann.number, order] for order in orders)
+    table.wait(1)
+    assert len(ann.refusals) == len(orders) - 2  # All but a true and a false.
+    assert (caplog.text, table.table.buttons.down) == ("", {})
+    table.rehearsal.close()
 
 
 def test_a_page_that_was_sent_away_is_not_heard_again(night):
