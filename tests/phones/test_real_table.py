@@ -195,6 +195,51 @@ class TestTheLobby:
         assert [*tiles(table)] == ["17", "c1", "c2", "c3"]
 
 
+class TestClumsyDealing:
+    @pytest.fixture
+    def ann(self, table):
+        [ann] = table.add_phones("Ann")
+        table.lay("werewolf seer")
+        return ann
+
+    @staticmethod
+    def dealt(table):
+        return [key for key, is_read in tiles(table).items() if is_read]
+
+    @pytest.mark.parametrize("reader", [12, "c1"])
+    def test_a_card_tapped_with_no_button_down_is_simply_tapped_again(self, table, ann, reader):
+        table.do(f"put {reader} robber, wait 1, lift {reader}, wait 1")
+        table.show_card(ann, "robber", reader)
+        assert (self.dealt(table), "12" in tiles(table)) == (["1", "2", "17"], False)
+
+    def test_cards_that_others_lay_while_her_button_is_down_stay_theirs(self, table, ann):
+        ann.send("button", down=True)
+        table.do("put c1 villager, wait 1, put 12 robber, wait 1, lift 12, wait 0.5, put 3 minion")
+        table.do("put c2 tanner, put c3 hunter, wait 1")
+        ann.send("button", down=False)
+        table.do("wait 6, lift 3, wait 1")
+        table.hold(1)
+        table.hear("lobby.deck", patience=5)
+        assert table.table.match.setup.deal.seats == ("werewolf", "seer", "minion", "robber")
+
+    def test_she_may_keep_her_button_down_for_long_and_use_a_neighbours_pod(self, table, ann):
+        table.tap(3)
+        ann.send("button", down=True)
+        table.do("wait 12, put 3 robber, wait 1, lift 3, wait 1")
+        assert (self.dealt(table), tiles(table)["3"]) == (["1", "2", "17"], False)
+
+    def test_at_a_full_table_her_tap_is_no_eleventh_player(self, table, ann):
+        table.tap(*range(3, 10))
+        table.show_card(ann, "robber")
+        assert (tiles(table)["17"], "lobby.full" in table.lines) == (True, False)
+
+    def test_after_the_menu_nobody_is_told_to_gather_the_cards_or_to_join_again(self, table, ann):
+        said = len(table.lines)
+        table.add_phones("Bo")
+        table.wait(3)
+        assert not {"end.next", "lobby.one-night"} & {*table.lines[said:]}
+
+
 class TestGames:
     def test_one_night_with_a_power_cut_and_the_seats_kept(self, table):
         ann, bo = begin(table)
@@ -286,6 +331,22 @@ class TestGames:
         table.point(2, "resume")
         table.hear_out("vote.point", patience=20)
         assert table.table.match.poll.votes == {2: 1}
+
+    def test_a_vote_that_a_jam_cast_is_asked_again_on_the_phone_that_stands_in(self, table):
+        table.deal("werewolf seer robber", CENTER)
+        table.call_vote([1, 2])
+        table.own_up(1, 3)
+        table.hear_out("vote.ask", seat=1)
+        table.do("press 2, fault button-stuck:2, wait 0.2")
+        table.tap(3)
+        cy = table.hand_over(2, "Cy")
+        assert table.shows["count"] == 10  # With "Seat to its pod".
+        table.tap("table")
+        table.vote({1: 3})
+        assert table.hear("vote.mend", seat=2)["say"].endswith("Choose on your phone.")
+        table.wait(15)
+        cy.pick(3, kind="vote")
+        table.hear("end.werewolf", patience=30)
 
     def test_a_stand_ins_vote_is_no_answer_to_the_tables_own_question(self, table):
         ann, _ = begin(table)

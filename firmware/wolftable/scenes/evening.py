@@ -12,7 +12,13 @@ from wolftable.scenes import menu
 from wolftable.scenes.asking import table_tap
 from wolftable.scenes.hosting import host, wants_to_carry_on
 from wolftable.scenes.introduction import introduce
-from wolftable.scenes.lobby import Dealing, follow_phones, lobby
+from wolftable.scenes.lobby import (
+    Dealing,
+    follow_phones,
+    greeting_after_the_menu,
+    lobby,
+    usual_greeting,
+)
 from wolftable.scenes.phones import tell_handovers
 from wolftable.scenes.teaching import teach
 from wolftable.scenes.troubles import tell_troubles
@@ -56,12 +62,13 @@ async def _games(table: Table, dealing: Dealing) -> None:
     elif not table.storage.cards:
         await race(_teach_first_cards(table), table_tap(table), tell_troubles(table))
         dealing.gather()
+    greeting = greeting or usual_greeting(dealing)
     while True:
         match = await race(lobby(table, dealing, greeting), table_tap(table))
         if match is None:
-            greeting = None
             table.begin(Activity.MENU)
             await menu.in_lobby(table, dealing)
+            greeting = greeting_after_the_menu(table, dealing)
             continue
         log.info("A game begins: %s, %d players.", match.variant, len(match.seats))
         greeting = await _host(table, match, dealing)
@@ -75,11 +82,11 @@ async def _teach_first_cards(table: Table) -> None:
     await teach(table, whole_box(), set())
 
 
-async def _host(table: Table, match: Match, dealing: Dealing) -> Line | None:
-    """Sees a game through and keeps its seats. Gives the lobby's greeting, if not the usual one."""
+async def _host(table: Table, match: Match, dealing: Dealing) -> Line:
+    """Sees a game through and keeps its seats. Gives the lobby's greeting."""
     if await host(table, match, introduce):
         dealing.keep_seats(match)
-        return None
+        return usual_greeting(dealing)
     await _take_back(table)
     dealing.reopen(match)
     return line("lobby.back")

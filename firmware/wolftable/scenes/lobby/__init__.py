@@ -21,17 +21,36 @@ from wolftable.storage.journal import Match
 from wolftable.table import Hold, Phase, Table
 from wolftable.table.prompt import DEAF
 
-__all__ = ["Dealing", "follow_phones", "known_deck", "lobby"]
+__all__ = [
+    "Dealing",
+    "follow_phones",
+    "greeting_after_the_menu",
+    "known_deck",
+    "lobby",
+    "usual_greeting",
+]
 
 _TIME_TO_TAP_A_CARD = 2 * SECOND
 
 
-async def lobby(table: Table, dealing: Dealing, greeting: Line | None = None) -> Match:
+def usual_greeting(dealing: Dealing) -> Line:
+    return line("end.next" if dealing.seats else f"lobby.{dealing.game}")
+
+
+def greeting_after_the_menu(table: Table, dealing: Dealing) -> Line | None:
+    """A deal that is under way goes on, and nobody who has joined is told to tap."""
+    if dealing.seats and dealing.has_stale_cards:
+        return usual_greeting(dealing)
+    return line(f"lobby.{dealing.game}") if all(map(table.is_phone, dealing.seats)) else None
+
+
+async def lobby(table: Table, dealing: Dealing, greeting: Line | None) -> Match:
     table.outputs.phase = Phase.LOBBY
     table.announcer = replace(table.announcer, pace=pace_of(table), moves=table.settings.moves)
     table.watch(table.health.readers)
     dealing.fit_the_game()
-    table.announce(greeting or line("end.next" if dealing.seats else f"lobby.{dealing.game}"))
+    if greeting:
+        table.announce(greeting)
     while True:
         stranger = await race(
             _deal(table, dealing),
@@ -86,9 +105,10 @@ async def _is_only_a_hold(table: Table, dealing: Dealing, hold: Hold) -> bool:
     """A seat with no reader may be keeping its button down to deal, so its hold has to wait."""
     until = table.now if table.health.reads(hold.button) else table.now + _TIME_TO_TAP_A_CARD
     while event := await table.event(until):
-        if isinstance(event, Reading) and event.uid:
+        if isinstance(event, Reading):
             dealing.read(event)
-            return False
+            if event.uid:
+                return False
         if isinstance(event, Edge) and event.button == hold.button:
             break
     return True

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wolftable.core.clock import NEVER, SECOND
 from wolftable.hardware.events import SHARED_READER, ReaderState, Reading
+from wolftable.scenes.lobby.phone_taps import PhoneTaps
 from wolftable.storage.journal import Match
 from wolftable.table import Table
 from wolftable_engine.deal import Variant
@@ -40,6 +41,7 @@ class Dealing:
         """The newest last. The one before it comes back if a card was only slid across."""
         self._stale: dict[int, str | None] = {}
         """Readers not cleared since the last deal, and what lies on each, once that is known."""
+        self._taps = PhoneTaps(table)
         self.named: list[int] = []
         """The seats that the table last said it was waiting for."""
         self.turned_away: list[int] = []
@@ -159,6 +161,7 @@ class Dealing:
         readers = self._table.readers
         self._joined |= dict.fromkeys(self.seats, 0)
         self._cards.clear()
+        self._taps.forget()
         self.named = []
         self._stale = {
             reader: readers.uid_on(reader)
@@ -173,6 +176,8 @@ class Dealing:
     def read(self, reading: Reading) -> Stranger | None:
         """Deals the card to its holder, or gives it back if the table was never taught it."""
         reader, uid = reading.pod, reading.uid
+        if tap := self._taps.ended_by(reading):
+            self._give(tap.phone, tap.uid)
         if self._is_stale(reading) or uid is None:
             return None
         holder = self._grant_claim(reader, uid) or self._holder_on(reader, uid)
@@ -181,11 +186,14 @@ class Dealing:
         if uid not in self._table.storage.cards:
             # Anything unknown on a pod whose card is already read is no part of the deal.
             return None if self.card_of(holder) else Stranger(holder, uid)
+        self._give(holder, uid)
+        return None
+
+    def _give(self, holder: Holder, uid: str) -> None:
         for cards in self._cards.values():
             if uid in cards:
                 cards.remove(uid)
         self._cards[holder] = [*self._cards.get(holder, [])[-1:], uid]
-        return None
 
     @property
     def _waiting_phones(self) -> list[int]:
@@ -223,21 +231,33 @@ class Dealing:
 
     def _grant_claim(self, reader: int, uid: str) -> int | None:
         """The seat that keeps its button down to say that the card on a free reader is its own."""
-        if reader in self.seats and self.card_of(reader) in (None, uid):
-            return None
         claimants = [pod for pod in self._claimants(uid) if pod != reader]
         if len(claimants) != 1:
             return None
-        self._table.buttons.spend(claimants[0])
-        return claimants[0]
+        [claimant] = claimants
+        must_lift = claimant in self._table.phones and self._may_lie_on(reader, uid)
+        if must_lift:
+            self._taps.begin(reader, uid, claimant)
+        elif reader in self.seats and self.card_of(reader) in (None, uid):
+            return None
+        self._table.buttons.spend(claimant)
+        return None if must_lift else claimant
+
+    def _may_lie_on(self, reader: int, uid: str) -> bool:
+        is_seat = reader in self._table.health.seat_pods(self.game) and self._has_room(reader, uid)
+        return (is_seat or reader in self.pads) and uid in self._table.storage.cards
 
     def _claimants(self, uid: str) -> list[int]:
-        return [pod for pod in self._table.buttons.down if self._claims(pod, uid)]
+        """A phone's button cannot jam, so a patient player's counts if nobody else's does."""
+        table, down = self._table, self._table.buttons.down
+        claimants = [pod for pod in down if self._claims(pod, uid)]
+        recent = [pod for pod in claimants if table.now - down[pod] <= _LONGEST_CLAIM]
+        return recent or [pod for pod in claimants if pod in table.phones and not self.card_of(pod)]
 
     def _claims(self, pod: int, uid: str) -> bool:
         table = self._table
         began = table.buttons.down[pod]
-        if pod not in self._seat_pods or table.now - began > _LONGEST_CLAIM:
+        if pod not in self._seat_pods:
             return False
         if table.health.reads(pod):
             # Its reader may be too weak for the card, but a press that joins claims nothing.
