@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from support.random_games import random_deck
+from support.sweeps import sweep
 from wolftable.storage.settings import Pace
 from wolftable_engine.deal import Variant
 from wolftable_engine.places import USUAL_CENTER
@@ -32,9 +33,9 @@ def fumble(evening, rng):
             evening.press(rng.sample(range(1, 5), 2), seconds)
 
 
-@pytest.mark.parametrize(("seed", "chips"), [(seed, seed < 2) for seed in range(25)])
-def test_the_cards_on_the_table_are_the_truth(set_table, seed, chips):
-    rng, evening = Random(seed), set_table(chips=chips, seed=seed, pace=Pace.BRISK)
+@pytest.mark.parametrize("seed", sweep(range(25), sample=range(1, 16)))
+def test_the_cards_on_the_table_are_the_truth(set_table, seed):
+    rng, evening = Random(seed), set_table(chips=seed < 2, seed=seed, pace=Pace.BRISK)
     deck = random_deck(Variant.ONE_NIGHT, 4, rng)
     evening.deal(" ".join(deck[:4]), " ".join(deck[4:]))
     evening.hear("night.dusk")

@@ -11,6 +11,7 @@ import pytest
 
 from support.games import WAYS
 from support.rehearsing import rehearse
+from support.sweeps import sweep
 from wolftable.sim.players.cards import TAUGHT
 from wolftable.storage.settings import Pace
 from wolftable_engine.records import Round, read_record
@@ -20,7 +21,7 @@ SECRET_KEYS = {"cards", "met", "thumb", "picked", "label"}
 ROLE_WORDS = re.compile("|".join(role.replace("-", ".") for role in Role), re.IGNORECASE)
 
 each_way = pytest.mark.parametrize("way", [WAYS[way] for way in ("cards", "buttons", "classic")])
-each_seed = pytest.mark.parametrize("seed", range(6))
+each_seed = pytest.mark.parametrize("seed", sweep(range(6), sample=range(3)))
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +88,7 @@ def classic(seats, night, second_night):
     """)
 
 
-@each_seed
+@pytest.mark.parametrize("seed", range(6))
 def test_a_dead_role_is_called_for_as_long_as_a_living_one(seed):
     dead = classic(
         "seer healer magician villager villager villager werewolf cupid",

@@ -8,6 +8,7 @@ import pytest
 
 from support.games import WAYS
 from support.random_games import play_randomly
+from support.sweeps import sweep
 from wolftable.storage.journal.match import Deaths
 from wolftable.storage.settings import InputMode
 from wolftable.table import Activity
@@ -22,7 +23,7 @@ from wolftable_engine.records import replay
 from wolftable_engine.secrets import Look, Secret
 
 each_way = pytest.mark.parametrize("way", [WAYS[way] for way in ("cards", "buttons", "classic")])
-each_seed = pytest.mark.parametrize("seed", range(4))
+each_seed = pytest.mark.parametrize("seed", sweep(range(4), sample=range(2)))
 
 
 def views(way, record, view, **how):

@@ -10,8 +10,17 @@ from wolftable.storage.settings import Pace
 from wolftable_engine.records import Round, read_record
 from wolftable_seeds import worked_games
 
+LARGEST = ["one-night-full-house", "classic-fifteen"]
+
 
 @pytest.mark.parametrize("name", OUTCOMES)
+def test_each_worked_game_ends_as_was_written_down(name):
+    record = read_record(worked_games()[name])
+    rehearsal = rehearse(record, pace=Pace.BRISK, traced=False)
+    assert outcome_of(rehearsal.verdict) == OUTCOMES[name]
+
+
+@pytest.mark.parametrize("name", sweep(OUTCOMES, sample=LARGEST))
 def test_each_worked_game_ends_on_chips_as_was_written_down(name):
     record = read_record(worked_games()[name])
     rehearsal = rehearse(record, chips=True, pace=Pace.BRISK, traced=False)
