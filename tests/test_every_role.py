@@ -12,9 +12,9 @@ from support.random_games import random_record
 from support.rehearsing import SCRATCH, rehearse
 from wolftable.core.clock import SECOND
 from wolftable.sim.simulator.summary import summary_of
-from wolftable.sim.simulator.words import Words
 from wolftable.storage.settings import InputMode, Pace
 from wolftable.table.views import public_view
+from wolftable.web.words import Words
 from wolftable_engine import tell
 from wolftable_engine.deal import Variant
 from wolftable_engine.decks import RULEBOOKS

@@ -82,6 +82,7 @@ def test_the_little_girl_can_tell_whom_she_saw(dealt, monkeypatch):
     visitor.choose("peek")
     truths = visitor.until(lambda view: view["palette"])["palette"]["truths"]
     assert truths[-1]["text"] == "I peeked, and saw Bo among the wolves."
+    assert visitor.view["you"]["notes"] == ["You saw Bo among the wolves."]
 
 
 def test_bots_whose_minds_fail_at_every_turn_still_finish_the_game(dealt, monkeypatch, caplog):

@@ -4,8 +4,8 @@ import pytest
 
 from wolftable.sim.simulator.days import days_of
 from wolftable.sim.simulator.summary import summary_of
-from wolftable.sim.simulator.words import Words
 from wolftable.table.views import Deaths, PublicGame
+from wolftable.web.words import Words
 from wolftable_engine.facts import public_facts
 from wolftable_engine.records import read_record, replay
 from wolftable_engine.values import Move, Role, Variant

@@ -4,10 +4,11 @@ from wolftable.core.clock import MILLISECOND
 from wolftable.output.voice.lines import Announcer, line
 from wolftable.sim.players.bots.party import Party
 from wolftable.sim.simulator.hints import SKIP, Action, Hint
+from wolftable.sim.simulator.notes import notes_of
 from wolftable.sim.simulator.person import Person
-from wolftable.sim.simulator.words import Words
 from wolftable.storage.settings import InputMode, Pace
 from wolftable.table.views import Ability, Activity, Deaths, Phase
+from wolftable.web.words import Words
 from wolftable_engine.bots.remarks import RemarkKind
 from wolftable_engine.choice import Choice
 from wolftable_engine.effects import Became
@@ -71,7 +72,7 @@ class Adviser:
     def _latest_notes(self) -> str:
         memory = self._player.memory
         news = [index for index, fact in enumerate(memory) if isinstance(fact, Deaths)]
-        tonight = [*self._words.notes(self._view, memory[max(news, default=0) :])]
+        tonight = [*notes_of(self._view, memory[max(news, default=0) :], self._words)]
         return " ".join(tonight[-2:]) or "You are awake, with nothing more to do."
 
     def _choosing(self, choice: Choice) -> Hint:

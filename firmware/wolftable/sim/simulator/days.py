@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wolftable.sim.simulator.words import Words
 from wolftable.table.views import Deaths, PublicGame
+from wolftable.web.words import Words
 from wolftable_engine.values import Move, Seat, Variant, Verb
 
 

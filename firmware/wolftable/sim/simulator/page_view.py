@@ -7,6 +7,7 @@ from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.sim.simulator.breakages import described, name_of
 from wolftable.sim.simulator.controls import Json as Json
 from wolftable.sim.simulator.days import days_of
+from wolftable.sim.simulator.notes import notes_of
 from wolftable.sim.simulator.session import Session
 from wolftable.sim.simulator.sight import Sight
 from wolftable.storage.settings import InputMode
@@ -21,7 +22,7 @@ def page_view(session: Session, sight: Sight, sees_all: bool) -> Json:
     game, player = session.views.game, session.person.player
     view = player.hands.view
     card = card_of(view.card, game.facts.game, game.facts.options)
-    you = {"card": view.card, **card, "notes": [*session.words.notes(view, player.memory)]}
+    you = {"card": view.card, **card, "notes": [*notes_of(view, player.memory, session.words)]}
     return {
         "table": _table(session),
         "hour": {"name": _HOURS.get(game.phase, "day"), "round": game.round},

@@ -29,10 +29,10 @@ from wolftable.sim.simulator.person import Person
 from wolftable.sim.simulator.plan import GamePlan
 from wolftable.sim.simulator.probe import Probe
 from wolftable.sim.simulator.summary import summary_of
-from wolftable.sim.simulator.words import Words
 from wolftable.storage.journal import Match
 from wolftable.storage.settings import Settings, SettingsFile
 from wolftable.table.views import Activity, Phase
+from wolftable.web.words import Words
 from wolftable_engine.bots.phrases import phrase
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.records import Record, replay

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from wolftable.sim.simulator.words import Words
+from wolftable.web.words import Words
 from wolftable_engine.beats import Beat
 from wolftable_engine.bots.lies import Glimpses, lies
 from wolftable_engine.bots.remarks import Remark

@@ -1,6 +1,6 @@
 /** Who points at whom, drawn across the table. */
 import { arrowBetween } from "/shared/arrows.js";
-import { byId } from "./dom.js";
+import { byId } from "/shared/dom.js";
 import { boxOf } from "./layout.js";
 import { plateOf } from "./table.js";
 

@@ -1,5 +1,5 @@
 /** Role cards and their pictures. */
-import { make } from "./dom.js";
+import { make } from "/shared/dom.js";
 import { catalogue } from "./link.js";
 
 const TURNING = 550;

@@ -1,6 +1,6 @@
 /** A counter for each role. Any deck can be made with it, and the server says what is wrong. */
+import { byId, make, write } from "/shared/dom.js";
 import { art, titleOf } from "./cards.js";
-import { byId, make, write } from "./dom.js";
 import { catalogue } from "./link.js";
 import { LARGEST_DECK } from "./setup.js";
 

@@ -1,5 +1,5 @@
 /** After the game: who won and why, who lied, and the night again, a beat at a time. */
-import { byId, make, write } from "./dom.js";
+import { byId, make, write } from "/shared/dom.js";
 import { slide } from "./table.js";
 
 /** @import { Beat, Hindsight, Table, View } from "./types.js" */

@@ -1,5 +1,5 @@
 /** The prompt: what you can do now, whether time is passing, and what is broken. */
-import { byId, make, write } from "./dom.js";
+import { byId, make, write } from "/shared/dom.js";
 import { act, order } from "./link.js";
 
 /** @import { Action, Hint, View } from "./types.js" */

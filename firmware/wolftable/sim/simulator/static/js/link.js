@@ -1,5 +1,5 @@
 /** The line to the server, which mends itself. */
-import { toast } from "./dom.js";
+import { toast } from "/shared/dom.js";
 
 /** @import { Catalogue, TableEvent, View } from "./types.js" */
 

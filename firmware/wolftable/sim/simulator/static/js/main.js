@@ -1,6 +1,7 @@
 /** Keeps the latest view, and has each part of the page redraw what has changed in it. */
+import { byId, toast, write } from "/shared/dom.js";
+import { chime, say, setLevels, setUpSound } from "/shared/sound.js";
 import { drawArrows } from "./arrows.js";
-import { byId, toast, write } from "./dom.js";
 import { currentBeat, followTheVoice, setUpHindsight, showHindsight } from "./hindsight.js";
 import { showClock, showHint, showTroubles } from "./hint.js";
 import { connect } from "./link.js";
@@ -9,7 +10,6 @@ import { showPalette } from "./palette.js";
 import { showCalls, showDays, showDeck, showHour, showYou } from "./panels.js";
 import { setUpRecords } from "./records.js";
 import { paintScreen } from "./screen.js";
-import { chime, say, setLevels, setUpSound } from "./sound.js";
 import { complain, setUpStart, showPlanFault, showStart } from "./start.js";
 import { fitTable, lightLamps, setTable, showPods, slide } from "./table.js";
 import { clearTalk, hush, showTalk } from "./talk.js";

@@ -1,5 +1,5 @@
 /** Getting about the page, on a small screen or by keyboard. */
-import { byId, prefersStillness } from "./dom.js";
+import { byId, prefersStillness } from "/shared/dom.js";
 
 /** @type {Record<string, number | undefined>} */
 export const ARROW_STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };

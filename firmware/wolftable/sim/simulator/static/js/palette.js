@@ -1,6 +1,6 @@
 /** What you can say: the truth at one click, or any sentence with its blanks filled in. */
+import { byId, make, offer, write } from "/shared/dom.js";
 import { titleOf } from "./cards.js";
-import { byId, make, offer, write } from "./dom.js";
 import { focusHint } from "./hint.js";
 import { order } from "./link.js";
 import { ARROW_STEPS } from "./navigation.js";

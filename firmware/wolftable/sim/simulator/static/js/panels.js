@@ -1,6 +1,6 @@
 /** What you are told beside the hint: your own card, the deck, the night's calls and the days. */
+import { byId, make, write } from "/shared/dom.js";
 import { art, makeCard, titleOf } from "./cards.js";
-import { byId, make, write } from "./dom.js";
 
 /** @import { Table, View } from "./types.js" */
 

@@ -1,5 +1,5 @@
 /** Records go to and from files. */
-import { byId, input, make } from "./dom.js";
+import { byId, input, make } from "/shared/dom.js";
 import { catalogue } from "./link.js";
 import { complain } from "./start.js";
 

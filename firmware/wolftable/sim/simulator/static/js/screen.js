@@ -1,5 +1,5 @@
 /** The OLED, dot by dot from the display's memory. */
-import { byId } from "./dom.js";
+import { byId } from "/shared/dom.js";
 
 const WIDTH = 128;
 const DOT = 5;

@@ -1,7 +1,7 @@
 /** The first view: one Play button, and beside it whatever can be changed. */
+import { byId, input, make, offer, select, toast, write } from "/shared/dom.js";
 import { makeCard, titleOf } from "./cards.js";
 import { setDeckEditor, showCounts } from "./deck-editor.js";
-import { byId, input, make, offer, select, toast, write } from "./dom.js";
 import { catalogue, order } from "./link.js";
 import { recall, remember } from "./setup.js";
 

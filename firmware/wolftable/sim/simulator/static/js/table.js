@@ -1,6 +1,6 @@
 /** The table from above: its pods, their lamps and buttons, and the cards on them. */
+import { byId, make, prefersStillness, write } from "/shared/dom.js";
 import { makeCard, titleOf, turn } from "./cards.js";
-import { byId, make, prefersStillness, write } from "./dom.js";
 import { makeDraggable } from "./drag.js";
 import { answer } from "./hint.js";
 import { boxOf, layOut } from "./layout.js";

@@ -1,5 +1,5 @@
 /** What is said at the table: a bubble for the moment, and a log to look back at. */
-import { byId, make } from "./dom.js";
+import { byId, make } from "/shared/dom.js";
 import { boxOf } from "./layout.js";
 import { plateOf } from "./table.js";
 

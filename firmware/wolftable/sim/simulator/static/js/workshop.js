@@ -1,5 +1,5 @@
 /** The drawer for builders. */
-import { byId, input, offer, select, write } from "./dom.js";
+import { byId, input, offer, select, write } from "/shared/dom.js";
 import { mendable } from "./hint.js";
 import { act, catalogue, order } from "./link.js";
 
