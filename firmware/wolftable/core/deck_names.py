@@ -1,6 +1,7 @@
 """Decks and roles as they are named on the command line, and the whole box of cards."""
 
 from collections import Counter
+from functools import cache
 
 import wolftable_seeds
 from wolftable.core.errors import InputError
@@ -18,6 +19,14 @@ def whole_box() -> tuple[Role, ...]:
         needed |= Counter(map(Role, deck.roles))
     extras = needed - one_night
     return tuple(role for part in (one_night, extras) for role in Role for _ in range(part[role]))
+
+
+@cache
+def usual_deck(game: Variant, players: int) -> tuple[Role, ...]:
+    """The suggested deck that comes nearest to so many players."""
+    counts = sorted(decks.players(game), key=lambda count: abs(count - players))
+    deck = next(filter(None, (wolftable_seeds.suggested_deck(game, count) for count in counts)))
+    return tuple(map(Role, deck.roles))
 
 
 def named_role(text: str) -> Role:

@@ -8,15 +8,11 @@ from wolftable.hardware.events import TABLE_BUTTON
 from wolftable.party.plan import CARDBOARD_GAME, Plan
 from wolftable.phones.guests import MOST_SEATS, Guest
 from wolftable.phones.reception import Reception
+from wolftable.sim.players.bots.names import BOT_NAMES
 from wolftable.table import Assent, Pick, Table, Tap
 from wolftable.table.gestures import Input
 from wolftable.table.phones import HOST, Dealt, Handover
 from wolftable.table.views import Activity, Phase, PublicView, public_view
-
-BOT_NAMES = (
-    *("Bram", "Cleo", "Dov", "Edda", "Finn", "Greta", "Hugo", "Ida"),
-    *("Jory", "Kit", "Lena", "Milo", "Nell", "Otto", "Pia", "Quill"),
-)
 
 
 def is_in_the_lobby(public: PublicView) -> bool:

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
 from random import Random
 
-from wolftable.core.deck_names import named_role
+from wolftable.core.deck_names import named_role, usual_deck
 from wolftable.core.errors import InputError
 from wolftable.storage.settings import Settings, SettingsFile
 from wolftable.web.json import Json
 from wolftable_engine import decks
 from wolftable_engine.values import Deal, Option, Role, Variant
-from wolftable_seeds import suggested_deck
 
 CHOOSABLE = ("game", "pace", "day_minutes", "classic_day_minutes", "role_seconds", "volume")
 """The settings that the host's page offers, beside the options."""
@@ -67,7 +65,7 @@ class Plan:
 
     def deck(self, game: Variant, players: int) -> tuple[Role, ...]:
         own = self.own_decks.get(game)
-        return _suggested(game, players) if own is None else decks.in_wake_order(game, own)
+        return decks.in_wake_order(game, usual_deck(game, players) if own is None else own)
 
     def fault(self, game: Variant, players: int) -> str:
         """Why so many players cannot begin, if they cannot."""
@@ -104,11 +102,3 @@ def _restore_each(choose: Callable[[object, object], None], stored: object) -> N
     for name, value in stored.items() if isinstance(stored, Mapping) else ():
         with suppress(InputError):
             choose(name, value)
-
-
-@cache
-def _suggested(game: Variant, players: int) -> tuple[Role, ...]:
-    """For the nearest head count that has one."""
-    counts = sorted(decks.players(game), key=lambda count: abs(count - players))
-    nearest = next(filter(None, (suggested_deck(game, count) for count in counts)))
-    return decks.in_wake_order(game, map(Role, nearest.roles))

@@ -6,23 +6,19 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Self, TypeVar
 
-from wolftable.core.deck_names import named_role
+from wolftable.core.deck_names import named_role, usual_deck
 from wolftable.core.errors import InputError
+from wolftable.sim.players.bots.names import BOT_NAMES
 from wolftable.storage.settings import InputMode, Pace, Settings
 from wolftable.storage.settings.keys import LONGEST_NAME
 from wolftable.storage.settings.kinds import Text
 from wolftable_engine import decks
 from wolftable_engine.text import listed, printable
 from wolftable_engine.values import Deal, Option, Role, Variant
-from wolftable_seeds import suggested_deck
 from wolftable_wiring.build import Build, full, starter
 
 Word = TypeVar("Word", bound=StrEnum)
 
-BOT_NAMES = (
-    *("Bram", "Cleo", "Dov", "Edda", "Finn", "Greta", "Hugo", "Ida"),
-    *("Jory", "Kit", "Lena", "Milo", "Nell", "Otto", "Pia", "Quill"),
-)
 _USUAL_PLAYERS = 5
 
 
@@ -129,13 +125,6 @@ class GamePlan:
             raise InputError(f"{min(foreign)} is not an option of this game. Leave it out.")
         if self.role and self.role not in self.deck:
             raise InputError(f"There is no {self.role} in this deck. Add one, or take any card.")
-
-
-def usual_deck(game: Variant, players: int) -> tuple[Role, ...]:
-    """The suggested deck that comes nearest to so many players."""
-    counts = sorted(decks.players(game), key=lambda count: abs(count - players))
-    deck = next(filter(None, (suggested_deck(game, count) for count in counts)))
-    return tuple(map(Role, deck.roles))
 
 
 def _word(kind: type[Word], given: object) -> Word:
