@@ -9,6 +9,7 @@ import pytest
 
 from wolftable.sim.simulator.host import Host
 from wolftable.sim.simulator.plan import GamePlan
+from wolftable.sim.simulator.taps import DOUBLE_TAP
 from wolftable_engine.records import read_record
 from wolftable_engine.values import Deal, Role, Variant
 
@@ -51,6 +52,13 @@ class Visitor:
         """Whichever button is in that spot, as a finger would."""
         hint = self.view["hint"]
         self.order("choose", action=hint["actions"][spot]["id"], hint=hint["id"])
+
+    def tell(self, truth):
+        """With a breath after it, so that the next is no double tap."""
+        self.order("truth", id=truth["id"])
+        self.order("away", on=True)
+        self.host.pass_time(DOUBLE_TAP + 0.1)
+        self.order("away", on=False)
 
     def drag(self, source, target=None):
         self.order("drag", **{"from": source, "to": target})

@@ -72,7 +72,7 @@ def test_a_classic_werewolf_can_tell_every_truth_that_is_offered(trial):
     truths = trial.view["palette"]["truths"]
     assert len(truths) == 2
     for truth in truths:
-        trial.order("say", remark=truth["remark"])
+        trial.tell(truth)
     assert trial.view["palette"]["truths"] == []
 
 

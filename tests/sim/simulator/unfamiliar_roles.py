@@ -34,7 +34,7 @@ def begin(visitor, monkeypatch, seats, moves):
 
 def tell_all_and_finish(visitor):
     while truths := visitor.until(lambda view: view["palette"])["palette"]["truths"]:
-        visitor.order("say", remark=truths[0]["remark"])
+        visitor.tell(truths[0])
     visitor.choose("vote-now")
     visitor.point("2")
     return visitor.until(lambda view: view["hindsight"])["hindsight"]

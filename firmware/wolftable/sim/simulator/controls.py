@@ -10,6 +10,7 @@ from wolftable.sim.simulator.hints import Action, Hint
 from wolftable.sim.simulator.session import Session
 from wolftable.sim.simulator.taps import Edition, TapGuard
 from wolftable.sim.simulator.timekeeper import Timekeeper
+from wolftable_engine.bots.remarks import Remark
 
 Json = dict[str, Any]
 
@@ -54,9 +55,7 @@ class Controls:
         return {
             "offers": speech.offers(party, player),
             "truths": [
-                {"id": text, "text": text, "ready": is_ready, "remark": truth.as_json()}
-                for truth in speech.untold_truths(party, player)
-                if (text := session.words.remark(truth))
+                {"id": text, "text": text, "ready": is_ready} for text in _truths_by_text(session)
             ],
         }
 
@@ -94,11 +93,12 @@ class Controls:
         session.fingers.drag(places[source], places[target] if target else None)
 
     def tell_truth(self, session: Session, id: str) -> None:
-        palette = self.palette_view(session)
-        for truth in palette["truths"] if palette else ():
-            if truth["id"] == id and truth["ready"]:
-                self.say(session, truth["remark"])
-                self._palette.note(self.now, "truths", None)
+        is_ready = speech.may_speak(session.party) and self._palette.allows(
+            self.now, "truths", None
+        )
+        if is_ready and (truth := _truths_by_text(session).get(id)):
+            self.say(session, truth.as_json())
+            self._palette.note(self.now, "truths", None)
 
     def say(self, session: Session, said: Mapping[str, Any]) -> None:
         remark = speech.read_remark(session.party, session.person.player, said)
@@ -118,3 +118,8 @@ class Controls:
 
     def _is_ready(self, hint: Hint, action: Action) -> bool:
         return self._buttons.allows(self.now, hint.actions, action)
+
+
+def _truths_by_text(session: Session) -> dict[str, Remark]:
+    untold = speech.untold_truths(session.party, session.person.player)
+    return {session.words.remark(truth): truth for truth in untold}
