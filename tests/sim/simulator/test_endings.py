@@ -67,11 +67,20 @@ def test_it_tells_who_died_of_grief_and_who_won_with_the_werewolves():
     options = {evil_magician = true}
     [[rounds]]
     night = ["1 binds 1 3", "wolves kill 3"]""")
-    assert told["players"][0]["fate"] == "Died of grief for Cy on day 1."
+    assert told["players"][0]["fate"] == "Died of grief for Cy in night 1."
     assert told["why"] == [
         "The werewolves were at least half of the living: Bo against Di.",
         "Di was the magician, and wins with them.",
     ]
+
+
+def test_grief_for_a_lover_who_is_cast_out_comes_by_day():
+    told = summary("""game = "classic"
+    seats = ["cupid", "werewolf", "villager", "villager"]
+    [[rounds]]
+    night = ["1 binds 1 3", "wolves pass"]
+    day = ["2 accuses 3", "4 seconds", "hands 1 2 4"]""")
+    assert told["players"][0]["fate"] == "Died of grief for Cy on day 1."
 
 
 def test_the_log_of_days_has_every_accusation_second_hand_and_death():

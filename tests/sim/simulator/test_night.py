@@ -107,7 +107,9 @@ def test_a_player_who_has_left_can_be_robbed_accused_and_voted_for(dealt):
     visitor.order("say", remark={"kind": "accuse", "seat": 2})
     visitor.choose("vote-now")
     visitor.point("2")
-    visitor.until(lambda view: view["hindsight"])
+    view = visitor.until(lambda view: view["hindsight"])
+    assert view["left"] == [2]
+    assert view["hindsight"]["players"][1]["fate"].startswith("Went home")
     assert {"1 robs 2", "1 votes 2"} <= {*visitor.moves()}
 
 

@@ -38,6 +38,7 @@ def page_view(session: Session, sight: Sight, sees_all: bool) -> Json:
         "awake": sight.awake,
         "cards": _cards(session, sight),
         "living": game.present,
+        "left": session.leavers,
         "pointing": {} if game.phase is Phase.END else _pointing(session),
         "you": you if session.party.person else None,
         "talk": [{"seat": remark.by, "text": text} for remark, text in session.talk],

@@ -36,7 +36,7 @@ from wolftable.web.words import Words
 from wolftable_engine.bots.phrases import phrase
 from wolftable_engine.bots.remarks import Remark
 from wolftable_engine.records import Record, replay
-from wolftable_engine.values import Deal
+from wolftable_engine.values import Deal, Seat, Variant
 
 STEP = 50 * MILLISECOND
 """How far the clock runs between two looks at whether it should stop."""
@@ -65,6 +65,8 @@ class Session:
         """Why the table's program cannot start."""
         self.summary: dict[str, Any] | None = None
         self.talk: list[tuple[Remark, str]] = []
+        self.leavers: list[Seat] = []
+        """Who has gone home from One Night, where that is no death."""
         self._keep = keep
         self._ended: Match | None = None
         self._turns_of_phrase = Random(rng.random())
@@ -140,16 +142,25 @@ class Session:
                 raise
             self.failure = f"The table cannot start. {error}"
         self.person.carry_on()
+        self._note_leavers()
         if self.views.activity in _ENDING and not (self._ended or self.views.is_over):
             self._ended = open_match(self._games)
             if self._ended and self._keep:
                 self._keep(self._ended)
         if self.views.game.winners is not None and self._ended and not self.summary:
             glimpses = {seat: bot.wolves_glimpsed for seat, bot in self.party.seats.items()}
-            self.summary = summary_of(self._ended.game, self.talk, glimpses, self.words)
+            self.summary = summary_of(
+                self._ended.game, self.talk, glimpses, self.words, self.leavers
+            )
 
     def close(self) -> None:
         self._resources.close()
+
+    def _note_leavers(self) -> None:
+        """Once cards are turned over, the dead are missing from those present too."""
+        game = self.views.game
+        if game.facts.game is Variant.ONE_NIGHT and game.round and not game.faces:
+            self.leavers = [seat for seat in game.facts.seats if seat not in game.present]
 
     def _standstill(self) -> Hint | None:
         """The hint for a table whose clock cannot go on."""

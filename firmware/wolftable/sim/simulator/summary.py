@@ -23,7 +23,11 @@ _DEATHS = {
 
 
 def summary_of(
-    game: Game, talk: Sequence[tuple[Remark, str]], glimpses: Glimpses, words: Words
+    game: Game,
+    talk: Sequence[tuple[Remark, str]],
+    glimpses: Glimpses,
+    words: Words,
+    leavers: Sequence[Seat] = (),
 ) -> dict[str, Any]:
     verdict, said = game.verdict(), dict(reversed(talk))
     told, ending = lies(game, [remark for remark, _ in talk], glimpses), _Ending(game, words)
@@ -38,7 +42,7 @@ def summary_of(
                 "seat": seat,
                 "story": ending.story(seat),
                 "vote": ending.votes.get(seat),
-                "fate": " ".join(ending.fate(seat)),
+                "fate": " ".join(ending.fate(seat, has_left=seat in leavers)),
                 "spoke": any(remark.by == seat and remark.kind in TELLING for remark in said),
                 "lies": [said[lie] for lie in told if lie.by == seat],
             }
@@ -74,10 +78,11 @@ class _Ending:
             story += f", which counted as {with_article(role)}"
         return story
 
-    def fate(self, seat: Seat) -> Iterator[str]:
-        if not self._is_classic:
-            target = self.votes.get(seat)
-            yield f"Voted for {self._names([target])}." if target else "Cast no vote."
+    def fate(self, seat: Seat, has_left: bool) -> Iterator[str]:
+        if target := self.votes.get(seat):
+            yield f"Voted for {self._names([target])}."
+        elif not self._is_classic:
+            yield "Went home, and left the card in play." if has_left else "Cast no vote."
         yield from (self._death(death) for death in self._game.deaths if death.seat == seat)
 
     def why(self) -> Iterator[str]:
@@ -94,8 +99,9 @@ class _Ending:
                 ]
                 return f"Shot by {self._names(hunters)}, the hunter."
             case Cause.GRIEF:
-                lover = self._names(self._lovers - {death.seat})
-                return f"Died of grief for {lover} on day {death.round}."
+                [loss] = (it for it in self._game.deaths if it.seat in self._lovers - {death.seat})
+                when = "in night" if loss.cause in (Cause.WOLVES, Cause.FRIGHT) else "on day"
+                return f"Died of grief for {self._names([loss.seat])} {when} {death.round}."
         return _DEATHS[death.cause].format(death.round)
 
     def _why_classic(self) -> Iterator[str]:

@@ -26,6 +26,7 @@ const ON_THE_PODS = [
   "pressed",
   "awake",
   "living",
+  "left",
   "pointing",
   "hindsight",
   "retold",

@@ -156,8 +156,9 @@ export function showPods(view, beat) {
  */
 function standingOf(seat, view) {
   const isOut = !view.living.includes(seat);
-  if (view.hindsight?.winners.includes(seat)) return ["won", isOut ? "out, won" : "won"];
-  if (isOut) return ["out", "out"];
+  const gone = view.left.includes(seat) ? "left" : "out";
+  if (view.hindsight?.winners.includes(seat)) return ["won", isOut ? `${gone}, won` : "won"];
+  if (isOut) return ["out", gone];
   if (seat === view.table.you) return ["won", "you"];
   return view.awake.includes(seat) ? ["awake", "awake"] : ["", ""];
 }

@@ -41,6 +41,7 @@
  * @property {number[]} pressed
  * @property {number[]} awake
  * @property {number[]} living
+ * @property {number[]} left Those who went home from One Night, and are still in the game.
  * @property {Record<string, Card>} cards
  * @property {Record<string, string>} pointing
  * @property {Hint} hint
