@@ -41,6 +41,14 @@ def double_tap(page, selector, between=lambda: None):
         then()
 
 
+def smear(page, selector, pixels):
+    """A finger's tap on glass, which slips so far before it lifts."""
+    (x, y), line = middle(page, selector), page.context.new_cdp_session(page)
+    path = {"Start": [{"x": x, "y": y}], "Move": [{"x": x + pixels, "y": y}], "End": []}
+    for kind, points in path.items():
+        line.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
 def has_focus(page, selector):
     return page.evaluate("selector => document.activeElement.matches(selector)", selector)
 

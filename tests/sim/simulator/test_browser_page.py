@@ -12,6 +12,7 @@ from support.gestures import (
     has_focus,
     middle,
     places,
+    smear,
 )
 from support.served import served
 
@@ -134,6 +135,7 @@ def test_only_a_card_that_rests_on_a_marked_one_is_swapped(table, page, dealt):
         page.mouse.up()
         table.wait(2)
         assert places(page, "target") == ["2", "3"]
+        assert page.inner_text("#toast").startswith("Nothing was swapped")
     carry(page, 1, middle(page, card(3)))
     assert places(page, "drop") == ["3"]
     page.mouse.up()
@@ -145,7 +147,9 @@ def test_only_a_card_that_rests_on_a_marked_one_is_swapped(table, page, dealt):
     assert table.moves() == ["1 robs 3"]
 
 
-def test_second_taps_are_dropped_and_stopped_time_and_faults_are_shown(table, page, dealt):
+def test_second_taps_are_dropped_a_smeared_one_counts_and_stops_and_faults_are_shown(
+    table, page, dealt
+):
     table.call(dealt, "robber werewolf villager", "seer villager hunter")
     table.until_told("Your eyes are closed")
     table.order("speed", speed=1)
@@ -179,6 +183,10 @@ def test_second_taps_are_dropped_and_stopped_time_and_faults_are_shown(table, pa
     double_tap(page, "#troubles li:first-child button", between=table.settle)
     table.settle()
     assert page.locator("#troubles span").all_inner_texts() == ["Pod 3: The button is stuck."]
+    table.resize(390, 844)
+    smear(page, card(2), pixels=22)
+    table.settle()
+    assert places(page, "picked") == ["2"]
 
 
 def test_cupid_picks_himself_at_a_starter_table_and_the_days_tell_of_grief(table, page, dealt):

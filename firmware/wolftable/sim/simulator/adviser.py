@@ -97,7 +97,7 @@ class Adviser:
         moves = InputMode.CARDS if game.with_cards else InputMode.BUTTONS
         said = Announcer(Pace.NORMAL, moves).template(line(f"{call.name}.{turn}")) if call else ""
         # With cards the voice tells of lifting and swapping, which a pick does for you.
-        return (said or choice.rule) + " Pick a card to do so." * game.with_cards
+        return (said or choice.rule) + " Here, just pick a card." * game.with_cards
 
     def _next_pick(self) -> str:
         last, next_ = (isinstance(it[-1], Center) for it in (self._view.picked, self._view.targets))

@@ -90,7 +90,7 @@ def _screen_text(frame: Frame, activity: Activity) -> str:
     minutes = [f"{shows['seconds'] // 60} min left"] if is_timed else []
     names = [*shows.get("met", ()), *shows.get("names", ())]
     parts = [shows["text"], shows.get("label", ""), *cards, *votes, *thumb, *minutes, *names]
-    return ". ".join(filter(None, parts))
+    return ". ".join(filter(None, parts)).replace("?.", "?").replace("!.", "!")
 
 
 def _cards(session: Session, sight: Sight) -> Json:

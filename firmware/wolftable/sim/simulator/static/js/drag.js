@@ -1,12 +1,16 @@
 /** Cards dragged by hand. The server is told where one was dropped, and decides what that does. */
+import { toast } from "/shared/dom.js";
 import { order } from "./link.js";
 
 /** In card widths. A finger that slips less than this has tapped. */
 const SLIP = 0.35;
+/** In pixels. On glass a finger may slip so far, however small the cards are. */
+const SMEAR = 24;
 /** In card widths. It is a little less than the way from one centre card to the next. */
 const SHORTEST_SWAP = 1.15;
 /** Milliseconds for which a card must have been marked, before a drop on it is a swap. */
 const DWELL = 120;
+const NO_SWAP = "Nothing was swapped. Let go when it says “Swap”.";
 
 /** One card, from the finger's touch until it lets go. */
 class Drag {
@@ -24,13 +28,14 @@ class Drag {
     this.card = /** @type {HTMLElement} */ (reader.firstElementChild);
     this.home = reader.getBoundingClientRect();
     this.grip = grip;
+    this.slip = Math.max(SLIP, grip.pointerType === "touch" ? SMEAR / this.home.width : 0);
   }
 
   /** @param {PointerEvent} event */
   follow({ clientX, clientY, timeStamp }) {
     const [x, y] = [clientX - this.grip.clientX, clientY - this.grip.clientY];
     const way = Math.hypot(x, y) / this.home.width;
-    this.hasBegun ||= way > SLIP;
+    this.hasBegun ||= way > this.slip;
     if (!this.hasBegun) return;
     this.reader.classList.add("dragged");
     this.card.style.translate = `${x}px ${y}px`;
@@ -41,9 +46,16 @@ class Drag {
     mark("drop", over ? [over] : []);
   }
 
-  /** @param {PointerEvent} event */
-  placeDroppedOn({ timeStamp }) {
-    return (timeStamp - this.#overSince >= DWELL && this.#over?.dataset.place) || null;
+  /**
+   * A browser gives no click for a finger that has slipped, so a tap is passed on from here.
+   * @param {string} from
+   * @param {PointerEvent} event
+   */
+  letGo(from, event) {
+    if (!this.hasBegun) return this.reader.click();
+    const to = this.#placeDroppedOn(event);
+    order("drag", { from, to });
+    if (!to && this.#drops().length) toast(NO_SWAP);
   }
 
   end() {
@@ -51,6 +63,11 @@ class Drag {
     mark("drop", []);
     this.reader.classList.remove("dragged");
     this.card.style.translate = "";
+  }
+
+  /** @param {PointerEvent} event */
+  #placeDroppedOn({ timeStamp }) {
+    return (timeStamp - this.#overSince >= DWELL && this.#over?.dataset.place) || null;
   }
 
   #drops() {
@@ -90,25 +107,24 @@ function mark(name, pods) {
 export function makeDraggable(reader, place) {
   /** @type {Drag | null} */
   let drag = null;
-  let wasDragged = false;
+  let wasHeld = false;
 
   reader.onpointerdown = (event) => {
-    wasDragged = false;
+    wasHeld = false;
     if (event.button !== 0 || !event.isPrimary || !reader.classList.contains("movable")) return;
+    toast("");
     drag = new Drag(reader, event);
     reader.setPointerCapture(event.pointerId);
   };
   reader.onpointermove = (event) => event.isPrimary && drag?.follow(event);
   reader.onpointerup = reader.onpointercancel = (event) => {
     if (!drag || !event.isPrimary) return;
-    wasDragged = drag.hasBegun;
-    if (wasDragged && event.type === "pointerup") {
-      order("drag", { from: place, to: drag.placeDroppedOn(event) });
-    }
+    wasHeld = true;
+    if (event.type === "pointerup") drag.letGo(place, event);
     drag.end();
     drag = null;
   };
   reader.onclick = (event) => {
-    if (wasDragged && event.detail > 0) event.stopPropagation();
+    if (wasHeld && event.detail > 0) event.stopPropagation();
   };
 }
