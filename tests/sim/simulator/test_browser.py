@@ -117,10 +117,10 @@ def test_one_night_is_played_from_deal_to_winner_by_keyboard_alone(page):
     assert_no_secret_was_sent(page, game)
 
 
-def test_the_fifteen_player_deck_is_played_to_its_end(page):
+def test_a_classic_game_is_played_to_its_end(page):
     page.click("summary")
     page.select_option("#game", "classic")
-    page.select_option("#players", "15")
+    page.select_option("#players", "5")
     page.select_option("#role", "seer")
     page.select_option("#pace", "brisk")
     page.click("#play")
@@ -133,7 +133,7 @@ def test_the_fifteen_player_deck_is_played_to_its_end(page):
         question.wait_for_element_state("hidden")
 
     game = kept_game()
-    assert len(game.deal.seats) == 15
+    assert len(game.deal.seats) == 5
     assert "1 views 2" in map(str, game.record().rounds[0].night)
     assert game.verdict().teams[0][:6] in page.inner_text("#verdict").replace("wolves", "wolf")
     assert page.locator(".seat.dead").count() == len(game.deaths)

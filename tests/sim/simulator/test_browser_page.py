@@ -147,9 +147,7 @@ def test_only_a_card_that_rests_on_a_marked_one_is_swapped(table, page, dealt):
     assert table.moves() == ["1 robs 3"]
 
 
-def test_second_taps_are_dropped_a_smeared_one_counts_and_stops_and_faults_are_shown(
-    table, page, dealt
-):
+def test_second_taps_are_dropped_a_smear_counts_and_stops_and_faults_show(table, page, dealt):
     table.call(dealt, "robber werewolf villager", "seer villager hunter")
     table.until_told("Your eyes are closed")
     table.order("speed", speed=1)
