@@ -13,6 +13,7 @@ from wolftable_engine.roles import Role
 
 CENTER = "villager villager tanner"
 PACK = "werewolf werewolf villager villager villager seer"
+BOT_PACK = "villager werewolf werewolf villager villager seer"
 
 
 def deal(night, seats, center="", people=1):
@@ -50,8 +51,8 @@ def talk(night):
     return [(at, view["talk"][-1]) for at, view in views if view.get("talk")]
 
 
-def heard_at_night(seats, center="", people=0, at_dusk=lambda night: None):
-    night = PartyNight()
+def heard_at_night(seats, center="", people=0, at_dusk=lambda night: None, seed=0):
+    night = PartyNight(seed=seed)
     deal(night, seats, center, people)
     dusk = night.hear("night.dusk")[0]
     at_dusk(night)
@@ -114,16 +115,28 @@ def test_a_bot_in_the_pack_leaves_the_call_as_long_as_its_dithering_person_makes
     assert heard_at_night(PACK, people=1) == heard_at_night(PACK, people=2)
 
 
-def test_a_pack_whose_person_cannot_be_reached_kills_with_no_longer_call(night):
+def test_the_extra_minute_does_not_tell_that_a_person_is_in_the_pack():
+    nights = [heard_at_night(BOT_PACK, people=1, seed=seed) for seed in range(8)]
+    steps = (step for heard in nights for step in pairwise(heard))
+    taken = [end - at for (at, id), (end, _) in steps if id == "night.take-your-time"]
+    assert 2 <= len(taken) <= 6
+    assert len({*taken}) > 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_pack_whose_person_cannot_be_reached_kills_as_soon_as_bots_would(seed):
     def go_flat(night):
         night.phones[0].drop()
 
-    assert heard_at_night(PACK, people=1, at_dusk=go_flat) == heard_at_night(PACK)
+    heard = heard_at_night(PACK, people=1, at_dusk=go_flat, seed=seed)
+    assert heard == heard_at_night(BOT_PACK, people=1, seed=seed)
+    night = PartyNight(seed=seed)
     deal(night, PACK)
     night.hear("night.dusk")
     go_flat(night)
     night.hear("night.dawn")
     assert len(kills(night)) == 1
+    night.close()
 
 
 def test_bots_join_the_call_for_the_vote_once_most_people_have_made_it(night):

@@ -57,6 +57,8 @@ class Circle:
         self.guests: dict[Seat, Guest] = {}
         self._reception = reception
         self._bots = {seat: Bot(self, seat, Random(rng.random())) for seat in game.facts.seats}
+        self.hesitancy = rng.random()
+        """How often a pack of bots is slow. Like a pack of people, it stays so all game."""
 
     def update(self, public: PublicView, game: PublicGame) -> None:
         on_pod = {guest.pod: guest for guest in self._reception.guests}

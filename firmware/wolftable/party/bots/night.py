@@ -1,9 +1,10 @@
-"""The bots' night moves, which leave every call as long as it would have been."""
+"""The bots' night moves, whose timing does not tell them from people."""
 
 from wolftable.core.clock import NEVER, SECOND
 from wolftable.core.script import Wait
 from wolftable.party.bots.circle import Bot, Circle
 from wolftable.sim.players.bots.guarded_mind import GuardedMind
+from wolftable_engine.asks import Turn
 
 _PAUSE = SECOND, 2 * SECOND
 """From a turn's first word. The shortest turn leaves more time than this."""
@@ -13,31 +14,43 @@ _LAST_SECONDS = 2
 
 async def take_turn(circle: Circle) -> None:
     """One of the bots that are awake chooses, unless a person who is awake does."""
-    if circle.game.turn is None:
+    if (turn := circle.game.turn) is None:
         return
-    await circle.wait(circle.rng.randrange(*_PAUSE))  # Drawn whoever is awake.
+    # Both are drawn whoever is awake.
+    pause, dithering = circle.rng.randrange(*_PAUSE), _dithering(circle, turn)
+    await circle.wait(pause)
     bot = next((bot for bot in circle.bots if bot.view.awake), None)
     if bot is None:
         return
     await circle.until(lambda: bot.ask)
     mind = await bot.think()
-    await _leave_it_to_people(circle, bot)
+    await _hold_back(circle, bot, turn, dithering)
     await _choose(bot, mind)
 
 
-async def _leave_it_to_people(circle: Circle, bot: Bot) -> None:
-    """Until the last moment. The wolves get a longer one, while a person can make use of it."""
-    turn, view = circle.game.turn, bot.view
-    people = [seat for seat in view.awake if seat in circle.people]
-    may_get_longer = bool(turn and turn.always_awake)
-    is_deliberating, before = False, view.seconds or 0
-    while people:
-        seconds, is_anybody_there = bot.view.seconds or 0, any(map(circle.can_reach, people))
-        is_deliberating, before = is_deliberating or seconds > before, seconds
-        is_late = seconds <= _LAST_SECONDS
-        if is_deliberating and (is_late or not is_anybody_there):
+def _dithering(circle: Circle, turn: Turn) -> float:
+    """The share of the wolves' extra minute that bots take when nobody chooses for them.
+
+    If they never took any, the minute would tell the room that a person is in the pack.
+    """
+    may_dither = turn.always_awake and not turn.seldom and circle.people
+    if not (may_dither and circle.rng.random() < circle.hesitancy):
+        return 0
+    return circle.rng.random() ** 4  # Mostly a few seconds, and rarely all.
+
+
+async def _hold_back(circle: Circle, bot: Bot, turn: Turn, dithering: float) -> None:
+    """Until the last moment, if a person is awake. The wolves get a longer one if they want it."""
+    people = [seat for seat in bot.view.awake if seat in circle.people]
+    minute, before = 0, bot.view.seconds or 0
+    while people or dithering:
+        seconds = bot.view.seconds or 0
+        minute, before = seconds if seconds > before else minute, seconds  # The clock jumps up.
+        is_anybody_there = turn.always_awake and any(map(circle.can_reach, people))
+        share = 1 if is_anybody_there else dithering
+        if minute and seconds <= max(_LAST_SECONDS, minute * (1 - share)):
             return
-        if is_late and not (may_get_longer and is_anybody_there):
+        if seconds <= _LAST_SECONDS and not share:
             return
         await Wait(NEVER)
 
