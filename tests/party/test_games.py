@@ -135,3 +135,21 @@ def test_the_host_pauses_adds_a_minute_and_ends_the_game(night):
     night.host.choose("end", "end")
     night.reach("dealing")
     assert night.host.view["result"] is None
+
+
+def test_the_dead_are_marked_out_as_the_voice_names_them_and_no_sooner(night):
+    def out():
+        return [seat["name"] for seat in ed.view["seats"] if seat["out"]]
+
+    ann, bo, cy, _, ed, _ = night.deal("werewolf" + " villager" * 5, game="classic")
+    ann.pick(6)
+    night.hear("night.dawn")
+    assert out() == []
+    night.hear("morning.died")
+    assert out() == ["Flo"]
+    ann.pick(4, kind="accuse")
+    bo.assent("second")
+    for phone in (ann, bo, cy):
+        phone.assent("raise_a_hand")
+    night.hear("trial.lynched")
+    assert out() == ["Di", "Flo"]

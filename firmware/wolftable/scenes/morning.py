@@ -1,6 +1,7 @@
 """The news of the classic game: who has died, and never how a night's victim did."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Icon, Notice, Roster
@@ -68,6 +69,7 @@ async def tell_deaths(
     names = naming.labels(table, match, dead)
     table.draw(Roster(id=news.id, title=title, picture=Icon.GRAVE, names=names))
     table.light({**table.outputs.lamps, **dict.fromkeys(match.pods_of(dead), Pattern.DEAD)})
+    table.status = replace(table.status, told_dead=(*table.status.told_dead, *dead))
     table.sound("death")
     await table.say(news)
     await table.wait(pacing.GROANS)

@@ -71,6 +71,8 @@ class Status:
     assenting: frozenset[int] = frozenset()
     """The phones that have said yes to it."""
     awaited: tuple[Seat, ...] = ()
+    told_dead: tuple[Seat, ...] = ()
+    """Those whose deaths are being told. The journal hears of it when the telling is over."""
     turned_over: tuple[Seat, ...] = ()
     retold: int | None = None
     """How many of the story's beats have been told, once the telling has begun."""

@@ -204,13 +204,14 @@ def _game(table: Table, match: Match) -> PublicGame:
     is_night, is_over = table.outputs.phase is Phase.NIGHT, match.is_revealed
     is_on_trial = isinstance(game.ask, Talk) and game.ask.accused and not match.lapsed
     faces = {at: game.card_at(at) for at in (deal.places if is_over else status.turned_over)}
+    known_dead = {*status.told_dead, *(faces.keys() - game.living)}
     pods = zip(match.setup.pods, match.pods_of(match.seats), strict=False)
     verdict = game.verdict() if is_over else None
     return PublicGame(
         facts=public_facts(deal.game, deal.deck, deal.options),
         with_cards=match.with_cards,
         pods=dict(match.pods),
-        present=tuple(seat for seat in match.present if seat in game.living or seat not in faces),
+        present=tuple(seat for seat in match.present if seat not in known_dead),
         names=tuple(table.given_name(first) or f"Seat {now}" for first, now in pods),
         phase=Phase.VOTE if status.activity is Activity.TALLY else table.outputs.phase,
         round=game.round if is_night or not match.wake else match.wake.round,
