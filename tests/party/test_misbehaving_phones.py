@@ -1,6 +1,7 @@
 import pytest
 
 from support.party import FakePage, PartyNight
+from wolftable.core.clock import SECOND
 from wolftable.storage.journal.history import past_games
 
 FIVE = {"seats": "werewolf seer robber troublemaker villager", "center": "werewolf villager tanner"}
@@ -149,3 +150,55 @@ def test_after_a_restart_between_games_only_phones_that_come_back_have_seats(sto
     cy.come_back()
     ann.come_back()
     assert [guest["name"] for guest in night.host.view["guests"]] == ["Ann", "Cy"]
+
+
+def test_bots_keep_their_places_over_a_restart_between_games(stored_night):
+    night = stored_night
+    ann = night.scan("Ann")
+    night.host.send("add-bot")
+    bo = night.scan("Bo")
+    night.restart()
+    bo.come_back()
+    ann.come_back()
+    seats = [(guest["key"], guest["name"]) for guest in night.host.view["guests"]]
+    assert seats == [("1", "Ann"), ("2", "Bram"), ("3", "Bo")]
+
+
+@pytest.mark.parametrize("moment", ["lobby.deck", "phone.missing"])
+def test_night_does_not_fall_until_a_seats_new_holder_has_seen_its_card(night, moment):
+    *_, ed = night.deal(**FIVE)
+    ed.drop()
+    night.hear(moment)
+    spare = night.scan("New")
+    night.host.send("hand-over", guest=night.guest_id("Ed"), to=night.guest_id("New"))
+    night.hear("phone.handover")
+    assert night.hear("phone.unseen")[2].startswith("I am waiting for seat number five.")
+    assert "night.dusk" not in night.said
+    spare.assent("see_the_card")
+    night.hear("night.dusk")
+
+
+def test_a_bot_that_is_handed_a_seat_at_dusk_does_not_hold_the_night_up(night):
+    *_, ed = night.deal(**FIVE)
+    ed.drop()
+    night.hear("phone.missing")
+    night.host.send("hand-over", guest=night.guest_id("Ed"), to="bot")
+    night.hear("phone.handover")
+    night.hear("night.dusk")
+    assert "phone.unseen" not in night.said
+
+
+def test_a_handover_that_ends_the_wait_for_a_later_night_is_heard_out_first(night):
+    ann, bo, cy, di, ed, _ = night.deal("werewolf" + " villager" * 5, game="classic")
+    ann.pick()
+    ann.pick(6, kind="accuse")
+    bo.assent("second")
+    for phone in (ann, bo, cy, di):
+        phone.assent("raise_a_hand")
+    ed.drop()
+    night.hear("phone.missing")
+    night.scan("New")
+    night.host.send("hand-over", guest=night.guest_id("Ed"), to=night.guest_id("New"))
+    assert night.activity == "awaiting_phones"
+    told = night.hear("phone.handover")[0]
+    assert night.hear("night.dusk")[0] - told > 2 * SECOND

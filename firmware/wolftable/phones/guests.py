@@ -41,7 +41,7 @@ class Guest:
     """None while they wait for the next game."""
     is_bot: bool = False
     is_dormant: bool = False
-    """Remembered from before a restart, and not heard from since."""
+    """A phone that is remembered from before a restart, and not heard from since."""
     number: int = 0
     """Names them to the host, who never learns a key."""
     device: str | None = None
@@ -59,7 +59,7 @@ class GuestList:
         self._all: list[Guest] = []
         self._numbers = count(1)
         for it in file.stored.guests:
-            self._add(Guest(_stored_name(it), it.key, it.pod, it.is_bot, is_dormant=True))
+            self._add(Guest(_stored_name(it), it.key, it.pod, it.is_bot, is_dormant=not it.is_bot))
 
     def __iter__(self) -> Iterator[Guest]:
         return iter([guest for guest in self._all if not guest.is_dormant])

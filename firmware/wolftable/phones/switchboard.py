@@ -14,7 +14,7 @@ from wolftable.table import Table
 from wolftable.table.gestures import Input
 from wolftable.table.outputs import Command
 from wolftable.table.panel import Panel
-from wolftable.table.phones import Lineup, Phone
+from wolftable.table.phones import Handover, Lineup, Phone
 from wolftable.table.views import PublicView, public_view
 
 log = logging.getLogger(__name__)
@@ -96,7 +96,8 @@ class Switchboard:
         if self._is_stale or self._is_relined:
             self._is_relined, before, self._lineup = False, self._lineup, self._take_lineup()
             events[:0] = [self._lineup] if self._lineup != before else []
-        return events
+        # Handovers come first, or night would fall on a seat that is in reach but unannounced.
+        return sorted(events, key=lambda event: not isinstance(event, Handover))
 
     def present(self, table: Table, commands: Sequence[Command]) -> None:
         self._panel.present(table, commands)

@@ -10,12 +10,12 @@ from wolftable.scenes import pacing
 from wolftable.scenes.announcing import announce_game
 from wolftable.scenes.hosting import host, wants_to_carry_on
 from wolftable.scenes.lobby.opening import setup_of
-from wolftable.scenes.phones import tell_handovers, wait_for
+from wolftable.scenes.phones import tell_handovers, wait_for, wait_for_phones
 from wolftable.scenes.troubles import tell_troubles
 from wolftable.storage.journal import Match
 from wolftable.storage.settings import InputMode
 from wolftable.table import Activity, Phase, Table
-from wolftable.table.phones import Dealt
+from wolftable.table.phones import Dealt, Handover
 from wolftable_engine.decks import in_wake_order
 from wolftable_engine.places import Seat
 
@@ -68,17 +68,41 @@ async def _on_cardboard(table: Table, dealt: Dealt) -> None:
 
 
 async def _show_cards(table: Table, match: Match) -> bool:
-    """Night falls once the deck has been read, and everybody has seen their card."""
+    """Night falls once everybody has seen their card. A seat that changes hands looks again."""
+    table.outputs.phase = Phase.LOBBY
+    _begin_looking(table, seen=frozenset())
+    looking = _read_the_deck_and_wait(table, match)
+    while pod := await race(_next_handover(table), looking):
+        status = table.status
+        seen = status.assenting if status.activity is Activity.LOOKING else match.setup.pods
+        _begin_looking(table, frozenset(seen) - {pod})
+        looking = _wait_for_everybody(table, match)
+    return True
 
+
+def _begin_looking(table: Table, seen: frozenset[int]) -> None:
+    table.begin(Activity.LOOKING)
+    table.status = replace(table.status, assenting=seen)
+    table.draw(Notice(id="phone.look", title="Your card", picture=Icon.CARDS))
+
+
+async def _read_the_deck_and_wait(table: Table, match: Match) -> None:
+    deal = match.setup.deal
+    await table.cut_in(line("phone.look"))
+    await table.say(line("lobby.deck", deck=in_wake_order(deal.game, deal.deck)))
+    await _wait_for_everybody(table, match)
+
+
+async def _wait_for_everybody(table: Table, match: Match) -> None:
     def unseen() -> list[Seat]:
         return [seat for seat in match.present if match.pods[seat] not in table.status.assenting]
 
-    deal = match.setup.deal
-    table.outputs.phase = Phase.LOBBY
-    table.begin(Activity.LOOKING)
-    table.draw(Notice(id="phone.look", title="Your card", picture=Icon.CARDS))
-    await table.cut_in(line("phone.look"))
-    await table.say(line("lobby.deck", deck=in_wake_order(deal.game, deal.deck)))
     await wait_for(table, match, unseen, "phone.unseen", pacing.ON_A_PHONE)
     await table.wait(pacing.DOZING_OFF)
-    return True
+    await wait_for_phones(table, match)
+
+
+async def _next_handover(table: Table) -> int:
+    while not isinstance(event := await table.event(), Handover):
+        pass
+    return event.pod
