@@ -63,3 +63,11 @@ def test_a_game_that_is_ended_leaves_the_page_ready_for_the_same_again(night):
     assert view["plans"]["cardboard"] == plan
     night.host.send("announce")
     night.hear("night.dusk")
+
+
+def test_a_guest_may_leave_while_the_others_play_with_cards(night):
+    ann = night.scan("Ann")
+    start(night)
+    night.hear("night.dusk")
+    ann.send("leave")
+    assert (ann.view["stage"], ann.refusals) == ("removed", [])

@@ -31,7 +31,8 @@ class Desk:
         self._rng = rng
 
     def obey_guest(self, order: Mapping[str, object], guest: Guest) -> None:
-        is_free = is_in_the_lobby(public_view(self._table)) or guest.pod is None
+        public = public_view(self._table)
+        is_free = not (guest.pod and (public.game or public.activity is Activity.RESUMING))
         match order:
             case {"do": "rename", "name": name} if is_free:
                 self._guests.rename(guest, name)

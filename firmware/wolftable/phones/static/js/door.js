@@ -20,6 +20,8 @@ const FAREWELLS = {
   left: ["You have left", "Good night.", "Join again"],
 };
 
+const TIME_TO_CONFIRM = 5000;
+
 let isRenaming = false;
 let isAskedToLeave = false;
 let isLeaving = false;
@@ -29,6 +31,12 @@ export function openDoor(redraw) {
   /** @param {boolean} isWanted */
   function rename(isWanted) {
     isRenaming = isWanted;
+    redraw();
+  }
+
+  /** @param {boolean} isAsked */
+  function askToLeave(isAsked) {
+    isAskedToLeave = isAsked;
     redraw();
   }
 
@@ -42,9 +50,9 @@ export function openDoor(redraw) {
   };
   byId("leave").onclick = () => {
     if (isAskedToLeave) isLeaving = order("leave");
-    isAskedToLeave = true;
+    else setTimeout(askToLeave, TIME_TO_CONFIRM, false);
     deafen(byId("choices"));
-    redraw();
+    askToLeave(true);
   };
 }
 

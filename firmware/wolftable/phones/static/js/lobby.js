@@ -12,7 +12,7 @@ export function drawLobby(view) {
   const [title, text] = heading(view);
   write(byId("lobby-title"), title);
   write(byId("lobby-text"), text);
-  byId("choices").hidden = stage !== "lobby";
+  byId("choices").hidden = stage !== "lobby" || view.activity === "resuming";
   fill(byId("lobby-board"), [result, company], () => [
     ...(result ? resultParts(result) : []),
     ...(company.length ? [label(`At the table: ${company.length}`), names(company)] : []),
