@@ -2,7 +2,7 @@
 import { byId } from "/shared/dom.js";
 import { setUpSound } from "/shared/sound.js";
 import { keepAwake } from "/shared/wake.js";
-import { show } from "./drawing.js";
+import { show, takeSingleClicks } from "./drawing.js";
 import { openHandover } from "./handover.js";
 import { hasSound, offerSound, order } from "./link.js";
 
@@ -17,6 +17,7 @@ export function setUpControls(drawAgain) {
   // On the way down, so that the server hears of it before it hears of the click's own order.
   document.addEventListener("click", offerSound, true);
   document.addEventListener("click", drawAgain, { once: true });
+  for (const id of ["menu", "deal", "takers"]) takeSingleClicks(id);
   for (const id of ["vote-now", "skip"]) byId(id).onclick = () => order(id);
   byId("pause").onclick = () => order("pause", { on: true });
   byId("full-screen").onclick = () =>

@@ -29,6 +29,14 @@ const nameOf = (control) =>
   control?.getAttribute("name") ?? control?.ariaLabel ?? control?.textContent;
 
 /**
+ * Has an element ignore a double click's second half, which would hit whatever the first brought up.
+ * @param {string} id
+ */
+export function takeSingleClicks(id) {
+  byId(id).addEventListener("click", (click) => click.detail > 1 && click.stopPropagation(), true);
+}
+
+/**
  * @param {string} text
  * @param {() => void} onclick
  * @param {Partial<HTMLButtonElement>} [properties]

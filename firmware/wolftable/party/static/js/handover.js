@@ -7,14 +7,13 @@ import { order } from "./link.js";
 /** @import { Guest, View } from "./types.js" */
 
 const NO_PHONE_YET = "Waiting for the new phone…";
+const NO_SEAT = "";
 
 let offered = "";
-let isSeatChosen = false;
 
 /** @param {View} view */
 export function openHandover(view) {
-  isSeatChosen = false;
-  select("handover-seat").onchange = () => (isSeatChosen = true);
+  select("handover-seat").value = NO_SEAT;
   dialog("handover").showModal();
   drawHandover(view);
 }
@@ -27,19 +26,32 @@ export function drawHandover(view) {
   if (view.activity === "night") order("pause", { on: true });
   drawCode(view, "handover-qr", "handover-address");
   const seated = playing(view);
+  const spare = view.guests.filter((it) => !it.bot && !it.away && !seated.includes(it));
+  offerSeats(seated);
+  drawTakers(spare);
+  select("handover-seat").onchange = () => drawTakers(spare);
+}
+
+/** @param {Guest[]} seated The wrong one would show a card, so only a lone lost phone is a hint. */
+function offerSeats(seated) {
+  const menu = select("handover-seat");
   /** @type {[number, string][]} */
   const seats = seated.map(({ id, key, name }) => [id, `${key}. ${name}`]);
-  if (offered !== (offered = JSON.stringify(seats))) offer(select("handover-seat"), seats);
-  const likeliest = isSeatChosen ? null : seated.find((guest) => guest.away);
-  if (likeliest) select("handover-seat").value = String(likeliest.id);
-  isSeatChosen ||= Boolean(likeliest);
-  const spare = view.guests.filter((it) => !it.bot && !it.away && !seated.includes(it));
-  redraw("takers", spare, () => [
-    ...spare.map(({ id, name, key }) =>
-      button(`Give it to ${name}'s phone`, () => handTo(id), { className: key ? "" : "primary" }),
-    ),
+  if (offered !== (offered = JSON.stringify(seats))) offer(menu, [[NO_SEAT, "Choose…"], ...seats]);
+  const away = seated.filter((guest) => guest.away);
+  if (menu.value === NO_SEAT && away.length === 1) menu.value = String(away[0].id);
+}
+
+/** @param {Guest[]} spare */
+function drawTakers(spare) {
+  const disabled = select("handover-seat").value === NO_SEAT;
+  redraw("takers", [spare, disabled], () => [
+    ...spare.map(({ id, name, key }) => {
+      const className = key ? "" : "primary";
+      return button(`Give it to ${name}'s phone`, () => handTo(id), { className, disabled });
+    }),
     ...(spare.some(({ key }) => !key) ? [] : [button(NO_PHONE_YET, () => {}, { disabled: true })]),
-    button("Give it to a bot", () => handTo("bot")),
+    button("Give it to a bot", () => handTo("bot"), { disabled }),
   ]);
 }
 
