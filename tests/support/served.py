@@ -86,25 +86,33 @@ class Served:
 
 
 @contextmanager
-def served(browser, visitor):
+def serving(host):
+    """Gives the address, and a way to run a coroutine in the server's thread."""
     loop = asyncio.new_event_loop()
     (thread := Thread(target=loop.run_forever, daemon=True)).start()
 
     def run(coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, loop).result()
 
-    runner = web.AppRunner(Simulator(_StillHost(visitor.host)).app, shutdown_timeout=1)
+    runner = web.AppRunner(Simulator(host).app, shutdown_timeout=1)
     try:
         run(runner.setup())
         run(web.TCPSite(runner, "127.0.0.1", 0).start())
-        address = f"http://127.0.0.1:{runner.addresses[0][1]}/"
-        with visit(browser, address, LAPTOP) as page:
-            page.add_init_script(_KEEP_THE_LINE)
-            page.goto(address)
-            page.wait_for_selector("#start")
-            yield Served(page, visitor, run)
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}/", run
     finally:
         run(runner.cleanup())
         loop.call_soon_threadsafe(loop.stop)
         thread.join()
         loop.close()
+
+
+@contextmanager
+def served(browser, visitor):
+    with (
+        serving(_StillHost(visitor.host)) as (address, run),
+        visit(browser, address, LAPTOP) as page,
+    ):
+        page.add_init_script(_KEEP_THE_LINE)
+        page.goto(address)
+        page.wait_for_selector("#start")
+        yield Served(page, visitor, run)

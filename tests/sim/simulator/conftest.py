@@ -7,9 +7,11 @@ from random import Random
 
 import pytest
 
+from support.served import serving
 from wolftable.sim.simulator.host import Host
 from wolftable.sim.simulator.plan import GamePlan
 from wolftable.sim.simulator.taps import DOUBLE_TAP
+from wolftable.storage.home import find_home
 from wolftable_engine.records import read_record
 from wolftable_engine.values import Deal, Role, Variant
 
@@ -146,6 +148,13 @@ def dealt(visitor, monkeypatch):
         return visitor
 
     return dealt
+
+
+@pytest.fixture
+def address():
+    """Of a seeded simulator that keeps its own time. It starts faster than the command."""
+    with serving(Host(find_home(emulated=True).games, Random(0))) as (address, _):
+        yield address
 
 
 @pytest.fixture

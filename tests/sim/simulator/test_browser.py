@@ -19,9 +19,9 @@ CUT_THE_DAY_SHORT = """() => {
 
 
 @pytest.fixture
-def page(browser, simulate):
+def page(browser, address):
     """It keeps every message that it is sent."""
-    with simulate("--port", "0") as (_, address), visit(browser, address, (900, 560)) as page:
+    with visit(browser, address, (900, 560)) as page:
         page.messages = []
         page.on("websocket", lambda line: line.on("framereceived", page.messages.append))
         page.goto(address)
@@ -136,8 +136,10 @@ def test_a_classic_game_is_played_to_its_end(page):
     page.click("[data-action=hold]")
     while page.wait_for_selector(SOMETHING_TO_DO) and page.is_hidden("#hindsight"):
         question = page.query_selector("#actions button")
-        is_night = page.inner_text("#hour").startswith("Night")
-        page.locator(".target" if is_night else READY).first.click()
+        hour, number = page.inner_text("#hour").split()
+        # The same pod on two quick nights would be a double tap.
+        target = page.locator(".target").nth(0 if int(number) % 2 else -1)
+        (target if hour == "Night" else page.locator(READY).first).click()
         question.wait_for_element_state("hidden")
 
     game = kept_game()

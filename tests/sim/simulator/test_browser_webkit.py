@@ -29,23 +29,21 @@ def window():
 
 
 @pytest.fixture
-def play(window, simulate):
-    with simulate("--port", "0") as (_, address):
+def play(window, address):
+    def play(size, **choices):
+        window.open(address, size)
+        window.click("summary")
+        for field, value in {**choices, "pace": "brisk"}.items():
+            window.fill(f"#{field}", value)
+        window.click("#play")
+        window.wait_until("return !document.querySelector('#game-view').hidden")
+        window.fill("#speed", "1000")
+        window.click(f"{READY}[data-action=hold]")
 
-        def play(size, **choices):
-            window.open(address, size)
-            window.click("summary")
-            for field, value in {**choices, "pace": "brisk"}.items():
-                window.fill(f"#{field}", value)
-            window.click("#play")
-            window.wait_until("return !document.querySelector('#game-view').hidden")
-            window.fill("#speed", "1000")
-            window.click(f"{READY}[data-action=hold]")
-
-        yield play
-        assert window.errors() == []
-        assert window.run("return document.documentElement.scrollWidth <= innerWidth")
-        window.open("about:blank")
+    yield play
+    assert window.errors() == []
+    assert window.run("return document.documentElement.scrollWidth <= innerWidth")
+    window.open("about:blank")
 
 
 def shows(window, selector):
@@ -70,9 +68,12 @@ def test_the_robber_drags_a_card_and_votes_on_an_upright_phone(window, play):
 
 def test_the_seer_plays_classic_to_its_end_on_a_phone_on_its_side(window, play):
     play((844, 390), game="classic", players="5", role="seer")
-    while (step := window.wait_until(NEXT_STEP)) != "#hindsight:not([hidden])":
-        window.run("window.asked = document.querySelector('#actions button')")
+    for _ in range(40):
+        if (step := window.wait_until(NEXT_STEP)) == "#hindsight:not([hidden])":
+            break
+        window.run("asked = document.querySelector('#actions button'); askedAt = Date.now()")
         window.click(step)
-        window.wait_until("return !asked?.isConnected")
+        # At this speed a click can pass for the second of a double tap. Then it is made again.
+        window.wait_until("return !asked?.isConnected || Date.now() > askedAt + 5000")
     assert "win" in window.text("#verdict")
     assert "Day 1" in window.text("#days")
