@@ -202,6 +202,7 @@ def test_after_the_plug_is_pulled_the_game_carries_on(visitor):
     visitor.act("fault power-cut")
     view = visitor.until(lambda view: "power was cut" in view["hint"]["text"])
     assert (view["hour"]["name"], view["you"]["card"]) == ("night", "robber")
+    assert view["hint"]["actions"][0]["label"] == "Carry on"
     visitor.choose("hold")
     visitor.point("2")
     assert night_moves(visitor) == ["1 robs 2"]

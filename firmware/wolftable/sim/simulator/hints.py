@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from wolftable.output.screen.frames import Picker
 from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.table.views import Activity
 from wolftable_engine.values import Place
@@ -77,8 +78,10 @@ def table_hint(views: LatestViews, outcome: str) -> Hint | None:
             outcome = "The game was ended early, so nobody wins."
         return Hint(f"{outcome} Another game?".strip(), (AGAIN,), waits=True)
     if views.activity is Activity.RESUMING and not views.public.game:
-        text = "The power was cut, and the table remembers the game. Choose on its screen."
-        return Hint(text, POINTER[::-1])
+        frame = views.public.frame
+        take = frame.choice.label if isinstance(frame, Picker) else "Choose"
+        text = "The power was cut, and the table remembers the game."
+        return Hint(text, ((Action.HOLD, take), (Action.TAP, "Something else")))
     if views.activity is Activity.VERDICT:
         return Hint(f"{outcome} See what really happened, and who lied.".strip(), (AGAIN,))
     return _FOR_EVERYBODY.get(views.activity)
