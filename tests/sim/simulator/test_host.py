@@ -335,3 +335,23 @@ def test_orders_that_make_no_sense_change_nothing(visitor):
     with pytest.raises(InputError, match="That file"):
         visitor.host.watch(b"\xff not a record")
     assert visitor.view == before
+
+
+def test_breaking_and_mending_parts_does_not_run_an_open_question_out(visitor):
+    visitor.begin(**QUICK)
+    visitor.until(lambda view: view["clock"] == "waiting")
+    for _ in range(6):
+        for act in ("fault button-stuck:3", "mend button-stuck:3"):
+            visitor.act(act)
+            visitor.wait(2)
+    assert visitor.view["hint"]["targets"]
+    visitor.point("2")
+    assert night_moves(visitor) == ["1 robs 2"]
+
+
+def test_a_new_game_can_follow_a_plug_that_was_pulled_while_time_was_stopped(visitor):
+    visitor.begin(**QUICK)
+    visitor.order("speed", speed=0)
+    visitor.act("fault power-cut")
+    visitor.begin(**QUICK)
+    assert visitor.view["you"]["card"] == "robber"

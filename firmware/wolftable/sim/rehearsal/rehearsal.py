@@ -3,7 +3,7 @@
 import sqlite3
 from bisect import insort
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -173,7 +173,8 @@ class Rehearsal:
         for player in self._players:
             player.script.close()
         self.cut_at_commit_sides.clear()
-        self._stop()
+        with suppress(PowerCut):  # One that was struck while the clock stood still.
+            self._stop()
 
     def _tick(self) -> int:
         while self._planned and self._planned[0][0] <= self.now():

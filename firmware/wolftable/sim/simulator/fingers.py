@@ -18,7 +18,6 @@ from wolftable_wiring.build import Build
 
 _SHORTEST_PRESS = 80 * MILLISECOND
 _AFTER_A_PRESS = 400 * MILLISECOND
-_AFTER_A_FAULT = 1500 * MILLISECOND
 """How long the clock runs on, so that the table can take notice."""
 
 
@@ -61,8 +60,9 @@ class Fingers:
         return act
 
     def do(self, act: acts.Act) -> None:
-        is_press = isinstance(act, acts.Press | acts.Release)
-        self._busy_until = self._surface.now() + (_AFTER_A_PRESS if is_press else _AFTER_A_FAULT)
+        """A broken part lets no time pass, or a few of them would run an open question out."""
+        if isinstance(act, acts.Press | acts.Release) or act == acts.Strike(acts.POWER_CUT):
+            self._busy_until = self._surface.now() + _AFTER_A_PRESS
         if isinstance(act, acts.Release):
             self._pressing.discard(act.button)
             self._cast(self._release(act))
