@@ -354,4 +354,4 @@ def test_a_new_game_can_follow_a_plug_that_was_pulled_while_time_was_stopped(vis
     visitor.order("speed", speed=0)
     visitor.act("fault power-cut")
     visitor.begin(**QUICK)
-    assert visitor.view["you"]["card"] == "robber"
+    assert (visitor.view["deal"], visitor.view["hour"]["name"]) == (2, "night")
