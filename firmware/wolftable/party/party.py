@@ -61,10 +61,7 @@ class Party:
         self._loop = RecoveringLoop(clock, self.switchboard, table, party)
         self._resources.enter_context(closing(self._loop))
         if (match := storage.journal.interrupted()) and not match.with_cards:
-            names = match.setup.deal.names
-            for seat in match.seats:
-                pod = match.pods[seat]
-                reception.guests.recall(pod, names[seat - 1] if names else f"Seat {pod}")
+            reception.guests.recall(match)
 
     def tick(self) -> int:
         """Does all that is due, and says when to come back."""

@@ -14,8 +14,6 @@ from wolftable.storage.guest_file import GuestFile
 from wolftable.storage.home import Home
 from wolftable.web.serving import listen, serve
 
-_PORTS = range(1, 1 << 16)
-
 
 def run_party(
     home: Home,
@@ -30,9 +28,7 @@ def run_party(
     address, clock = checked_address(address), clock or WallClock()
     with home.claim():
         file = GuestFile(home.party)
-        last_port = file.stored.extras.get("port")  # A phone keeps its key by address and port.
-        usual = last_port if type(last_port) is int and last_port in _PORTS else USUAL_PORT
-        with listen(address, port, usual) as listener:
+        with listen(address, port, file.stored.port or USUAL_PORT) as listener:
             where = Whereabouts(address, listener.getsockname()[1])
             party = Party(home.games, file, clock, rng or Random(), where.invitation)
             guests = party.reception.guests

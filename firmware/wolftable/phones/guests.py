@@ -1,7 +1,7 @@
 """Who has joined by phone, with each one's key and pod."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from wolftable.core.errors import InputError
 from wolftable.phones.names import shown_name, unlike
 from wolftable.storage.guest_file import GuestFile, StoredGuest, StoredGuests
+from wolftable.storage.journal import Match
 
 MOST_SEATS = 30
 MOST_GUESTS = 36
@@ -103,12 +104,17 @@ class GuestList:
         others.insert(max(0, min(position, len(others))), guest)
         self._all = [*others, *(each for each in self._all if each.is_dormant)]
 
-    def recall(self, pod: int, name: str) -> None:
-        """Gives a seat of an interrupted game its guest, or else one that no phone has a key to."""
-        guest = next((guest for guest in self._all if guest.pod == pod), None)
-        if guest is None:
-            guest = self._add(Guest(name, pod=pod))
-        guest.is_dormant = False
+    def recall(self, match: Match, wired: Container[int] = ()) -> None:
+        """Gives each seat of an interrupted game its guest, or else one that no phone has a key to.
+
+        Seats on the `wired` pods need none.
+        """
+        names = match.setup.deal.names
+        for seat in match.seats:
+            if (pod := match.pods[seat]) not in wired:
+                known = next((guest for guest in self._all if guest.pod == pod), None)
+                name = names[seat - 1] if names else f"Seat {pod}"
+                (known or self._add(Guest(name, pod=pod))).is_dormant = False
 
     def forget_the_dormant(self) -> None:
         self._all = [*self]

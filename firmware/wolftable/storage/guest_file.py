@@ -17,6 +17,7 @@ FORMAT = 1
 _OWNER_ONLY = 0o600
 """Whoever can read a key can take its seat."""
 _SIZE_LIMIT = 64 * 1024
+_PORTS = range(1, 1 << 16)
 _KEY = re.compile(r"[\w-]{22,}", re.ASCII)
 
 
@@ -34,6 +35,12 @@ class StoredGuests:
     host_key: str = ""
     extras: dict[str, Any] = field(default_factory=dict)
     """What a party keeps besides, such as its port and its deck. Its reader checks that."""
+
+    @property
+    def port(self) -> int | None:
+        """The last one served on. A phone keeps its key by address and port."""
+        port = self.extras.get("port")
+        return port if type(port) is int and port in _PORTS else None
 
 
 class GuestFile:

@@ -18,8 +18,6 @@ from wolftable.table.gestures import Input
 from wolftable.table.outputs import Command
 from wolftable.table.panel import Panel
 
-_PORTS = range(1, 1 << 16)
-
 
 class MixedPanel:
     """Wired pods and phones. A tick takes one order at most, and makes one phone's view."""
@@ -31,8 +29,7 @@ class MixedPanel:
         self._file = BackgroundGuestFile(path)
         self._guests = GuestList(self._file)
         _recall(self._guests, self._file.stored, table)
-        if type(port := self._guests.extras.get("port")) is int and port in _PORTS:
-            relay.last_port = port
+        relay.last_port = self._file.stored.port or relay.last_port
         reception = Reception(self._guests)
         self._buttons = PhoneButtons(table, reception, clock)
         self.usher = TableVenue(table, reception, self._buttons, relay)
@@ -94,8 +91,5 @@ def _recall(guests: GuestList, stored: StoredGuests, table: Table) -> None:
         guests.forget_the_dormant()
     if match and not match.setup.is_a_partys:
         on_phones = {guest.pod for guest in stored.guests if is_its_file}
-        names = match.setup.deal.names
-        for seat, pod in zip(match.seats, match.pods_of(match.seats), strict=True):
-            if pod in on_phones or pod not in table.health.pods:
-                guests.recall(pod, names[seat - 1] if names else f"Seat {pod}")
+        guests.recall(match, wired={*table.health.pods} - on_phones)
     guests.forget_the_dormant()
