@@ -21,6 +21,7 @@ from wolftable_engine.places import Place, Seat
 P = TypeVar("P", bound=Place)
 
 BACK = PointerItem("back", "Back")
+KEEP_WAITING = PointerItem(BACK.key, "Keep waiting")
 _NO, _YES = PointerItem("no", "No"), PointerItem("yes", "Yes")
 
 

@@ -6,10 +6,9 @@ from typing import NoReturn
 
 from wolftable.core.clock import NEVER
 from wolftable.core.script import Wait, race
-from wolftable.output.screen.frames import PointerItem
 from wolftable.output.voice.lines import line
 from wolftable.scenes import naming, pacing
-from wolftable.scenes.asking import BACK, Question, ask_anyone, is_sure
+from wolftable.scenes.asking import KEEP_WAITING, Question, ask_anyone, is_sure
 from wolftable.storage.journal import Match
 from wolftable.storage.journal.entries import Leaving
 from wolftable.table import Activity, Table
@@ -17,7 +16,6 @@ from wolftable_engine.places import Seat
 
 Awaited = Callable[[], list[Seat]]
 
-_KEEP_WAITING = PointerItem(BACK.key, "Keep waiting")
 _MOST_SEATS_SAID = 4
 
 
@@ -74,7 +72,7 @@ async def _offer_to_drop(table: Table, match: Match, awaited: Awaited) -> NoRetu
 
 async def _whom_to_drop(table: Table, match: Match, seats: list[Seat]) -> Seat | None:
     items = {naming.item(table, match, seat): seat for seat in seats}
-    question = Question("phone.drop", "Go on without whom?", [_KEEP_WAITING, *items])
+    question = Question("phone.drop", "Go on without whom?", [KEEP_WAITING, *items])
     item = await ask_anyone(table, question)
     return items[item] if item in items and await is_sure(table, "phone.drop-sure", item) else None
 

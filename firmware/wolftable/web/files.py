@@ -14,7 +14,6 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
     ".mp4": "video/mp4",
-    ".webm": "video/webm",
 }
 """Python would ask Windows, whose registry often has these wrong."""
 

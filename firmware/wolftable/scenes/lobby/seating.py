@@ -9,7 +9,7 @@ from wolftable.output.lamps.patterns import Pattern
 from wolftable.output.screen.frames import Notice, PointerItem
 from wolftable.output.voice.lines import line
 from wolftable.scenes import pacing
-from wolftable.scenes.asking import BACK, Question, pick, pod_lamps
+from wolftable.scenes.asking import KEEP_WAITING, Question, pick, pod_lamps
 from wolftable.scenes.lobby.dealing import Dealing
 from wolftable.storage.settings.keys import GAME_TITLES
 from wolftable.table import Event, Hold, Table, Tap
@@ -17,7 +17,6 @@ from wolftable.table.gestures import HOLD
 from wolftable.table.prompt import Prompt
 from wolftable_engine.decks import players
 
-_KEEP_WAITING = PointerItem(BACK.key, "Keep waiting")
 _TIME_FOR_LATE_HOLDS = 5 * SECOND
 """Everyone was told to hold, so until this long after the question a hold does not close it."""
 
@@ -59,13 +58,13 @@ async def drop_the_missing(table: Table, dealing: Dealing) -> None:
     dealt = [pod for pod in dealing.seats if dealing.card_of(pod)]
     may_close_from = table.announce(line("lobby.who-left")) + _TIME_FOR_LATE_HOLDS
     while missing := {PointerItem(str(pod), table.name_of(pod)): pod for pod in dealing.missing}:
-        items = [_KEEP_WAITING, *missing]
+        items = [KEEP_WAITING, *missing]
         question = Question("lobby.who-left", "Who went home?", items, lamps=pod_lamps(items))
         table.light(dict.fromkeys(dealt, Pattern.READ))
         item = await race(
             pick(table, question, dealt, pacing.IDLE), _deal_goes_on(table, dealing, dealt)
         )
-        if item == _KEEP_WAITING and table.now < may_close_from:
+        if item == KEEP_WAITING and table.now < may_close_from:
             continue
         if item is None or item not in missing:
             return

@@ -10,9 +10,8 @@ from wolftable.sim.simulator.hints import Action, Hint
 from wolftable.sim.simulator.session import Session
 from wolftable.sim.simulator.taps import Edition, TapGuard
 from wolftable.sim.simulator.timekeeper import Timekeeper
+from wolftable.web.json import Json
 from wolftable_engine.bots.remarks import Remark
-
-Json = dict[str, Any]
 
 _RUN = (Action.RUN, "Let time run")
 _SKIPS = (Action.SKIP, Action.SKIP_TO_THE_END)

@@ -8,7 +8,7 @@ from wolftable.sim.rehearsal.records import check_playable
 from wolftable.sim.simulator import archive
 from wolftable.sim.simulator.breakages import name_of
 from wolftable.sim.simulator.catalogue import SPEEDS
-from wolftable.sim.simulator.controls import Controls, Json
+from wolftable.sim.simulator.controls import Controls
 from wolftable.sim.simulator.hints import Action
 from wolftable.sim.simulator.page_view import page_view, slides_of
 from wolftable.sim.simulator.plan import GamePlan
@@ -17,6 +17,7 @@ from wolftable.sim.simulator.sight import seen_by
 from wolftable.sim.simulator.timekeeper import LONGEST_STRETCH, Timekeeper
 from wolftable.storage.settings import Settings
 from wolftable.table.views import Activity
+from wolftable.web.json import Json
 from wolftable_engine.errors import RecordError
 from wolftable_engine.records import read_record, replay, write_record
 

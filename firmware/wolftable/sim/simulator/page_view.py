@@ -5,7 +5,6 @@ from base64 import b64encode
 from wolftable.output.screen.frames import Frame
 from wolftable.sim.players.bots.latest import LatestViews
 from wolftable.sim.simulator.breakages import described, name_of
-from wolftable.sim.simulator.controls import Json as Json
 from wolftable.sim.simulator.days import days_of
 from wolftable.sim.simulator.notes import notes_of
 from wolftable.sim.simulator.session import Session
@@ -13,6 +12,7 @@ from wolftable.sim.simulator.sight import Sight
 from wolftable.storage.settings import InputMode
 from wolftable.table.views import Activity, Phase
 from wolftable.web.cards import card_of
+from wolftable.web.json import Json
 from wolftable_engine.values import Place
 
 _HOURS = {Phase.LOBBY: "dusk", Phase.NIGHT: "night", Phase.END: "end"}
